@@ -1,0 +1,102 @@
+"""What a confirmed action should do at the table, in Headlong's own terms.
+
+The link turns an action's effects into one command for Foundry, and into their inverse for an undo.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.dice import Roll
+from rules.movement.cost import Motion
+from rules.scene import DoorState, Point
+from rules.values import Value
+
+
+class Stop(Value):
+    """A token's place, and how it gets there from the stop before."""
+
+    at: Point
+    elevation: float = 0
+    motion: Literal[Motion, "forced", "fall", "place"] = "walk"
+
+
+class MoveToken(Value):
+    kind: Literal["move"] = "move"
+    scene_id: str
+    token_id: str
+    origin: Stop
+    stops: tuple[Stop, ...]
+    doors: tuple[str, ...] = ()  # The open doors that the route goes through.
+
+
+class Damage(Value):
+    kind: Literal["damage"] = "damage"
+    scene_id: str
+    token_id: str
+    amount: int
+    damage_type: str = "bludgeoning"
+    cause: Literal["collision", "fall"]
+
+
+class SetCondition(Value):
+    kind: Literal["condition"] = "condition"
+    scene_id: str
+    token_id: str
+    condition: Literal["prone", "squeezing"]
+    active: bool
+
+
+class SetDoor(Value):
+    kind: Literal["door"] = "door"
+    scene_id: str
+    wall_id: str
+    before: DoorState
+    after: DoorState
+
+
+class CardTrack(Value):
+    """A row of a chase's marks."""
+
+    label: str
+    marks: int
+    needed: int
+
+
+class Card(Value):
+    """A chat card. All of it is plain text, and all but `gm_lines` may be shown to players."""
+
+    kind: Literal["card"] = "card"
+    title: str
+    headline: str = ""
+    lines: tuple[str, ...] = ()
+    gm_lines: tuple[str, ...] = ()  # Secret DCs, odds, hazards' notes.
+    tracks: tuple[CardTrack, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    scene_id: str = ""  # A card about a scene that is not live is never sent.
+    token_id: str = ""  # The speaker. A hidden token's card is for the GM alone.
+    key: str = ""  # A card replaces the earlier one with the same key.
+
+
+class StartCombat(Value):
+    kind: Literal["combat"] = "combat"
+    token_ids: tuple[str, ...]  # Those that are not on a live scene are left out.
+
+
+class SendTerrain(Value):
+    """Painted terrain, as regions that replace those sent before."""
+
+    kind: Literal["terrain"] = "terrain"
+    scene_id: str
+
+
+class Journal(Value):
+    kind: Literal["journal"] = "journal"
+    title: str
+    pages: tuple[tuple[str, str], ...]  # Each page's name, and HTML whose user text is already escaped.
+
+
+Effect = Annotated[
+    MoveToken | Damage | SetCondition | SetDoor | Card | StartCombat | SendTerrain | Journal,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,1 @@
+"""The application: the command line, the campaign file and the window."""

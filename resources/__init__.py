@@ -1,0 +1,1 @@
+"""Data only: presets, complication tables, the sample campaign, templates and the icon."""

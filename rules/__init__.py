@@ -1,0 +1,1 @@
+"""The game: every rule, and nothing that touches a window, socket, file or clock."""

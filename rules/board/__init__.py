@@ -1,0 +1,1 @@
+"""Movement on a map: grids, bodies, walls, terrain and the route search."""

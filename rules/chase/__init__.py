@@ -1,0 +1,1 @@
+"""Chases: the track, its complications and its odds."""

@@ -1,0 +1,109 @@
+"""A d20 roll that a ruling calls for, and how it came out."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import prod
+from random import Random
+from typing import Literal
+
+from rules.creature import ABILITY_NAMES, Ability, Creature, Skill, skill_name
+from rules.dice import Edge, Roll, chance_to_beat, chance_to_reach, roll_d20
+from rules.units import percent
+from rules.values import Value
+
+
+class Trial(Value):
+    """What is rolled: a skill if one is named, else a check or a save of the ability."""
+
+    skill: Skill | None = None
+    ability: Ability = "str"
+    save: bool = False
+
+    @property
+    def name(self) -> str:
+        if self.skill:
+            return skill_name(self.skill)
+        return f"{ABILITY_NAMES[self.ability]} {'save' if self.save else 'check'}"
+
+    def bonus_of(self, creature: Creature) -> int:
+        if self.skill:
+            return creature.skill_bonus(self.skill)
+        return creature.save_bonus(self.ability) if self.save else creature.ability_bonus(self.ability)
+
+
+ATHLETICS = Trial.model_construct(skill="athletics")
+ACROBATICS = Trial.model_construct(skill="acrobatics", ability="dex")
+
+
+class Roller(Value):
+    id: str  # The creature's, which on a map is also its token's.
+    name: str
+    trial: Trial
+    bonus: int
+
+    @classmethod
+    def of(cls, creature: Creature, trial: Trial) -> "Roller":
+        return cls(id=creature.id, name=creature.label, trial=trial, bonus=trial.bonus_of(creature))
+
+    def __str__(self) -> str:
+        return f"{self.name}'s {self.trial.name} {self.bonus:+d}"
+
+
+class Check(Value):
+    roller: Roller
+    against: int | Roller  # A DC, or the other side of a contest.
+    edge: Edge = "normal"
+    purpose: str = ""  # Completes a sentence: "to land on its feet".
+    on_failure: Literal["nothing", "prone", "stop", "stop-prone"] = "nothing"
+    optional: bool = False  # The GM's option: offered, never forced.
+
+    @property
+    def chance(self) -> Fraction:
+        if isinstance(self.against, Roller):
+            return chance_to_beat(self.roller.bonus, self.against.bonus, self.edge)
+        return chance_to_reach(self.against, self.roller.bonus, self.edge)
+
+    def __str__(self) -> str:
+        edge = "" if self.edge == "normal" else f" with {self.edge}"
+        against = self.against if isinstance(self.against, Roller) else f"DC {self.against}"
+        text = f"{self.roller}{edge} against {against} {self.purpose}".rstrip()
+        return f"{'At the GM’s option, ' if self.optional else ''}{text}: {percent(self.chance)}."
+
+
+class Outcome(Value):
+    check: Check
+    roll: Roll
+    opposing_roll: Roll | None = None
+
+    @property
+    def passed(self) -> bool:
+        if isinstance(self.check.against, Roller):
+            return self.opposing_roll is not None and self.roll.total > self.opposing_roll.total
+        return self.roll.total >= self.check.against
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return (self.roll, self.opposing_roll) if self.opposing_roll else (self.roll,)
+
+    def __str__(self) -> str:
+        roller, against = self.check.roller, self.check.against
+        target = f"DC {against}"
+        if isinstance(against, Roller) and self.opposing_roll:
+            target = f"{against.name}'s {against.trial.name} {self.opposing_roll.working}"
+        verdict = "success" if self.passed else "failure"
+        return f"{roller.name} rolls {roller.trial.name}: {self.roll.working} against {target}, a {verdict}."
+
+
+def settle(
+    check: Check, random: Random, roll: Roll | None = None, opposing_roll: Roll | None = None
+) -> Outcome:
+    """Roll whichever of the check's dice were not rolled elsewhere."""
+    roll = roll or roll_d20(random, check.roller.bonus, check.edge)
+    if isinstance(check.against, Roller):
+        opposing_roll = opposing_roll or roll_d20(random, check.against.bonus)
+    return Outcome(check=check, roll=roll, opposing_roll=opposing_roll)
+
+
+def chance_of_all(checks: Iterable[Check]) -> Fraction:
+    """The chance that every check which must be made passes."""
+    return prod((check.chance for check in checks if not check.optional), start=Fraction(1))

@@ -1,0 +1,26 @@
+"""Errors that are the user's to read."""
+
+from pydantic import ValidationError
+
+_MOST_FAULTS_SHOWN = 3
+
+
+class HeadlongError(Exception):
+    """The root of every expected failure. Its message names the cause in plain words."""
+
+
+class RuleError(HeadlongError):
+    """A question that the rules cannot answer as it was put."""
+
+
+def describe_faults(error: ValidationError) -> str:
+    """One short line that names each bad field and what is wrong with it."""
+    faults = []
+    for fault in error.errors()[:_MOST_FAULTS_SHOWN]:
+        field = ".".join(str(part) for part in fault["loc"] if part != "[key]")
+        cause = fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "extra_forbidden":
+            cause = "unknown field"
+        faults.append(f"{field}: {cause}" if field else cause)
+    more = error.error_count() - len(faults)
+    return "; ".join(faults) + (f"; and {more} more" if more else "")

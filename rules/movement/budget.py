@@ -1,0 +1,144 @@
+"""How much movement a turn has left, under each way of switching speeds."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+
+from rules.creature import SPEEDS, Creature, Speed
+from rules.movement.turn import Turn
+from rules.ruleset import Ruleset
+from rules.units import Units, exact, length, percent
+
+
+@dataclass(frozen=True)
+class _Stint:
+    """Unbroken use of one speed."""
+
+    speed: Speed
+    cost: Fraction
+
+
+@dataclass(frozen=True)
+class Budget:
+    creature: Creature
+    rules: Ruleset
+    turn: Turn
+    units: Units = "ft"
+
+    @property
+    def speeds(self) -> tuple[Speed, ...]:
+        return tuple(speed for speed in SPEEDS if self.creature.speed(speed))
+
+    def full(self, speed: Speed) -> Fraction:
+        """The speed for this whole turn, with any Dash."""
+        return exact(self.creature.speed(speed)) * (1 + self.turn.dashes)
+
+    def remaining(self, speed: Speed) -> Fraction:
+        """The feet left if the creature went on with that speed."""
+        return Fraction(0) if self.fault else self._left(self._stints, speed)
+
+    @property
+    def share(self) -> Fraction:
+        """How much of the turn is gone: 1 is all of it, and more is too much."""
+        if not self._stints or not self.full(self._stints[-1].speed):
+            return Fraction(1 if self._stints else 0)
+        *before, last = self._stints
+        return 1 - (self._left(tuple(before), last.speed) - last.cost) / self.full(last.speed)
+
+    @cached_property
+    def fault(self) -> str | None:
+        """Why the turn is not legal, or None if it is."""
+        for index, stint in enumerate(self._stints):
+            before = self._stints[:index]
+            if refusal := self._lacks(stint.speed) or self._bars_switch(before, stint.speed):
+                return refusal
+            if (left := self._left(before, stint.speed)) < stint.cost:
+                return (
+                    f"That takes {self._length(stint.cost)} of the {stint.speed} speed, with only "
+                    f"{self._length(left)} of it left: {self._length(stint.cost - left)} too much."
+                )
+        return None
+
+    @property
+    def sum_line(self) -> str:
+        """The turn as one sum: 10 ft walking + 10 ft swimming × 2 = 30 ft, none left."""
+        if not self.turn.expenses:
+            return f"No movement spent, {self.left_text}"
+        terms = " + ".join(expense.sum_term(self.units) for expense in self.turn.expenses)
+        return f"{terms} = {self._length(self.turn.cost)}, {self.left_text}"
+
+    @property
+    def left_text(self) -> str:
+        if self.fault:
+            return "more than the turn allows"
+        left = {speed: feet for speed in self.speeds if (feet := self.remaining(speed))}
+        if not left:
+            return "none left"
+        if len(self.speeds) == 1:
+            return f"{self._length(*left.values())} left"
+        return " or ".join(f"{self._length(feet)} {speed}" for speed, feet in left.items()) + " left"
+
+    @property
+    def switching_lines(self) -> tuple[str, ...]:
+        """How the switching rule treats this turn. There is nothing to say while it uses one speed."""
+        if len(self._stints) < 2 or not all(self.full(stint.speed) for stint in self._stints):
+            return ()
+        if self.rules.speed_switch == "proportional":
+            return tuple(
+                f"{self._length(stint.cost)} of a {self._length(self.full(stint.speed))} {stint.speed} speed "
+                f"is {percent(stint.cost / self.full(stint.speed))} of the turn."
+                for stint in self._stints
+            )
+        if self.rules.speed_switch == "subtract":
+            return ("Movement spent on any speed counts against every speed.",)
+        first, second = self._stints[:2]
+        if self._bars_switch((first,), second.speed):
+            return ()
+        half = self._length(self.full(second.speed) / 2)
+        return (f"The turn's one switch of speed leaves half the {second.speed} speed: {half}.",)
+
+    @cached_property
+    def _stints(self) -> tuple[_Stint, ...]:
+        moved = (expense for expense in self.turn.expenses if expense.feet or expense.cost)
+        return tuple(
+            _Stint(speed, sum((exact(expense.cost) for expense in expenses), Fraction(0)))
+            for speed, expenses in groupby(moved, key=lambda expense: expense.speed)
+        )
+
+    def _left(self, stints: tuple[_Stint, ...], speed: Speed) -> Fraction:
+        full = self.full(speed)
+        if not stints:
+            return full
+        if self.rules.speed_switch == "proportional":
+            left = full * (
+                1 - sum(each.cost / self.full(each.speed) for each in stints if self.full(each.speed))
+            )
+        elif self.rules.speed_switch == "subtract":
+            left = full - sum(stint.cost for stint in stints)
+        elif stints[-1].speed == speed:
+            left = (full if len(stints) == 1 else full / 2) - stints[-1].cost
+        else:
+            left = Fraction(0) if self._bars_switch(stints, speed) else full / 2
+        return max(left, Fraction(0))
+
+    def _lacks(self, speed: Speed) -> str | None:
+        if condition := self.creature.immobilised_by:
+            return f"{self.creature.label} is {condition} and cannot move."
+        return None if self.full(speed) else f"{self.creature.label} has no {speed} speed."
+
+    def _bars_switch(self, before: tuple[_Stint, ...], speed: Speed) -> str | None:
+        if self.rules.speed_switch != "half" or not before:
+            return None
+        if len(before) > 1:
+            return f"A turn allows one switch of speed, and changing to the {speed} speed would be a second."
+        first = before[0]
+        if first.cost > self.full(first.speed) / 2:
+            return (
+                f"It is too late to switch to the {speed} speed: {self._length(first.cost)} is more than "
+                f"half of the {self._length(self.full(first.speed))} {first.speed} speed."
+            )
+        return None
+
+    def _length(self, feet: Fraction) -> str:
+        return length(feet, self.units)

@@ -1,0 +1,114 @@
+"""What a foot of movement costs."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.creature import SPEEDS, Creature, Feet, Speed
+from rules.ruleset import Ruleset
+from rules.units import Units, exact, length, number
+from rules.values import Value
+
+Mode = Literal["walk", "crawl", "swim", "climb", "fly", "burrow", "hover"]
+Motion = Literal[Mode, "jump", "stand"]
+
+MOTION_NAMES: dict[Motion, str] = {
+    "walk": "walking", "crawl": "crawling", "swim": "swimming", "climb": "climbing", "fly": "flying",
+    "burrow": "burrowing", "hover": "hovering", "jump": "jumping", "stand": "standing up",
+}  # fmt: skip
+
+_OFF_THE_GROUND = ("fly", "hover")
+
+
+class Leg(Value):
+    """A stretch of movement in one mode, through one kind of place."""
+
+    feet: Feet
+    mode: Mode = "walk"
+    speed: Speed | None = None  # The one that pays. None is `usual_speed`.
+    difficult: bool = False  # On the ground, so flying and hovering ignore it.
+    crowded: bool = False  # Difficult at any height, as another creature's space is.
+    squeezing: bool = False
+    multiplier: Annotated[float, Field(ge=0, le=100)] = 1  # A region's.
+
+
+class Expense(Value):
+    """Movement paid out of one speed."""
+
+    motion: Motion
+    speed: Speed
+    feet: float  # The distance covered.
+    cost: float  # The feet of movement that it took.
+    causes: tuple[str, ...] = ()  # Why those two differ.
+
+    def sum_term(self, units: Units = "ft") -> str:
+        """Its part of the turn's sum: 10 ft swimming × 2."""
+        name = MOTION_NAMES[self.motion]
+        if self.motion == "stand":
+            return f"{length(self.cost, units)} {name}"
+        if self.motion == "jump" and self.cost != self.feet:
+            return f"{length(self.cost, units)} for a jump of {length(self.feet, units)}"
+        factor = number(self.cost / self.feet) if self.feet else "1"
+        return f"{length(self.feet, units)} {name}" + ("" if factor == "1" else f" × {factor}")
+
+    def reason(self, units: Units = "ft") -> str:
+        distance = "" if self.motion == "stand" else f" {length(self.feet, units)}"
+        causes = f": {'; '.join(self.causes)}" if self.causes else ""
+        doing = f"{MOTION_NAMES[self.motion].capitalize()}{distance}"
+        return f"{doing} costs {length(self.cost, units)} of the {self.speed} speed{causes}."
+
+
+def paying_speeds(mode: Mode) -> tuple[Speed, ...]:
+    """The speeds that may pay for a mode, its own first."""
+    if mode == "crawl":
+        return ("walk",)
+    return (mode, "walk") if mode in ("swim", "climb") else (mode,)
+
+
+def usual_speed(creature: Creature, mode: Mode) -> Speed:
+    speeds = paying_speeds(mode)
+    return next((speed for speed in speeds if creature.speeds.get(speed)), speeds[-1])
+
+
+def surcharges(leg: Leg, creature: Creature, rules: Ruleset) -> dict[str, Fraction]:
+    """What is added to each foot, by cause. Extra feet add; they never multiply."""
+    extras: dict[str, Fraction] = {}
+    if leg.mode == "crawl":
+        extras["crawling"] = Fraction(1)
+    elif leg.mode in ("swim", "climb") and (leg.speed or usual_speed(creature, leg.mode)) == "walk":
+        extras[f"{MOTION_NAMES[leg.mode]} on the walk speed"] = Fraction(1)
+    narrow = leg.squeezing and rules.squeezing == "difficult"
+    difficult = leg.crowded or narrow or (leg.difficult and leg.mode not in _OFF_THE_GROUND)
+    if difficult and leg.mode != "burrow" and not creature.modifier("ignore-difficult"):
+        extras["difficult terrain"] = Fraction(1)
+    if leg.squeezing and not narrow:
+        extras["squeezing"] = Fraction(1)
+    if leg.multiplier != 1:
+        extras["the region"] = exact(leg.multiplier) - 1
+    return extras
+
+
+def cost_per_foot(leg: Leg, creature: Creature, rules: Ruleset) -> Fraction:
+    return sum(surcharges(leg, creature, rules).values(), Fraction(1))
+
+
+def price(leg: Leg, creature: Creature, rules: Ruleset) -> Expense:
+    extras = surcharges(leg, creature, rules)
+    return Expense(
+        motion=leg.mode,
+        speed=leg.speed or usual_speed(creature, leg.mode),
+        feet=leg.feet,
+        cost=float(exact(leg.feet) * cost_per_foot(leg, creature, rules)),
+        causes=tuple(
+            f"{cause} {'adds' if extra > 0 else 'takes off'} {number(abs(extra))} a foot"
+            for cause, extra in extras.items()
+        ),
+    )
+
+
+def standing_up(creature: Creature) -> Expense:
+    """Half a speed. A Dash adds movement to the turn, and does not make standing dearer."""
+    speed: Speed = "walk" if creature.speed("walk") else max(SPEEDS, key=creature.speed)
+    cost = creature.speed(speed) / 2
+    return Expense(motion="stand", speed=speed, feet=0, cost=cost, causes=("it takes half a speed",))

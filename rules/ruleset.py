@@ -1,0 +1,22 @@
+"""The settings on which tables differ. Code asks for a setting, never for a preset's name."""
+
+from typing import Literal
+
+from rules.values import Value
+
+JumpStyle = Literal["realistic", "simple", "action"]
+Diagonals = Literal["5/5/5", "5/10/5", "10/5/10", "exact", "approximate", "rectilinear", "none"]
+
+
+class Ruleset(Value):
+    speed_switch: Literal["proportional", "half", "subtract"]
+    jumps: tuple[JumpStyle, ...]
+    collision_damage: Literal["off", "whole-push", "travelled", "remaining"]
+    terrain_slows_push: bool
+    enemy_diagonals: Literal["open", "between-two", "any-corner"]
+    overrun_and_tumble: bool
+    pass_by_size: bool
+    allies_are_difficult: bool
+    squeezing: Literal["extra-foot", "difficult"]
+    quarry_failure: Literal["success", "nothing"] = "success"
+    diagonals: Diagonals = "5/5/5"

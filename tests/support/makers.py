@@ -1,0 +1,19 @@
+"""Short ways to make the values that most tests need."""
+
+from desktop.presets import presets
+from rules.creature import Creature
+from rules.ruleset import Ruleset
+from rules.token import Token
+
+
+def house_rules(preset="combined", **settings):
+    return Ruleset(**{**presets()[preset].model_dump(), **settings})
+
+
+def creature(name="Ada", **fields):
+    return Creature(**{"id": name.lower(), "name": name, **fields})
+
+
+def token(name="Ada", at=(0, 0), *, scene_id="scene", elevation=0, **fields):
+    sheet = creature(name, **fields)
+    return Token(id=sheet.id, creature=sheet, scene_id=scene_id, at=at, elevation=elevation)
