@@ -1,0 +1,33 @@
+"""What every benchmark reports, and how it times things."""
+
+from dataclasses import dataclass
+from statistics import median
+from time import perf_counter
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    value: float
+    unit: str  # "ratio", "ms", "MB" ...
+    at_most: float | None = None
+    detail: str = ""
+
+    @property
+    def holds(self):
+        return self.at_most is None or self.value <= self.at_most
+
+
+def medians(*jobs, repeats):
+    """Each job's median in milliseconds. They run in turn, so a busy machine slows them alike."""
+    times = [[] for _ in jobs]
+    for _ in range(repeats):
+        for job, taken in zip(jobs, times, strict=True):
+            start = perf_counter()
+            job()
+            taken.append((perf_counter() - start) * 1000)
+    return [median(taken) for taken in times]
+
+
+def ratio(key, ours, baseline, at_most=None):
+    return Figure(key, ours / baseline, "ratio", at_most, f"{ours:.2f} ms ÷ {baseline:.2f} ms")
