@@ -1,0 +1,117 @@
+"""Rolling on a table of complications, and what is wrong with one."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, groupby
+from random import Random
+
+from rules.chase.tables import Complication, ComplicationTable
+from rules.errors import RuleError
+
+MAX_TOTALS = 10_000
+MAX_ROWS = 1_000
+_MAX_DICE = 20
+_MOST_RANGES_SHOWN = 6
+_TERM = re.compile(r"([+-])(?:(\d{0,6})d(\d{1,6})|(\d{1,6}))")
+
+
+@dataclass(frozen=True)
+class Draw:
+    total: int
+    rows: tuple[Complication, ...]  # More than one where ranges overlap.
+
+
+def draw(table: ComplicationTable, random: Random) -> Draw:
+    """Picks among the totals that give a row, which is rerolling the holes without the wait."""
+    ways, rows = _ways(table), _rows_by_total(table)
+    if not rows:
+        raise RuleError(f"No roll on “{table.name}” gives one of its rows. Check its ranges and its formula.")
+    total = random.choices(list(rows), [ways[total] for total in rows])[0]
+    return Draw(total, rows[total])
+
+
+@lru_cache(maxsize=16)
+def draw_weights(table: ComplicationTable) -> tuple[tuple[tuple[Complication, ...], int], ...]:
+    """Each set of rows that a draw can give, with the number of ways to roll it."""
+    ways = _ways(table)
+    weights: Counter[tuple[Complication, ...]] = Counter()
+    for total, rows in _rows_by_total(table).items():
+        weights[rows] += ways[total]
+    return tuple(weights.items())
+
+
+def table_warnings(table: ComplicationTable) -> tuple[str, ...]:
+    """Its holes, overlaps and other surprises. None of them stops it from being kept."""
+    try:
+        ways, rows = _ways(table), _rows_by_total(table)
+    except RuleError as error:
+        return (str(error),)
+    warnings = []
+    if table.formula.strip() and _formula_ways(table.formula) is None:
+        warnings.append(f"The formula “{table.formula}” is not understood, so one die over all rows is used.")
+    if holes := [total for total in ways if total not in rows]:
+        warnings.append(f"There is a hole at {_ranges(holes)}: such a roll is made again.")
+    if overlaps := [total for total, found in rows.items() if len(found) > 1]:
+        warnings.append(f"Rows overlap at {_ranges(overlaps)}: such a roll gives every row that matches.")
+    reached = {row for found in rows.values() for row in found}
+    if missed := [str(number) for number, row in enumerate(table.rows, 1) if row not in reached]:
+        warnings.append(f"No roll gives row {_some(missed)}; it can still be chosen.")
+    return tuple(warnings)
+
+
+def _rows_by_total(table: ComplicationTable) -> dict[int, tuple[Complication, ...]]:
+    ways = _ways(table)
+    least, most = min(ways), max(ways)
+    found = defaultdict(list)
+    for row in table.rows:
+        for total in range(max(row.low, least), min(row.high, most) + 1):
+            found[total].append(row)
+    return {total: tuple(found[total]) for total in sorted(found)}
+
+
+def _ways(table: ComplicationTable) -> dict[int, int]:
+    """Every total that can be rolled, in order, with the number of ways to roll it."""
+    if not table.rows:
+        raise RuleError(f"“{table.name}” has no rows.")
+    if len(table.rows) > MAX_ROWS:
+        raise RuleError(f"“{table.name}” has more than {MAX_ROWS:,} rows, too many to roll on.")
+    if ways := _formula_ways(table.formula):
+        return ways
+    ends = [end for row in table.rows for end in (row.low, row.high)]
+    if max(ends) - min(ends) >= MAX_TOTALS:
+        raise RuleError(f"“{table.name}” spans more than {MAX_TOTALS:,} totals, too many to roll on.")
+    return dict.fromkeys(range(min(ends), max(ends) + 1), 1)
+
+
+@lru_cache(maxsize=16)
+def _formula_ways(formula: str) -> dict[int, int] | None:
+    """None unless it is a sum of dice and whole numbers, such as 1d8 + 1d12 - 1."""
+    text = "+" + "".join(formula.lower().split()).removeprefix("+")
+    if _TERM.sub("", text):
+        return None
+    least, counts, dice = 0, [1], 0
+    for sign, how_many, faces, constant in _TERM.findall(text):
+        if constant:
+            least += int(sign + constant)
+            continue
+        count, sides = int(how_many or 1), int(faces)
+        dice += count
+        if not sides or dice > _MAX_DICE or len(counts) + count * (sides - 1) > MAX_TOTALS:
+            return None
+        least += count if sign == "+" else -count * sides
+        for _ in range(count):
+            sums = [0] * sides + list(accumulate(counts + [0] * (sides - 1)))
+            counts = [after - before for before, after in zip(sums, sums[sides:], strict=False)]
+    return dict(enumerate(counts, least))
+
+
+def _ranges(totals: list[int]) -> str:
+    runs = ([total for _, total in run] for _, run in groupby(enumerate(totals), lambda at: at[1] - at[0]))
+    return _some([f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs])
+
+
+def _some(items: list[str]) -> str:
+    more = len(items) - _MOST_RANGES_SHOWN
+    return ", ".join(items[:_MOST_RANGES_SHOWN]) + (f" and {more} more" if more > 0 else "")
