@@ -1,0 +1,64 @@
+"""How the link stands, in words for the status bar and the set-up dialog."""
+
+from typing import Literal
+
+from bridge.protocol.session import Table
+from rules.values import Value
+
+ObstacleKind = Literal["port", "version", "system", "not-active-gm", "declined", "too-many-prompts", "lost"]
+
+# A page that cannot reach Headlong cannot say why, so silence has several possible causes.
+_CAUSES_OF_SILENCE = (
+    "Open your world in Foundry on this computer, as a GM.",
+    "Enable the Headlong module there: Game Settings, Manage Modules.",
+    "Check that the port in the module's settings is {port}.",
+    "On a hosted game, Chrome and Edge ask whether the site may reach your local network. Allow it; "
+    "if you refused, change that in the site's settings, left of the address.",
+    "If the game's address starts with http:// and is not on this computer, Chrome and Edge block the link "
+    "without asking. Use https://, or Firefox.",
+    "Safari cannot link to Headlong from a hosted game.",
+)
+
+
+class Obstacle(Value):
+    kind: ObstacleKind
+    text: str  # The cause, and what to do about it.
+
+
+class PairingPrompt(Value):
+    """A browser that waits for the GM to confirm that both sides show this code."""
+
+    code: str
+    origin: str  # The browser vouches for this. The table is only what the page claims.
+    table: Table
+    confirmed_here: bool = False
+
+
+class PairedBrowser(Value):
+    id: str
+    origin: str
+    label: str
+    paired_on: str  # An ISO date.
+
+
+class LinkState(Value):
+    port: int
+    table: Table | None = None  # The game that is linked.
+    origin: str = ""
+    standing_by: int = 0  # Other paired pages, of which one takes over if the acting page goes.
+    prompt: PairingPrompt | None = None
+    obstacle: Obstacle | None = None  # The latest known reason for having no link.
+    browsers: tuple[PairedBrowser, ...] = ()
+
+    @property
+    def linked(self) -> bool:
+        return self.table is not None
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        """What to try when there is no link, the likeliest first."""
+        if self.linked or self.prompt:
+            return ()
+        if self.obstacle:
+            return (self.obstacle.text,)
+        return tuple(cause.format(port=self.port) for cause in _CAUSES_OF_SILENCE)

@@ -1,0 +1,10 @@
+"""Every message between Headlong and its Foundry module. docs/protocol.md describes the conversation.
+
+Places are Foundry's own: pixels on the padded canvas, and heights in the scene's distance units.
+"""
+
+VERSION = 1
+DEFAULT_PORT = 31730
+
+MAX_FRAME_BYTES = 256 * 1024  # A longer message comes in pieces, which only the acting page may send.
+MAX_MESSAGE_BYTES = 96 * 1024 * 1024

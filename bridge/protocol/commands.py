@@ -1,0 +1,198 @@
+"""What Headlong has the module do to the world, and what came of it."""
+
+from typing import Annotated, Literal
+from uuid import uuid4
+
+from pydantic import Field
+
+from bridge.protocol.reports import Document, Health, Place
+from rules.scene import DoorState
+from rules.values import Value
+
+# The last three cost no movement: forced and fall are animated, place is instant.
+Action = Literal["walk", "crawl", "swim", "climb", "fly", "burrow", "jump", "forced", "fall", "place"]
+Visibility = Literal["public", "gm", "blind"]
+
+
+def new_id() -> str:
+    return uuid4().hex
+
+
+class _AboutToken(Value):
+    scene_id: str
+    token_id: str
+
+
+class _AboutDoor(Value):
+    scene_id: str
+    wall_id: str
+    state: DoorState
+
+
+class TokenIsAt(_AboutToken):
+    """Met within a pixel, and within a hundredth of a unit of height."""
+
+    kind: Literal["token"] = "token"
+    place: Place
+
+
+class DoorIs(_AboutDoor):
+    kind: Literal["door"] = "door"
+
+
+class Waypoint(Place):
+    action: Action = "walk"
+
+
+class MovePart(_AboutToken):
+    """The path is final: walls, terrain and other tokens do not stop it."""
+
+    kind: Literal["move"] = "move"
+    path: Annotated[tuple[Waypoint, ...], Field(min_length=1)]  # Without the starting place.
+
+
+class DamagePart(_AboutToken):
+    """Through dnd5e, so resistances and temporary hit points apply."""
+
+    kind: Literal["damage"] = "damage"
+    amount: Annotated[int, Field(ge=0)]
+    damage_type: str = "bludgeoning"
+
+
+class RestorePart(_AboutToken):
+    """Gives back what a `DamagePart` took, on top of whatever has happened since."""
+
+    kind: Literal["restore"] = "restore"
+    hit_points: int
+    temporary: int = 0
+
+
+class ConditionPart(_AboutToken):
+    kind: Literal["condition"] = "condition"
+    condition: Literal["prone", "squeezing"]
+    active: bool
+
+
+class DoorPart(_AboutDoor):
+    kind: Literal["door"] = "door"
+
+
+class CardPart(Value):
+    """Made by `bridge.cards.card_part`. It replaces the earlier card with its key."""
+
+    kind: Literal["card"] = "card"
+    key: str
+    html: str
+    gm_html: str = ""  # A message of its own, whispered, so that no player's chat holds it.
+    rolls: tuple[Document, ...] = ()
+    visibility: Visibility = "public"  # If the speaker is hidden in Foundry, public means gm.
+    scene_id: str = ""
+    token_id: str = ""
+
+
+class RemoveCardPart(Value):
+    kind: Literal["remove-card"] = "remove-card"
+    key: str
+
+
+class CombatPart(Value):
+    """Adds the tokens to the scene's combat, which is made and started if need be."""
+
+    kind: Literal["combat"] = "combat"
+    scene_id: str
+    token_ids: Annotated[tuple[str, ...], Field(min_length=1)]
+
+
+class LeaveCombatPart(Value):
+    """Takes the tokens out again. A combat that nobody is left in is deleted."""
+
+    kind: Literal["leave-combat"] = "leave-combat"
+    scene_id: str
+    token_ids: tuple[str, ...]
+
+
+class Outline(Value):
+    points: tuple[float, ...]  # x0, y0, x1, y1 ...
+    hole: bool = False  # Cut out of the outlines before it.
+
+
+class TerrainRegion(Value):
+    name: str
+    colour: str  # As #rrggbb.
+    outlines: tuple[Outline, ...]
+    difficult: bool = False
+    bottom: float | None = None
+    top: float | None = None
+    level: str = ""
+
+
+class TerrainPart(Value):
+    """Replaces the regions that Headlong sent to this scene before."""
+
+    kind: Literal["terrain"] = "terrain"
+    scene_id: str
+    regions: tuple[TerrainRegion, ...]
+
+
+class JournalPart(Value):
+    """Replaces the entry that Headlong sent under this title before."""
+
+    kind: Literal["journal"] = "journal"
+    title: str
+    pages: tuple[tuple[str, str], ...]  # Each page's name and HTML.
+
+
+Precondition = Annotated[TokenIsAt | DoorIs, Field(discriminator="kind")]
+Part = Annotated[
+    MovePart
+    | DamagePart
+    | RestorePart
+    | ConditionPart
+    | DoorPart
+    | CardPart
+    | RemoveCardPart
+    | CombatPart
+    | LeaveCombatPart
+    | TerrainPart
+    | JournalPart,
+    Field(discriminator="kind"),
+]
+
+
+class Command(Value):
+    """Its parts run in order. A move that falls short skips the rest; any other failure does not."""
+
+    id: str = Field(default_factory=new_id)
+    world: str  # Both are the `Table`'s.
+    browser: str  # The one that keeps its record. Any other reads the world back and changes nothing.
+    expects: tuple[Precondition, ...] = ()
+    parts: Annotated[tuple[Part, ...], Field(min_length=1)]
+
+
+class PartResult(Value):
+    # partial: a move that ended elsewhere. unknown: it was cut off, and the world does not show its fate.
+    status: Literal["done", "partial", "failed", "skipped", "unknown"]
+    reason: str = ""
+    changed: bool = True  # False if it was done but the world was already so: there is nothing to undo.
+    place: Place | None = None  # A move's: where the token really is.
+    lost: int = 0  # Damage's: the hit points really lost. Negative for a restore.
+    lost_temporary: int = 0
+    health: Health | None = None  # What is left afterwards.
+    joined: tuple[str, ...] = ()  # A combat's: the tokens that were not in it already.
+
+
+class Result(Value):
+    """A command's fate.
+
+    done: every part happened.
+    partial: not every part did, and `parts` says which.
+    refused: a precondition failed, and nothing happened.
+    unsent: it never reached Foundry, and now never will. To try again, make a new command.
+    unanswered: it may or may not have happened. The link keeps asking, and a final result follows.
+    """
+
+    kind: Literal["result"] = "result"
+    command_id: str
+    status: Literal["done", "partial", "refused", "unsent", "unanswered"]
+    reason: str = ""
+    parts: tuple[PartResult, ...] = ()  # If done or partial, one for each of the command's.
