@@ -5,7 +5,9 @@ from typing import Literal
 from bridge.protocol.session import Table
 from rules.values import Value
 
-ObstacleKind = Literal["port", "version", "system", "not-active-gm", "declined", "too-many-prompts", "lost"]
+ObstacleKind = Literal[
+    "port", "file", "version", "system", "not-active-gm", "declined", "too-many-prompts", "lost"
+]
 
 # A page that cannot reach Headlong cannot say why, so silence has several possible causes.
 _CAUSES_OF_SILENCE = (

@@ -49,6 +49,7 @@ class PairingAnswer(Value):
 
 class Pong(Value):
     kind: Literal["pong"] = "pong"
+    visible: bool = True  # Whether the GM can see the page.
 
 
 class FromModule(Value):

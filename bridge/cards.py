@@ -1,0 +1,69 @@
+"""Chat cards as Foundry takes them: HTML in which the users' text stays text, and real dice."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from bridge.effects import Card
+from bridge.protocol.commands import CardPart, Visibility, new_id
+from bridge.protocol.reports import Document
+from rules.dice import Roll
+
+
+def card_part(card: Card, visibility: Visibility = "public") -> CardPart:
+    """The GM's lines get a message of their own only when players may see the card."""
+    public = visibility == "public"
+    apart = public and card.gm_lines
+    return CardPart(
+        key=card.key or new_id(),
+        html=_render("card.html", card=card, gm_lines=() if public else card.gm_lines),
+        gm_html=_render("gm-note.html", card=card, gm_lines=card.gm_lines) if apart else "",
+        rolls=tuple(map(_dice_data, card.rolls)),
+        visibility=visibility,
+        scene_id=card.scene_id,
+        token_id=card.token_id,
+    )
+
+
+def _render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def _environment() -> Environment:
+    return Environment(
+        loader=PackageLoader("resources", "cards"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_inert,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def _inert(value: object) -> Markup:
+    """Foundry would turn [[1d20]] into a roll and @UUID[...] into a link, but only within one text node."""
+    text = str(escape(value))
+    return Markup(text.replace("[", "<span>[</span>"))
+
+
+def _dice_data(roll: Roll) -> Document:
+    """What Foundry's `Roll.fromData` takes."""
+    kept = range(len(roll.results)) if roll.edge == "normal" else [roll.results.index(roll.kept[0])]
+    results = [
+        {"result": face, "active": True}
+        if i in kept
+        else {"result": face, "active": False, "discarded": True}
+        for i, face in enumerate(roll.results)
+    ]
+    modifiers = {"normal": [], "advantage": ["kh"], "disadvantage": ["kl"]}[roll.edge]
+    terms = [_evaluated("Die", number=len(results), faces=roll.faces, modifiers=modifiers, results=results)]
+    if roll.bonus:
+        terms.append(_evaluated("OperatorTerm", operator="+" if roll.bonus > 0 else "-"))
+        terms.append(_evaluated("NumericTerm", number=abs(roll.bonus)))
+    return _evaluated("Roll", dice=[], formula=roll.formula, total=roll.total, terms=terms)
+
+
+def _evaluated(name: str, **fields: object) -> Document:
+    return {"class": name, "options": {}, "evaluated": True, **fields}
