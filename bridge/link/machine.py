@@ -25,7 +25,7 @@ SILENCE_SECONDS = 8
 PAIRING_SECONDS = 180
 OBSTACLE_SECONDS = 75  # A page that is turned away calls again within a minute, even from a hidden tab.
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -110,7 +110,7 @@ class Link:
         try:
             self._pairings.revoke(browser_id)
         except HeadlongError as error:
-            _log.error("%s", error)
+            _logger.error("%s", error)
         # The acting page goes last, so that none of its own tabs takes over.
         for peer in sorted(self._peers, key=lambda peer: peer is self._acting):
             if peer.browser and peer.browser.id == browser_id:
@@ -144,7 +144,7 @@ class Link:
             if peer.browser is None:
                 self._drop(peer, "unexpected")
             else:
-                _log.warning("A message from Foundry was ignored: %s", describe_faults(error))
+                _logger.warning("A message from Foundry was ignored: %s", describe_faults(error))
             return
         if envelope.serial <= peer.serial:
             return

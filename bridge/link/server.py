@@ -26,7 +26,7 @@ _LOOPBACK = "127.0.0.1"
 # Below this level the library logs frames, and so secrets, and every stray call to the port.
 _socket_log = logging.getLogger(f"{__name__}.socket")
 _socket_log.setLevel(logging.CRITICAL)
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 class _Channel:
@@ -133,7 +133,7 @@ class Server:
         try:
             self._on_event(event)
         except Exception:  # A listener's fault must not leave the link half way through a change.
-            _log.exception("A %s from the link could not be handled", type(event).__name__)
+            _logger.exception("A %s from the link could not be handled", type(event).__name__)
 
     def _cannot_start(self, kind: ObstacleKind, text: str) -> HeadlongError:
         self._link.state = self.state.changed(obstacle=Obstacle(kind=kind, text=text))
@@ -167,7 +167,7 @@ class Server:
                 async for frame in connection:
                     self._link.received(peer, frame)
         except Exception:
-            _log.exception("The link failed, and will start again")
+            _logger.exception("The link failed, and will start again")
         self._link.closed(peer)
         if channel.closing:
             await channel.closing

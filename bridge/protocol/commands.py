@@ -173,7 +173,7 @@ class PartResult(Value):
     # partial: a move that ended elsewhere. unknown: it was cut off, and the world does not show its fate.
     status: Literal["done", "partial", "failed", "skipped", "unknown"]
     reason: str = ""
-    changed: bool = True  # False if it was done but the world was already so: there is nothing to undo.
+    altered: bool = True  # False if it was done but the world was already so: there is nothing to undo.
     place: Place | None = None  # A move's: where the token really is.
     lost: int = 0  # Damage's: the hit points really lost. Negative for a restore.
     lost_temporary: int = 0
