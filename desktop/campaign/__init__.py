@@ -1,0 +1,1 @@
+"""The campaign: its documents, actions, undo and file. No widgets."""

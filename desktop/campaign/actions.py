@@ -1,0 +1,48 @@
+"""One confirmed change, and what is left of it afterwards."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Protocol
+
+from bridge.effects import Effect
+from desktop.campaign.documents import Change
+
+
+@dataclass(frozen=True)
+class Action:
+    """One transaction, one undo step, one log entry and, if linked, one command to Foundry."""
+
+    title: str
+    changes: Sequence[Change] = ()
+    why: Sequence[str] = ()
+    effects: Sequence[Effect] = ()
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # By SHA-256.
+
+
+@dataclass(frozen=True)
+class Step:
+    """An action as the undo history knows it."""
+
+    id: str
+    title: str
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    number: int
+    time: datetime
+    title: str
+    why: tuple[str, ...]
+    undone: bool
+
+
+class Relay(Protocol):
+    """Whoever carries effects to Foundry."""
+
+    def prepare(self, step: Step, *, undoing: bool) -> Sequence[Change]:
+        """Called before every step is done, redone or undone. Raise a HeadlongError to refuse it.
+
+        The changes returned are saved in the step's own transaction, and are never undone.
+        """

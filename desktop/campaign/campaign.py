@@ -1,0 +1,169 @@
+"""An open campaign. Every change is on disk before its method returns."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from desktop.campaign import schema
+from desktop.campaign.actions import Action, LogEntry, Relay, Step
+from desktop.campaign.backups import backups_of, write_backup
+from desktop.campaign.database import connect, transaction
+from desktop.campaign.documents import SETUP, Change, Collection, Setup, V, new_id
+from desktop.campaign.edits import edits_between, with_edits
+from desktop.campaign.errors import damaged
+from desktop.campaign.history import DocumentEdits, History
+from desktop.campaign.shelves import Shelf, delete_body, read_body, write_body
+from desktop.presets import default_rules
+from rules.values import Value
+
+Touched = Mapping[str, frozenset[str]]  # The ids that changed, by collection's name.
+
+LOG = "log"  # Stands among the touched collections when the log has changed.
+
+# A written document: collection, id, name (None if it is gone) and value (None if it is not parsed).
+_Saved = tuple[str, str, str | None, Value | None]
+
+
+class Campaign:
+    def __init__(self, path: Path) -> None:
+        """Open the file, or make it if it is missing."""
+        self.path = path
+        self.relay: Relay | None = None
+        self.on_change: Callable[[Touched], None] | None = None
+        existed = path.exists()
+        self._database = connect(path)
+        self._history = History(self._database)
+        self._shelves: dict[str, Shelf[Any]] = {}
+        self._saved: list[_Saved] = []
+        self._backed_up = True
+        try:
+            self._bring_up_to_date(existed=existed)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __getitem__(self, collection: Collection[V]) -> Shelf[V]:
+        if collection.name not in self._shelves:
+            self._shelves[collection.name] = Shelf(self._database, collection.name, collection.model)
+        return self._shelves[collection.name]
+
+    @property
+    def setup(self) -> Setup:
+        return self[SETUP]["setup"]
+
+    def picture(self, digest: str) -> bytes | None:
+        row = self._database.execute("SELECT data FROM pictures WHERE digest = ?", (digest,)).fetchone()
+        return bytes(row[0]) if row else None
+
+    def log(self, limit: int = 100, before: int | None = None) -> list[LogEntry]:
+        """Newest first."""
+        return self._history.entries(limit, before)
+
+    def commit(self, action: Action) -> None:
+        step = Step(new_id(), action.title, tuple(action.effects))
+        changes = {(change.collection.name, change.id): change for change in action.changes}
+        edits: list[DocumentEdits] = [
+            (name, document_id, edits_between(self[change.collection].get(document_id), change.document))
+            for (name, document_id), change in changes.items()
+        ]
+        bookkeeping = self.relay.prepare(step, undoing=False) if self.relay else ()
+        with self._saving(logged=True):
+            self._write([*changes.values(), *bookkeeping], action.pictures)
+            self._history.add_step(step, action.why, edits)
+
+    def record(
+        self,
+        changes: Sequence[Change] = (),
+        *,
+        title: str = "",
+        why: Sequence[str] = (),
+        pictures: Mapping[str, bytes] | None = None,
+    ) -> None:
+        """Save what is no undo step, such as a report from Foundry. With a title, it is logged."""
+        with self._saving(logged=bool(title)):
+            self._write(changes, pictures or {})
+            if title:
+                self._history.add_entry(title, why)
+
+    @property
+    def undo_title(self) -> str | None:
+        return self._history.next_title(undoing=True)
+
+    @property
+    def redo_title(self) -> str | None:
+        return self._history.next_title(undoing=False)
+
+    def undo(self) -> None:
+        self._replay(undoing=True)
+
+    def redo(self) -> None:
+        self._replay(undoing=False)
+
+    def back_up(self) -> None:
+        """Add a backup, if anything has changed since the last."""
+        if not self._backed_up:
+            write_backup(self._database, self.path)
+            self._backed_up = True
+
+    def _bring_up_to_date(self, *, existed: bool) -> None:
+        version = schema.version_of(self._database)
+        if version == schema.current_version():
+            return
+        if version:
+            write_backup(self._database, self.path)
+        elif existed and backups_of(self.path):
+            raise damaged(self.path)  # It once held a campaign, and has been cut to nothing.
+        with self._saving(logged=False):
+            schema.migrate(self._database)
+            if not version:
+                self._write([SETUP.put(Setup(rules=default_rules()))], {})
+
+    def _replay(self, *, undoing: bool) -> None:
+        if not (found := self._history.next_step(undoing=undoing)):
+            return
+        step, edited = found
+        bookkeeping = self.relay.prepare(step, undoing=undoing) if self.relay else ()
+        with self._saving(logged=True):
+            for collection, document_id, edits in edited:
+                stored = json.loads(read_body(self._database, collection, document_id) or "null")
+                document = with_edits(stored, edits, "before" if undoing else "after")
+                body = None if document is None else json.dumps(document).encode()
+                self._store(collection, document_id, body, (document or {}).get("name", ""))
+            self._write(bookkeeping, {})
+            self._history.mark_next(undoing=undoing)
+
+    def _write(self, changes: Sequence[Change], pictures: Mapping[str, bytes]) -> None:
+        self._database.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures.items())
+        for change in changes:
+            document = change.document
+            body = None if document is None else document.model_dump_json().encode()
+            self._store(change.collection.name, change.id, body, getattr(document, "name", ""), document)
+
+    def _store(
+        self, collection: str, document_id: str, body: bytes | None, name: str, value: Value | None = None
+    ) -> None:
+        if body is None:
+            delete_body(self._database, collection, document_id)
+        else:
+            write_body(self._database, collection, document_id, name, body)
+        self._saved.append((collection, document_id, None if body is None else name, value))
+
+    @contextmanager
+    def _saving(self, *, logged: bool) -> Iterator[None]:
+        """One transaction. Memory follows only once the disk has it, so a failed write changes nothing."""
+        saved = self._saved = []
+        with transaction(self._database, self.path):
+            yield
+        self._backed_up = False
+        touched: dict[str, set[str]] = {LOG: set()} if logged else {}
+        for collection, document_id, name, value in saved:
+            touched.setdefault(collection, set()).add(document_id)
+            if collection in self._shelves:
+                self._shelves[collection].note_saved(document_id, name, value)
+        if self.on_change:
+            self.on_change({collection: frozenset(ids) for collection, ids in touched.items()})

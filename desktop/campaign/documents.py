@@ -1,0 +1,57 @@
+"""The kinds of document that a campaign holds, and changes to them."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+from uuid import uuid4
+
+from rules.chase.tables import ComplicationTable
+from rules.creature import Creature
+from rules.ruleset import Diagonals, Ruleset
+from rules.scene import Scene
+from rules.token import Token
+from rules.values import Value
+
+V = TypeVar("V", bound=Value)
+
+
+@dataclass(frozen=True)
+class Collection(Generic[V]):
+    """Documents of one model, each with an `id`. The name is stored, so it never changes."""
+
+    name: str
+    model: type[V]
+
+    def put(self, document: V) -> "Change":
+        return Change(self, vars(document)["id"], document)
+
+    def drop(self, document_id: str) -> "Change":
+        return Change(self, document_id, None)
+
+
+@dataclass(frozen=True)
+class Change:
+    collection: Collection[Any]
+    id: str
+    document: Value | None  # None removes it.
+
+
+class Setup(Value):
+    """The one document that describes the campaign as a whole."""
+
+    id: str = "setup"
+    rules: Ruleset
+    scene_id: str = ""  # The scene on view; empty plays with no map.
+    level: str = ""
+    live_diagonals: Diagonals | None = None  # Foundry's own rule, which its scenes follow.
+    card_audience: Literal["public", "gm", "blind"] = "public"
+
+
+SETUP = Collection("setup", Setup)
+CREATURES = Collection("creatures", Creature)
+SCENES = Collection("scenes", Scene)
+TOKENS = Collection("tokens", Token)
+TABLES = Collection("tables", ComplicationTable)
+
+
+def new_id() -> str:
+    return uuid4().hex[:16]

@@ -1,0 +1,61 @@
+"""The difference between two versions of a document.
+
+Undo reverts only the fields that its action touched. So undoing a brush stroke keeps a door that
+Foundry has opened since, and a step's size does not depend on its scene's.
+"""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NotRequired, TypedDict
+
+from pydantic_core import to_jsonable_python
+
+from rules.values import Value
+
+Side = Literal["before", "after"]
+
+_ABSENT = object()
+
+
+class Edit(TypedDict):
+    path: list[str]  # Empty for the whole document.
+    before: NotRequired[Any]  # Left out where there was, or is, no such key.
+    after: NotRequired[Any]
+
+
+def edits_between(before: Value | None, after: Value | None) -> list[Edit]:
+    return list(_edits([], _ABSENT if before is None else before, _ABSENT if after is None else after))
+
+
+def with_edits(document: Any, edits: list[Edit], side: Side) -> Any:
+    """The document's JSON, with each edited place as it was on that side. None is no document."""
+    for edit in edits:
+        if not edit["path"]:
+            return edit.get(side)
+        *parents, key = edit["path"]
+        holder = document
+        for parent in parents:
+            holder = holder.get(parent) if isinstance(holder, dict) else None
+        if not isinstance(holder, dict):
+            continue  # Foundry has removed what was edited.
+        if side in edit:
+            holder[key] = edit[side]
+        else:
+            holder.pop(key, None)
+    return document
+
+
+def _edits(path: list[str], before: Any, after: Any) -> Iterator[Edit]:
+    if before is after:
+        return
+    if isinstance(before, Value) and type(before) is type(after):
+        before, after = vars(before), vars(after)
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in {**before, **after}:
+            yield from _edits([*path, key], before.get(key, _ABSENT), after.get(key, _ABSENT))
+    elif before != after:
+        edit = Edit(path=path)
+        if before is not _ABSENT:
+            edit["before"] = to_jsonable_python(before)
+        if after is not _ABSENT:
+            edit["after"] = to_jsonable_python(after)
+        yield edit

@@ -1,0 +1,76 @@
+"""The log, and the undo steps that hang on its entries."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from bridge.effects import Effect
+from desktop.campaign.actions import LogEntry, Step
+from desktop.campaign.edits import Edit
+
+UNDO_DEPTH = 500
+
+DocumentEdits = tuple[str, str, list[Edit]]  # Collection, id, and what changed in that document.
+
+
+@cache
+def _effects() -> TypeAdapter[tuple[Effect, ...]]:
+    return TypeAdapter(tuple[Effect, ...])
+
+
+class History:
+    """Every method that writes does so inside its caller's transaction."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+
+    def add_entry(self, title: str, why: Sequence[str]) -> int | None:
+        row = (datetime.now(UTC).isoformat(timespec="seconds"), title, json.dumps(list(why)))
+        return self._database.execute("INSERT INTO log (time, title, why) VALUES (?, ?, ?)", row).lastrowid
+
+    def add_step(self, step: Step, why: Sequence[str], edits: list[DocumentEdits]) -> None:
+        if (first_undone := self._next(undoing=False)) is not None:
+            self._database.execute("DELETE FROM steps WHERE number >= ?", (first_undone,))
+        effects = _effects().dump_json(step.effects).decode()
+        row = (self.add_entry(step.title, why), step.id, effects, json.dumps(edits))
+        self._database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", row)
+        self._database.execute(
+            "DELETE FROM steps WHERE number <= "
+            "(SELECT number FROM steps ORDER BY number DESC LIMIT 1 OFFSET ?)",
+            (UNDO_DEPTH,),
+        )
+
+    def next_title(self, *, undoing: bool) -> str | None:
+        query = "SELECT title FROM log WHERE number = ?"
+        row = self._database.execute(query, (self._next(undoing=undoing),)).fetchone()
+        return str(row[0]) if row else None
+
+    def next_step(self, *, undoing: bool) -> tuple[Step, list[DocumentEdits]] | None:
+        query = "SELECT id, title, effects, edits FROM steps JOIN log USING (number) WHERE number = ?"
+        row = self._database.execute(query, (self._next(undoing=undoing),)).fetchone()
+        return (Step(row[0], row[1], _effects().validate_json(row[2])), json.loads(row[3])) if row else None
+
+    def mark_next(self, *, undoing: bool) -> None:
+        query = "UPDATE log SET undone = ? WHERE number = ?"
+        self._database.execute(query, (undoing, self._next(undoing=undoing)))
+
+    def entries(self, limit: int, before: int | None) -> list[LogEntry]:
+        query = "SELECT * FROM log WHERE number < ? ORDER BY number DESC LIMIT ?"
+        return [
+            LogEntry(number, datetime.fromisoformat(time), title, tuple(json.loads(why)), bool(undone))
+            for number, time, title, why, undone in self._database.execute(query, (before or 2**62, limit))
+        ]
+
+    def _next(self, *, undoing: bool) -> int | None:
+        """The newest step that is done, or the oldest that is undone."""
+        # CROSS JOIN makes SQLite walk the few steps, and not the whole log.
+        row = self._database.execute(
+            "SELECT steps.number FROM steps CROSS JOIN log USING (number) WHERE undone = ? "
+            f"ORDER BY steps.number {'DESC' if undoing else 'ASC'} LIMIT 1",
+            (not undoing,),
+        ).fetchone()
+        return int(row[0]) if row else None
