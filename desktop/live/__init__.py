@@ -1,0 +1,1 @@
+"""The live table: following Foundry, refereeing its moves and pushing ours."""

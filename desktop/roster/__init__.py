@@ -1,0 +1,1 @@
+"""The roster of creatures, and the editor for their sheets."""

@@ -1,0 +1,122 @@
+"""What every view shares: the open campaign, the selection, the dice and the one way to change things."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Protocol
+
+from PySide6.QtCore import QObject, Signal
+
+from desktop.campaign.actions import Action
+from desktop.campaign.campaign import Campaign
+from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS, Change
+from rules.checks import Check
+from rules.creature import Creature
+from rules.dice import Roll
+from rules.errors import HeadlongError
+from rules.ruleset import Ruleset
+from rules.scene import Scene
+from rules.token import Token
+from rules.units import Units
+
+
+class RollDesk(Protocol):
+    """Asks players for rolls in Foundry."""
+
+    def can_ask(self, creature_id: str) -> bool: ...
+
+    def ask(self, check: Check, answer: Callable[[Roll | str], None]) -> Callable[[], None]:
+        """Answers once, with the roll or the reason that none came. Returns a way to withdraw."""
+
+
+class Session(QObject):
+    changed = Signal(object)  # With the campaign's `Touched`.
+    selection_changed = Signal()
+    link_changed = Signal()  # `linked`, or whom the roll desk can ask, may have changed.
+    announced = Signal(str)
+    refused = Signal(str)
+
+    def __init__(self, campaign: Campaign, random: Random | None = None) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.random = random or Random()
+        self.linked = False
+        self.roll_desk: RollDesk | None = None
+        self._selected_id = ""
+        campaign.on_change = self.changed.emit
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.campaign[SCENES].get(self.campaign.setup.scene_id)
+
+    @property
+    def level(self) -> str:
+        scene, level = self.scene, self.campaign.setup.level
+        if scene is None:
+            return ""
+        return level if any(each.id == level for each in scene.levels) else scene.first_level
+
+    @property
+    def units(self) -> Units:
+        return self.scene.units if self.scene else "ft"
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.rules_on(self.scene)
+
+    def rules_on(self, scene: Scene | None) -> Ruleset:
+        """The house rules, with Foundry's own diagonals on a scene that came from the live game."""
+        setup = self.campaign.setup
+        if scene and (scene.live_world or scene.rehearsal_of) and setup.live_diagonals:
+            return setup.rules.changed(diagonals=setup.live_diagonals)
+        return setup.rules
+
+    @property
+    def tokens(self) -> list[Token]:
+        """Those of the scene on view, on all its levels. With no map, those that play without one."""
+        return self.tokens_on(self.scene.id if self.scene else "")
+
+    def tokens_on(self, scene_id: str) -> list[Token]:
+        return [token for token in self.campaign[TOKENS].values() if token.scene_id == scene_id]
+
+    @property
+    def selected_token(self) -> Token | None:
+        token = self.campaign[TOKENS].get(self._selected_id)
+        return token if token and token.scene_id == (self.scene.id if self.scene else "") else None
+
+    @property
+    def selected_creature(self) -> Creature | None:
+        """The selected token's sheet, or the selected roster entry."""
+        token = self.selected_token
+        return token.creature if token else self.campaign[CREATURES].get(self._selected_id)
+
+    def select(self, token_or_creature_id: str) -> None:
+        if token_or_creature_id != self._selected_id:
+            self._selected_id = token_or_creature_id
+            self.selection_changed.emit()
+
+    def viewing(self, scene_id: str, level: str = "") -> Change:
+        """The change that puts a scene on view, for an action that makes one."""
+        return SETUP.put(self.campaign.setup.changed(scene_id=scene_id, level=level))
+
+    def view(self, scene_id: str, level: str = "") -> None:
+        self.attempt(lambda: self.campaign.record([self.viewing(scene_id, level)]))
+
+    def commit(self, action: Action) -> bool:
+        return self.attempt(lambda: self.campaign.commit(action))
+
+    def undo(self) -> None:
+        if (title := self.campaign.undo_title) and self.attempt(self.campaign.undo):
+            self.announced.emit(f"Undone: {title}")
+
+    def redo(self) -> None:
+        if (title := self.campaign.redo_title) and self.attempt(self.campaign.redo):
+            self.announced.emit(f"Redone: {title}")
+
+    def attempt(self, job: Callable[[], object]) -> bool:
+        """Run the job. If it is refused, tell the GM why and return False."""
+        try:
+            job()
+        except HeadlongError as error:
+            self.refused.emit(str(error))
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""Small widgets and helpers that every part of the window shares."""

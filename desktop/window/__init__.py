@@ -1,0 +1,1 @@
+"""The main window, and the dialogs and docks that all tabs share."""

@@ -1,0 +1,102 @@
+"""Real windows on real campaign files, and ways to find and press what is in them."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from desktop.campaign.campaign import Campaign
+from desktop.session import Session
+from desktop.widgets.theme import apply_theme
+from desktop.window.main import MainWindow
+
+
+class Windows:
+    """Opens windows, and closes them as quitting would."""
+
+    def __init__(self, folder):
+        self.path = folder / "Test.headlong"
+        self._open = []
+
+    def open(self, *changes, path=None, port=0, seed=1, size=(960, 600), theme="light"):
+        """Port 0 is any free one."""
+        apply_theme(theme)
+        campaign = Campaign(path or self.path)
+        campaign.record(changes)
+        window = MainWindow(Session(campaign, Random(seed)), port)
+        self._open.append(window)
+        window.resize(*size)
+        window.show()
+        window.finish_loading()
+        window.activateWindow()
+        assert QTest.qWaitForWindowExposed(window)
+        return window
+
+    def close(self, window):
+        self._open.remove(window)
+        window.close()
+        window.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        window.session.campaign.close()
+
+    def restart(self, window, **options):
+        path = window.session.campaign.path
+        self.close(window)
+        return self.open(path=path, **options)
+
+    def close_all(self):
+        for window in list(self._open):
+            with suppress(RuntimeError):
+                self.close(window)
+
+
+@pytest.fixture
+def windows(qtbot, tmp_path):
+    opener = Windows(tmp_path)
+    yield opener
+    opener.close_all()
+
+
+def control(parent, name):
+    """The one visible control with that accessible name."""
+    visible = [widget for widget in parent.findChildren(QWidget) if widget.isVisible()]
+    found = [widget for widget in visible if widget.accessibleName() == name]
+    assert len(found) == 1, (
+        f"{len(found)} named {name!r} among {sorted({w.accessibleName() for w in visible})}"
+    )
+    return found[0]
+
+
+def click(parent, name):
+    target = control(parent, name)
+    assert target.isEnabled(), f"{name!r} is disabled"
+    # A check box reacts on its box and text alone, so aim near its left edge.
+    spot = target.rect().center()
+    spot.setX(min(spot.x(), 10))
+    QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=spot)
+
+
+def type_into(parent, name, text):
+    target = control(parent, name)
+    target.selectAll()
+    QTest.keyClicks(target, text)
+
+
+def choose(parent, name, text):
+    box = control(parent, name)
+    index = box.findText(text)
+    assert index >= 0, f"no {text!r} among {[box.itemText(i) for i in range(box.count())]}"
+    box.setCurrentIndex(index)
+    box.activated.emit(index)
+
+
+def command(window, text):
+    """Pick the menu item whose text starts so."""
+    actions = [action for action in window.findChildren(QAction) if not action.menu()]
+    action = next(action for action in actions if action.text().replace("&", "").startswith(text))
+    assert action.isEnabled(), f"{text!r} is disabled"
+    action.trigger()
