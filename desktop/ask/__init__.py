@@ -1,0 +1,1 @@
+"""Rulings asked for as JSON, with no window."""

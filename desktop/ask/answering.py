@@ -1,0 +1,46 @@
+"""From the text of a question, or of a list of them, to the text of the answers."""
+
+import json
+
+from pydantic import ValidationError
+
+from desktop.ask.off_board import ContestQuestion, JumpQuestion, TurnQuestion
+from desktop.ask.questions import Answer, Question
+from rules.errors import HeadlongError, describe_faults
+
+MOST_BYTES = 50_000_000
+
+_KINDS: dict[str, type[Question]] = {
+    "turn": TurnQuestion,
+    "jump": JumpQuestion,
+    "contest": ContestQuestion,
+}
+
+
+def answer_text(text: bytes, source: str) -> str:
+    """`source` names the file in error messages."""
+    if len(text) > MOST_BYTES:
+        raise HeadlongError(f"{source}: larger than the limit of {MOST_BYTES // 1_000_000} MB")
+    try:
+        asked = json.loads(text)
+    except ValueError as error:
+        raise HeadlongError(f"{source}: not JSON: {error}") from error
+    except RecursionError as error:
+        raise HeadlongError(f"{source}: nested too deeply to be a question") from error
+    if isinstance(asked, list):
+        return json.dumps([_answer(each, f"{source}, question {n}") for n, each in enumerate(asked, 1)])
+    return json.dumps(_answer(asked, source))
+
+
+def _answer(asked: object, where: str) -> Answer:
+    if not isinstance(asked, dict):
+        raise HeadlongError(f"{where}: a question is a JSON object")
+    kind = asked.get("ask")
+    if not isinstance(kind, str) or kind not in _KINDS:
+        raise HeadlongError(f"{where}: ask: must be one of {', '.join(_KINDS)}")
+    try:
+        return _KINDS[kind].model_validate(asked).answer()
+    except ValidationError as error:
+        raise HeadlongError(f"{where}: {describe_faults(error)}") from error
+    except HeadlongError as error:
+        raise HeadlongError(f"{where}: {error}") from error

@@ -1,0 +1,69 @@
+"""The questions about movement that need no board."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from desktop.ask.questions import Answer, Question, explained, plain
+from rules.errors import RuleError
+from rules.jumping import jump_limits
+from rules.movement.cost import Leg
+from rules.movement.legs import rule_on_legs
+from rules.movement.passing import Contest, rule_on_contest
+from rules.movement.turn import Turn
+from rules.ruleset import JumpStyle
+
+MOST_LEGS = 200
+
+Legs = Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)]
+
+
+class TurnQuestion(Question):
+    ask: Literal["turn"]
+    legs: Legs = ()
+    dash: bool = False
+
+    def answer(self) -> Answer:
+        turn = Turn(action="dash" if self.dash else None)
+        ruling = rule_on_legs(self.subject, self.legs, self.rules, turn=turn)
+        remaining = {
+            speed: plain(ruling.budget.remaining(speed)) if ruling.legal else 0
+            for speed in self.subject.speeds
+        }
+        return explained(ruling, legal=ruling.legal, cost=plain(ruling.cost), remaining=remaining)
+
+
+class JumpQuestion(Question):
+    ask: Literal["jump"]
+    style: JumpStyle | None = None  # None is the first that the house rules allow.
+    running: bool = True
+
+    def answer(self) -> Answer:
+        style = self.style or next(iter(self.rules.jumps), None)
+        if style is None:
+            raise RuleError("style: these house rules have no jumps, so name one")
+        limits = jump_limits(self.subject, style, running=self.running)
+        lengths = {
+            "long": limits.long,
+            "high": limits.high,
+            "reach": limits.reach,
+            "obstacle": limits.obstacle,
+        }
+        allowed = style in self.rules.jumps
+        answer = explained(limits, **{name: plain(feet) for name, feet in lengths.items()}, allowed=allowed)
+        if not allowed:
+            answer["why"].insert(0, f"These house rules have no {style} jump. If the GM allows one anyway:")
+        return answer
+
+
+class ContestQuestion(Question):
+    ask: Literal["contest"]
+    kind: Contest
+
+    def answer(self) -> Answer:
+        if len(self.creatures) < 2:
+            raise RuleError("creatures: a contest needs a second creature to defend")
+        ruling = rule_on_contest(self.kind, self.subject, self.creatures[1], self.rules)
+        return explained(
+            ruling, roll=ruling.edge, chance=plain(ruling.checks[0].chance), allowed=ruling.allowed
+        )
