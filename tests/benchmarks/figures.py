@@ -1,6 +1,7 @@
 """What every benchmark reports, and how it times things."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from statistics import median
 from time import perf_counter
 
@@ -31,3 +32,7 @@ def medians(*jobs, repeats):
 
 def ratio(key, ours, baseline, at_most=None):
     return Figure(key, ours / baseline, "ratio", at_most, f"{ours:.2f} ms ÷ {baseline:.2f} ms")
+
+
+def figures_of(benchmark, quick):
+    return list(import_module(f"tests.benchmarks.{benchmark}").measure(quick))
