@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.checks import Outcome
 from rules.chase.setup import Setup
+from rules.checks import Outcome
 from rules.creature import Ability
 from rules.dice import Roll
 from rules.ruleset import Ruleset
@@ -43,6 +43,10 @@ class Attempt(Value):
     result: Outcome | bool  # A roll, or a success or failure that needed none.
     description: str = ""
     reasons: tuple[str, ...] = ()  # The jump rules' working, for a leap.
+
+    @property
+    def passed(self) -> bool:
+        return self.result if isinstance(self.result, bool) else self.result.passed
 
 
 class EndTurn(Value):

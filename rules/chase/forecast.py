@@ -1,0 +1,118 @@
+"""What the odds mean for the table: in words, across settings, and over the chase so far."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.chase.odds import Odds, odds_of, sweep_chance
+from rules.chase.pace import head_start_reason
+from rules.chase.pursuit import Pursuit
+from rules.chase.record import Chase
+from rules.chase.replay import Replay
+from rules.chase.setup import DIFFICULTIES, SIDES, Difficulty, Member, Setup, Side, other_side, weakest
+from rules.chase.tables import ComplicationTable
+from rules.ruling import Ruling
+from rules.units import number, percent
+
+BALANCED_DCS = range(10, 21)
+
+Setting = tuple[Difficulty, int]  # With its DC.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Briefing(Ruling):
+    """A set-up's odds, who rolls its initiative and who has the head start."""
+
+    warnings: tuple[str, ...]
+
+
+def viewpoint(setup: Setup) -> Side:
+    """The side whose chance is the one to show."""
+    return setup.players or "pursuers"
+
+
+def hope(setup: Setup) -> str:
+    """What that chance is the chance of."""
+    if setup.players is None:
+        return "the pursuers catch the quarry"
+    return "the party catches them" if setup.players == "pursuers" else "the party gets away"
+
+
+def brief(chase: Chase, table: ComplicationTable | None = None) -> Briefing:
+    setup = chase.setup
+    setup.require_playable()
+    pursuit = Pursuit.opening(chase)
+    odds = odds_of(pursuit, table)
+    return Briefing(
+        headline=f"{percent(odds.of(viewpoint(setup)))} that {hope(setup)}".capitalize(),
+        why=(odds_line(odds), initiative_reason(setup), head_start_reason(setup)),
+        warnings=_warnings(pursuit),
+    )
+
+
+def odds_line(odds: Odds) -> str:
+    return (
+        f"Catch {percent(odds.catch)}, escape {percent(1 - odds.catch)}. It most likely ends in round "
+        f"{odds.likeliest_round} ({number(round(odds.mean_rounds, 1))} on average)."
+    )
+
+
+def initiative_reason(setup: Setup) -> str:
+    pursuer, quarry = (weakest(setup.runners(side), "dex") for side in SIDES)
+    return (
+        f"The lowest Dexterity rolls initiative: {pursuer.name} ({pursuer.creature.score('dex')}) for the "
+        f"pursuers and {quarry.name} ({quarry.creature.score('dex')}) for the quarry."
+    )
+
+
+def stakes(
+    pursuit: Pursuit, member: Member, table: ComplicationTable | None = None, *, reaction: bool = False
+) -> tuple[Odds, Odds]:
+    """The odds after that member's next roll, if it succeeds and if it fails."""
+
+    def after(*, passed: bool) -> Odds:
+        if pursuit.owed and not reaction:
+            return odds_of(pursuit.after_save(member.side, passed=passed), table)
+        return odds_of(pursuit.after(member, passed=passed, reaction=reaction), table)
+
+    return after(passed=True), after(passed=False)
+
+
+def swing(played: Replay, member_id: str, table: ComplicationTable | None = None) -> tuple[Fraction, ...]:
+    """The viewpoint's chance at the start, and after each thing that changed it for that member."""
+    side = viewpoint(played.chase.setup)
+    chances = [odds_of(pursuit, table).of(side) for pursuit in played.history_of(member_id)]
+    return tuple(
+        chance for before, chance in zip([None, *chances], chances, strict=False) if chance != before
+    )
+
+
+def balance(chase: Chase, table: ComplicationTable | None = None) -> dict[Setting, Fraction]:
+    """The viewpoint's chance at each difficulty and DC."""
+    chase.setup.require_playable()
+    side = viewpoint(chase.setup)
+    settings = ((difficulty, dc) for difficulty in DIFFICULTIES for dc in BALANCED_DCS)
+    return {
+        setting: odds_of(Pursuit.opening(chase.changed(setup=set_to(chase.setup, setting))), table).of(side)
+        for setting in settings
+    }
+
+
+def nearest(chances: dict[Setting, Fraction], wanted: Fraction, dc: int) -> Setting:
+    """Of settings that are equally near, the one that changes the DC least."""
+    return min(chances, key=lambda setting: (abs(chances[setting] - wanted), abs(setting[1] - dc)))
+
+
+def set_to(setup: Setup, setting: Setting) -> Setup:
+    return setup.at(setting[0]).changed(dc=setting[1])
+
+
+def _warnings(pursuit: Pursuit) -> tuple[str, ...]:
+    if pursuit.ending:
+        return ("The head start alone fills the track, so the chase would end before anyone rolls.",)
+    chances = ((side, sweep_chance(pursuit, side)) for side in SIDES)
+    return tuple(
+        f"Going first, the {side} could finish the track before the {other_side(side)} act "
+        f"({percent(chance)})."
+        for side, chance in chances
+        if chance
+    )

@@ -1,0 +1,183 @@
+"""The exact odds of a pursuit, found by carrying every state of its track forward one roll at a time.
+
+The sides take turns, and each member that has not acted makes its usual check. States carry whole-number
+weights over one shared total, which keeps the sums exact without the price of fractions.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.chase.drawing import draw_weights
+from rules.chase.pursuit import Pursuit
+from rules.chase.setup import Member, Side, weakest
+from rules.chase.tables import ComplicationTable
+from rules.creature import Ability
+from rules.dice import chance_to_beat, chance_to_reach
+
+_FACES = 20
+
+_Track = tuple[int, int]  # The successes and the failures still needed.
+_Weights = dict[_Track, int]
+_Roll = tuple[int, int]  # How many of a d20's faces add a success, and how many a failure.
+_Rolls = tuple[_Roll, ...]
+_Complications = tuple[tuple[_Rolls, int], ...]  # The saves that may end a round, and how often each does.
+
+_CAUGHT: _Track = (0, 1)
+_ESCAPED: _Track = (1, 0)
+
+
+@dataclass(frozen=True)
+class Odds:
+    last_round: dict[int, Fraction]  # The chance that it ends in each round.
+    catch: Fraction
+
+    def of(self, side: Side) -> Fraction:
+        """The chance that the side gets what it wants."""
+        return self.catch if side == "pursuers" else 1 - self.catch
+
+    @property
+    def likeliest_round(self) -> int:
+        return max(self.last_round, key=self.last_round.__getitem__)
+
+    @property
+    def mean_rounds(self) -> Fraction:
+        return sum((number * chance for number, chance in self.last_round.items()), Fraction(0))
+
+
+def odds_of(pursuit: Pursuit, table: ComplicationTable | None = None) -> Odds:
+    """With a table, a complication from it ends every round. Unrolled initiative is weighed in too."""
+    if pursuit.phase == "over":
+        return Odds({pursuit.round: Fraction(1)}, Fraction(pursuit.ending == "caught"))
+    if not pursuit.first:
+        chance = chance_to_go_first(pursuit)
+        ahead, behind = (odds_of(replace(pursuit, first=side), table) for side in pursuit.sides)
+        rounds = {
+            number: chance * ahead.last_round.get(number, 0) + (1 - chance) * behind.last_round.get(number, 0)
+            for number in sorted(ahead.last_round | behind.last_round)
+        }
+        return Odds(rounds, chance * ahead.catch + (1 - chance) * behind.catch)
+    rolls = {member.id: _action(pursuit, member) for member in pursuit.runners}
+    complications = _complications(pursuit, table) if table else ()
+    if pursuit.owed:
+        saves = tuple(_save(pursuit, side, each.save, each.dc) for each, side in pursuit.owed)
+        this_round: tuple[_Rolls, _Complications] = (saves, ())
+    else:
+        this_round = (tuple(rolls[member.id] for member in pursuit.waiting), complications)
+    return _solve(_needed(pursuit), pursuit.round, this_round, (tuple(rolls.values()), complications))
+
+
+def chance_to_go_first(pursuit: Pursuit) -> Fraction:
+    """The pursuers' chance, given whichever side has rolled already. Ties are rolled again."""
+    ours, theirs = (pursuit.initiative_roller(side).bonus for side in pursuit.sides)
+    win, loss = chance_to_beat(ours, theirs), chance_to_beat(theirs, ours)
+    afresh = win / (win + loss)
+    if "pursuers" in pursuit.initiative:
+        total = pursuit.initiative["pursuers"]
+        win, loss = 1 - chance_to_reach(total, theirs), chance_to_reach(total + 1, theirs)
+    elif "quarry" in pursuit.initiative:
+        total = pursuit.initiative["quarry"]
+        win, loss = chance_to_reach(total + 1, ours), 1 - chance_to_reach(total, ours)
+    return win + (1 - win - loss) * afresh
+
+
+def sweep_chance(pursuit: Pursuit, side: Side) -> Fraction:
+    """The chance that one turn of that side alone ends the chase, either way."""
+    rolls = tuple(_action(pursuit, member) for member in pursuit.setup.runners(side))
+    return _ended(_after_all({_needed(pursuit): 1}, rolls))
+
+
+def _ended(weights: _Weights) -> Fraction:
+    return Fraction(weights.get(_CAUGHT, 0) + weights.get(_ESCAPED, 0), sum(weights.values()))
+
+
+def _needed(pursuit: Pursuit) -> _Track:
+    return pursuit.setup.successes - pursuit.successes, pursuit.setup.failures - pursuit.failures
+
+
+def _action(pursuit: Pursuit, member: Member) -> _Roll:
+    return _roll(pursuit, member.side, member.usual_trial.bonus_of(member.creature), pursuit.setup.dc)
+
+
+def _save(pursuit: Pursuit, side: Side, ability: Ability, dc: int) -> _Roll:
+    return _roll(
+        pursuit, side, weakest(pursuit.setup.runners(side), ability).creature.save_bonus(ability), dc
+    )
+
+
+def _roll(pursuit: Pursuit, side: Side, bonus: int, dc: int) -> _Roll:
+    chance = chance_to_reach(dc, bonus)
+    passing = chance.numerator * _FACES // chance.denominator
+    faces = {
+        pursuit.mark_for(side, passed=True): passing,
+        pursuit.mark_for(side, passed=False): _FACES - passing,
+    }
+    return faces.get("success", 0), faces.get("failure", 0)
+
+
+def _complications(pursuit: Pursuit, table: ComplicationTable) -> _Complications:
+    """A row that still lacks its save counts as no complication, and one without a DC takes the chase's."""
+    ways: Counter[_Rolls] = Counter()
+    for rows, weight in draw_weights(table):
+        saves = (
+            _save(pursuit, side, row.save, pursuit.setup.dc if row.dc is None else row.dc)
+            for row in rows
+            if row.save
+            for side in pursuit.sides
+        )
+        ways[tuple(saves)] += weight
+    return tuple(ways.items())
+
+
+@lru_cache(maxsize=1024)
+def _solve(
+    needed: _Track,
+    number: int,
+    this_round: tuple[_Rolls, _Complications],
+    later: tuple[_Rolls, _Complications],
+) -> Odds:
+    """It ends, since every round has a pursuer's roll and each of those marks the track."""
+    weights, ended, last_round = {needed: 1}, Fraction(0), {}
+    rolls, complications = this_round
+    while ended < 1:
+        weights = _after_all(weights, rolls)
+        if complications:
+            weights = _after_one_of(weights, complications)
+        by_now = _ended(weights)
+        if by_now > ended:
+            last_round[number] = by_now - ended
+        ended, number, (rolls, complications) = by_now, number + 1, later
+    return Odds(last_round, Fraction(weights.get(_CAUGHT, 0), sum(weights.values())))
+
+
+def _after_all(weights: _Weights, rolls: _Rolls) -> _Weights:
+    for up, down in rolls:
+        if weights.keys() <= {_CAUGHT, _ESCAPED}:
+            break
+        after: _Weights = {}
+        for track, weight in weights.items():
+            successes, failures = track
+            moves: tuple[tuple[_Track, int], ...] = ((track, _FACES),)
+            if successes and failures:
+                moves = (
+                    ((successes - 1, failures) if successes > 1 else _CAUGHT, up),
+                    ((successes, failures - 1) if failures > 1 else _ESCAPED, down),
+                    (track, _FACES - up - down),
+                )
+            for reached, faces in moves:
+                if faces:
+                    after[reached] = after.get(reached, 0) + weight * faces
+        weights = after
+    return weights
+
+
+def _after_one_of(weights: _Weights, complications: _Complications) -> _Weights:
+    outcomes = [(_after_all(weights, saves), ways) for saves, ways in complications]
+    largest = max(sum(outcome.values()) for outcome, _ in outcomes)
+    mixed: _Weights = {}
+    for outcome, ways in outcomes:
+        scale = ways * largest // sum(outcome.values())  # Exact: the totals differ by powers of 20.
+        for track, weight in outcome.items():
+            mixed[track] = mixed.get(track, 0) + weight * scale
+    return mixed

@@ -1,0 +1,127 @@
+"""One track and the creatures on it. A chase starts as one pursuit, and a split makes more."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rules.chase.pace import head_start
+from rules.chase.record import Chase, Complicate, Ending
+from rules.chase.setup import Member, Setup, Side, other_side, weakest
+from rules.checks import Check, Roller, Trial
+
+Mark = Literal["success", "failure"]
+Phase = Literal["initiative", "turn", "round-end", "save", "over"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pursuit:
+    setup: Setup  # With its own members only.
+    quarry_failure: Literal["success", "nothing"]
+    successes: int = 0
+    failures: int = 0
+    initiative: dict[Side, int] = field(default_factory=dict)
+    first: Side | None = None
+    round: int = 1
+    acted: frozenset[str] = frozenset()
+    owed: tuple[tuple[Complicate, Side], ...] = ()  # The saves still to be made, in order.
+    decreed: Ending | None = None
+
+    @classmethod
+    def opening(cls, chase: Chase) -> "Pursuit":
+        ahead = head_start(chase.setup)
+        return cls(
+            setup=chase.setup,
+            quarry_failure=chase.quarry_failure,
+            successes=int(ahead == "pursuers"),
+            failures=int(ahead == "quarry"),
+        )
+
+    @property
+    def ending(self) -> Ending | None:
+        if self.decreed:
+            return self.decreed
+        if self.successes >= self.setup.successes:
+            return "caught"
+        if self.failures >= self.setup.failures or not self.setup.runners("pursuers"):
+            return "escaped"
+        return None
+
+    @property
+    def idle(self) -> bool:
+        """Pursuers who follow nobody. They are out of the chase unless they rejoin it."""
+        return not self.setup.runners("quarry")
+
+    @property
+    def phase(self) -> Phase:
+        if self.ending or self.idle:
+            return "over"
+        if not self.first:
+            return "initiative"
+        if self.owed:
+            return "save"
+        return "turn" if self.waiting else "round-end"
+
+    @property
+    def lead(self) -> Member:
+        """A member by which an entry can name the whole pursuit."""
+        return (self.setup.runners("quarry") or self.setup.runners("pursuers"))[0]
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        """In initiative order."""
+        first = self.first or "pursuers"
+        return first, other_side(first)
+
+    @property
+    def runners(self) -> tuple[Member, ...]:
+        """In the order in which they act."""
+        return tuple(member for side in self.sides for member in self.setup.runners(side))
+
+    @property
+    def waiting(self) -> tuple[Member, ...]:
+        return tuple(member for member in self.runners if member.id not in self.acted)
+
+    @property
+    def turn(self) -> Side | None:
+        return self.waiting[0].side if self.phase == "turn" else None
+
+    def initiative_roller(self, side: Side) -> Roller:
+        return Roller.of(weakest(self.setup.runners(side), "dex").creature, Trial(ability="dex"))
+
+    def usual_check(self, member: Member) -> Check:
+        return Check(roller=Roller.of(member.creature, member.usual_trial), against=self.setup.dc)
+
+    def save_check(self, complication: Complicate, side: Side) -> Check:
+        roller = weakest(self.setup.runners(side), complication.save)
+        trial = Trial(ability=complication.save, save=True)
+        return Check(roller=Roller.of(roller.creature, trial), against=complication.dc)
+
+    def mark_for(self, side: Side, *, passed: bool) -> Mark | None:
+        """There is one track, the pursuers', so the quarry's results count the other way round."""
+        if side == "pursuers":
+            return "success" if passed else "failure"
+        if passed:
+            return "failure"
+        return "success" if self.quarry_failure == "success" else None
+
+    def marked(self, mark: Mark | None) -> "Pursuit":
+        return replace(
+            self, successes=self.successes + (mark == "success"), failures=self.failures + (mark == "failure")
+        )
+
+    def after(self, member: Member, *, passed: bool, reaction: bool = False) -> "Pursuit":
+        """An action after the round's end begins the next round. A reaction uses up nobody's turn."""
+        now = self.marked(self.mark_for(member.side, passed=passed))
+        if reaction:
+            return now
+        if self.owed or not self.waiting:
+            now = now.next_round()
+        return replace(now, acted=now.acted | {member.id})
+
+    def after_save(self, side: Side, *, passed: bool) -> "Pursuit":
+        made = [owing for _, owing in self.owed].index(side)
+        now = self.marked(self.mark_for(side, passed=passed))
+        now = replace(now, owed=self.owed[:made] + self.owed[made + 1 :])
+        return now if now.owed or now.ending else now.next_round()
+
+    def next_round(self) -> "Pursuit":
+        return replace(self, round=self.round + 1, acted=frozenset(), owed=())
