@@ -18,6 +18,8 @@ class Token(Value):
     # On a grid, the body's top-left cell. Without one, the top-left corner of the square around its disc.
     at: Point = (0, 0)
     elevation: float = 0  # Of its feet, on the same scale as the ground's height.
+    # While it squeezes: the first cell of the smaller body that fits, and so its side of a thin wall.
+    core: Cell | None = None
     level: str = ""
     hidden: bool = False
     turn: Turn = Field(default_factory=Turn)
@@ -26,20 +28,11 @@ class Token(Value):
     def cell(self) -> Cell:
         return round(self.at[0]), round(self.at[1])
 
-    def with_sheet(self, sheet: Creature) -> "Token":
-        """With the numbers of an edited roster entry, keeping what has happened to this one creature."""
-        mine = self.creature
-        timed = tuple(modifier for modifier in mine.modifiers if modifier.turns_left)
-        lasting = tuple(modifier for modifier in sheet.modifiers if not modifier.turns_left)
-        return self.changed(
-            creature=sheet.changed(
-                id=mine.id,
-                name=mine.name,
-                conditions=mine.conditions,
-                hit_points=mine.hit_points or sheet.hit_points,
-                modifiers=lasting + timed,
-            )
-        )
+    def following(self, before: Creature, after: Creature) -> "Token":
+        """With an edit to its roster entry, in each field where it had not come to differ."""
+        mine, old, new = vars(self.creature), vars(before), vars(after)
+        edited = {name: new[name] for name in new if old[name] != new[name] and mine[name] == old[name]}
+        return self.changed(creature=self.creature.changed(**edited))
 
     def after_turn(self) -> "Token":
         return self.changed(turn=Turn(), creature=self.creature.after_turn())

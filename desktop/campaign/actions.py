@@ -18,6 +18,8 @@ class Action:
     why: Sequence[str] = ()
     effects: Sequence[Effect] = ()
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # By SHA-256.
+    # Actions in a row with one key and no effects, such as a spin box's clicks, become one step.
+    merge_key: str = ""
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ class Campaign:
         self._shelves: dict[str, Shelf[Any]] = {}
         self._saved: list[_Saved] = []
         self._backed_up = True
+        self._merge_key = ""
         try:
             self._bring_up_to_date(existed=existed)
         except BaseException:
@@ -72,9 +73,14 @@ class Campaign:
             for (name, document_id), change in changes.items()
         ]
         bookkeeping = self.relay.prepare(step, undoing=False) if self.relay else ()
+        merge_key = "" if action.effects else action.merge_key
         with self._saving(logged=True):
             self._write([*changes.values(), *bookkeeping], action.pictures)
-            self._history.add_step(step, action.why, edits)
+            if merge_key and merge_key == self._merge_key:
+                self._history.extend_step(action.title, action.why, edits)
+            else:
+                self._history.add_step(step, action.why, edits)
+        self._merge_key = merge_key
 
     def record(
         self,
@@ -127,9 +133,10 @@ class Campaign:
         if not (found := self._history.next_step(undoing=undoing)):
             return
         step, edited = found
+        self._merge_key = ""
         bookkeeping = self.relay.prepare(step, undoing=undoing) if self.relay else ()
         with self._saving(logged=True):
-            for collection, document_id, edits in edited:
+            for collection, document_id, edits in reversed(edited) if undoing else edited:
                 stored = json.loads(read_body(self._database, collection, document_id) or "null")
                 document = with_edits(stored, edits, "before" if undoing else "after")
                 body = None if document is None else json.dumps(document).encode()

@@ -44,6 +44,14 @@ class History:
             (UNDO_DEPTH,),
         )
 
+    def extend_step(self, title: str, why: Sequence[str], edits: list[DocumentEdits]) -> None:
+        """Add to the newest step."""
+        number, earlier = self._database.execute("SELECT max(number), edits FROM steps").fetchone()
+        together = json.dumps(json.loads(earlier) + edits)
+        self._database.execute("UPDATE steps SET edits = ? WHERE number = ?", (together, number))
+        row = (title, json.dumps(list(why)), number)
+        self._database.execute("UPDATE log SET title = ?, why = ? WHERE number = ?", row)
+
     def next_title(self, *, undoing: bool) -> str | None:
         query = "SELECT title FROM log WHERE number = ?"
         row = self._database.execute(query, (self._next(undoing=undoing),)).fetchone()
