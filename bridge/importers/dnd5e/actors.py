@@ -1,0 +1,160 @@
+"""A dnd5e actor, from 0.7 to 6.x, as a creature."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from bridge.importers.dnd5e.checks import saves_of, skills_of
+from bridge.importers.dnd5e.effects import effect_name, is_in_use, statuses_of, system_of
+from bridge.importers.dnd5e.reach import reach_of
+from bridge.importers.dnd5e.source import Source
+from bridge.importers.dnd5e.speeds import speeds_of
+from bridge.importers.features import Feature, modifiers_from
+from bridge.importers.loose import Document, children, dig, number, quoted, section, text, values
+from bridge.importers.prose import plain_text
+from bridge.importers.reading import UnreadableError
+from bridge.importers.sheets import HEIGHTS, height_in, size_named, usable_scores
+from rules.creature import ABILITY_NAMES, FOES, PARTY, Creature, HitPoints, Modifier, Size
+
+_KINDS: dict[str, Literal["character", "monster", "vehicle"]] = {
+    "character": "character", "npc": "monster", "vehicle": "vehicle",
+}  # fmt: skip
+_GROUPS = ("group", "encounter")
+_CONDITIONS = {
+    "heavilyencumbered": "encumbered",
+    "exceedingcarryingcapacity": "encumbered",
+    "paralysis": "paralyzed",
+    "restrain": "restrained",
+    "stun": "stunned",
+}
+_ABOUT_MOVING = re.compile("jump|dash|disengage", re.IGNORECASE)
+
+
+def _game_system(actor: Document) -> str:
+    """The system that it says it was saved in, if it says."""
+    return text(actor, "_stats.exportSource.systemId|flags.exportSource.system|_stats.systemId").lower()
+
+
+def is_group(actor: Document) -> bool:
+    return text(actor, "type").lower() in _GROUPS
+
+
+def check_is_dnd5e(actor: Document, package_system: str = "") -> None:
+    if (system := package_system or _game_system(actor)) not in ("", "dnd5e"):
+        raise UnreadableError(
+            f"it is an actor of the game system {system}, and only dnd5e actors can be read"
+        )
+    kind = text(actor, "type").lower()
+    if kind not in _KINDS and kind not in _GROUPS:
+        raise UnreadableError(f"its type, {quoted(kind)}, is not one of dnd5e's own")
+    if not (system or kind in _GROUPS or _is_laid_out_like_dnd5e(system_of(actor))):
+        raise UnreadableError("its sheet is not laid out like a dnd5e actor's, and only those can be read")
+
+
+def _is_laid_out_like_dnd5e(system: Document) -> bool:
+    speeds = dig(system, "attributes.movement|attributes.speed.special|attributes.speed.value")
+    pathfinder = dig(system, "saves|attributes.savingThrows")
+    return pathfinder is None and (
+        dig(system, "abilities.str.value") is not None or (speeds is not None and "abilities" not in system)
+    )
+
+
+def member_references(group: Document) -> list[str]:
+    """Each an actor's id, or a uuid such as Compendium.dnd5e.monsters.Actor.ID."""
+    members = values(system_of(group), "members")
+    return [
+        found
+        for member in members
+        if (found := member if isinstance(member, str) else text(member, "uuid|actor"))
+    ]
+
+
+def creature_from_actor(actor: Document, creature_id: str) -> Creature:
+    check_is_dnd5e(actor)
+    if is_group(actor):
+        raise UnreadableError("it is a group, which has no sheet of its own")
+    source = Source(actor)
+    size = size_named(source.word("traits.size"), source.doubts)
+    friendly = number(actor, "prototypeToken.disposition|token.disposition", -1) == 1
+    keys = {ability: f"abilities.{ability}.value" for ability in ABILITY_NAMES}
+    scores = {ability: source.amount(key, 10) for ability, key in keys.items() if source.stored(key)}
+    return Creature(
+        id=creature_id,
+        name=text(actor, "name"),
+        kind=_KINDS[text(actor, "type").lower()],
+        side=PARTY if source.is_character or friendly else FOES,
+        size=size,
+        speeds=speeds_of(source),
+        abilities=usable_scores(scores, source.doubts),
+        skills=skills_of(source),
+        saves=saves_of(source),
+        height=_height(source, size),
+        reach=reach_of(source),
+        swarm=bool(text(source.system, "details.type.swarm"))
+        or "swarm" in text(source.system, "details.type").lower(),
+        hit_points=_hit_points(source),
+        conditions=_conditions(source),
+        modifiers=(*modifiers_from(_features(source), source.doubts), *_sure_footing(source)),
+        doubts=tuple(dict.fromkeys(source.doubts)),  # Last, as each line above may add one.
+    )
+
+
+def _height(source: Source, size: Size) -> float:
+    described = text(source.system, "details.height")
+    height = height_in(described)
+    if height is None and source.is_character:
+        given = quoted(described) if described else "not given"
+        source.doubts.append(f"Its height is {given}, so {HEIGHTS[size]:g} ft was taken.")
+    return height or HEIGHTS[size]
+
+
+def _hit_points(source: Source) -> HitPoints | None:
+    if source.is_character and not source.stored("attributes.hp.max"):
+        per_level = source.modifier("con") + source.amount("attributes.hp.bonuses.level")
+        rolled = sum(_rolled_hit_points(system_of(item)) for item in source.items_of("class"))
+        derived = rolled and rolled + per_level * source.level + source.amount(
+            "attributes.hp.bonuses.overall"
+        )
+        maximum = int(source.amount("attributes.hp.max", derived))
+    else:
+        maximum = int(source.amount("attributes.hp.max"))
+    value = int(source.amount("attributes.hp.value", maximum))
+    if not (maximum or value):
+        return None
+    maximum = (maximum or value) + int(source.amount("attributes.hp.tempmax"))
+    return HitPoints(value=min(value, maximum), maximum=maximum)
+
+
+def _rolled_hit_points(character_class: Document) -> int:
+    die = re.search(r"\d{1,3}", text(character_class, "hd.denomination|hitDice"))
+    faces = int(die[0]) if die else 0
+    fixed = {"max": faces, "avg": faces // 2 + 1}
+    entries = (each for each in children(character_class, "advancement") if text(each, "type") == "HitPoints")
+    rolls = (str(roll) for entry in entries for roll in section(entry, "value").values())
+    return sum(int(roll) if re.fullmatch(r"\d{1,3}", roll) else fixed.get(roll, 0) for roll in rolls)
+
+
+def _conditions(source: Source) -> tuple[str, ...]:
+    immune = source.members("traits.ci.value")
+    named = (_CONDITIONS.get(status, status) for status in statuses_of(source.effects))
+    return tuple(dict.fromkeys(name for name in named if name not in immune))
+
+
+def _features(source: Source) -> Iterator[Feature]:
+    """A spell counts while its effect is on the actor, and an item while it is in use."""
+    wordings = {text(item, "name"): text(system_of(item), "description.value") for item in source.items}
+    held = (text(item, "name") for item in source.items_of("feat", "equipment") if is_in_use(item))
+    for name in (*held, *map(effect_name, source.effects)):
+        html = wordings.get(name, "")
+        yield Feature(name, plain_text(html) if _ABOUT_MOVING.search(html) else "")
+
+
+def _sure_footing(source: Source) -> Iterator[Modifier]:
+    ignored = source.members("attributes.movement.ignoredDifficultTerrain")
+    ignored |= {str(kind) for kind in values(source.species, "movement.ignoredDifficultTerrain")}
+    if ignored & {"all", "nonmagical"}:
+        yield Modifier(kind="ignore-difficult", name="Ignores difficult terrain")
+    elif ignored:
+        source.doubts.append(
+            f"It ignores some difficult terrain, which is not applied: {', '.join(sorted(ignored))}."
+        )

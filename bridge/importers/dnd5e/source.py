@@ -1,0 +1,179 @@
+"""An actor's source data as Foundry would see it once its effects are applied."""
+
+import math
+import operator
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+from bridge.importers.dnd5e.effects import (
+    Change,
+    applied_effects,
+    changes_by_key,
+    system_of,
+    usual_key,
+)
+from bridge.importers.dnd5e.formulas import DICE, FormulaError, work_out
+from bridge.importers.loose import Document, children, dig, is_yes, number, quoted, section, slug, text, words
+
+_MAX_REFERENCE_DEPTH = 20
+_APPLY: dict[str, Callable[[float, float], float]] = {
+    "add": operator.add, "subtract": operator.sub, "multiply": operator.mul,
+    "upgrade": max, "downgrade": min, "override": lambda _, new: new,
+}  # fmt: skip
+# Where dnd5e 6 stores the bonuses that `usual_key` names the older way.
+_NEWER_PLACES = (
+    (re.compile(r"^(skills\.\w+)\.bonuses\.check$"), r"\1.roll.bonus"),
+    (re.compile(r"^(abilities\.\w+)\.bonuses\.(check|save)$"), r"\1.\2.roll.bonus"),
+    (re.compile(r"^bonuses\.abilities\.(\w+)$"), r"rolls.ability.\1.bonus"),
+)
+_SPEED_KEY = re.compile(r"attributes\.movement\.(walk|fly|swim|climb|burrow)")
+_ABILITY_KEY = re.compile(r"abilities\.(str|dex|con|int|wis|cha)\.(value|mod)")
+
+
+class Source:
+    """Numbers are worked out when first asked for, since one formula may refer to another."""
+
+    def __init__(self, actor: Document) -> None:
+        self.actor = actor
+        self.system = system_of(actor)
+        self.is_character = text(actor, "type").lower() == "character"
+        self.items = children(actor, "items")
+        self.effects = applied_effects(actor)
+        self.changes = changes_by_key(self.effects)
+        self.doubts: list[str] = []
+        self._known: dict[str, float] = {}
+        self._pending: dict[str, float] = {}
+
+    def items_of(self, *types: str) -> list[Document]:
+        return [item for item in self.items if text(item, "type").lower() in types]
+
+    @cached_property
+    def species(self) -> Document:
+        return system_of(next(iter(self.items_of("race")), {}))
+
+    @cached_property
+    def class_levels(self) -> dict[str, int]:
+        return {
+            _identifier(item): int(number(system_of(item), "levels", 1)) for item in self.items_of("class")
+        }
+
+    @cached_property
+    def level(self) -> int:
+        return sum(self.class_levels.values())
+
+    @cached_property
+    def proficiency(self) -> int:
+        rank = self.level if self.is_character else max(self.level, self.amount("details.cr"))
+        return int(self._changed("attributes.prof", (max(rank, 1) + 7) // 4))
+
+    def modifier(self, ability: str) -> int:
+        return math.floor((self.amount(f"abilities.{ability}.value", 10) - 10) / 2)
+
+    def stored(self, key: str) -> str:
+        """Before effects. A speed may come from the species, which overrides a monster's own."""
+        if speed := _SPEED_KEY.fullmatch(key):
+            path = f"movement.speeds.{speed[1]}|movement.{speed[1]}"
+            own, inherited = text(section(self.system, "attributes"), path), text(self.species, path)
+            inherits = inherited not in ("", "0") and not (self.is_character and own)
+            return inherited if inherits else own
+        newer = next((old.sub(new, key) for old, new in _NEWER_PLACES if old.match(key)), key)
+        return text(self.actor if key.startswith("flags.") else self.system, f"{newer}|{key}")
+
+    def word(self, key: str) -> str:
+        changes = self.changes.get(key)
+        return changes[-1].value if changes else self.stored(key)
+
+    def is_set(self, key: str) -> bool:
+        return is_yes(self.word(key))
+
+    def members(self, key: str) -> set[str]:
+        members = set(words(self.system, key))
+        for change in self.changes.get(key, ()):
+            named = set(re.findall(r"-?\w+", change.value))
+            members = named if change.mode == "override" else members | named
+            members -= {name[1:] for name in named if name.startswith("-")}
+        return {name.lower() for name in members if not name.startswith("-")}
+
+    def amount(self, key: str, default: float = 0) -> float:
+        if key not in self._known:
+            self._pending[key] = default  # What a formula gets if it refers to its own field.
+            stored = self.stored(key)
+            stored = {"true": "1", "false": "0"}.get(stored.lower(), stored)
+            base = self._attempt(stored, f"Its {key}") if stored else None
+            self._known[key] = self._changed(key, default if base is None else base)
+        return self._known[key]
+
+    def _changed(self, key: str, amount: float) -> float:
+        for change in self.changes.get(key, ()):
+            self._pending[key] = amount
+            amount = self._apply(change, key, amount)
+        self._pending.pop(key, None)
+        return amount
+
+    def _apply(self, change: Change, key: str, amount: float) -> float:
+        subject = f"{change.effect}'s change to {key}"
+        if change.mode not in _APPLY:
+            self.doubts.append(f"{subject} was left out: it needs a module to apply it.")
+            return amount
+        operand = self._attempt(change.value, subject) if change.value else None
+        return amount if operand is None else max(-1e9, min(_APPLY[change.mode](amount, operand), 1e9))
+
+    def _attempt(self, formula: str, subject: str) -> float | None:
+        fixed = DICE.sub("+0", formula)
+        try:
+            amount = work_out(fixed, self._lookup)
+        except FormulaError as error:
+            self.doubts.append(f"{subject} was left out: {error}.")
+            return None
+        if fixed != formula:
+            self.doubts.append(f"{subject} has dice, which were left out: {quoted(formula)}.")
+        return amount
+
+    def _lookup(self, reference: str) -> float:
+        key = usual_key(reference)
+        if key in self._pending:
+            return self._pending[key]
+        if len(self._pending) > _MAX_REFERENCE_DEPTH:
+            raise FormulaError("its formulas refer to each other too deeply")
+        if ability := _ABILITY_KEY.fullmatch(key):
+            return self.modifier(ability[1]) if ability[2] == "mod" else self.amount(key, 10)
+        match key.split("."):
+            case ["prof"] | ["attributes", "prof"]:
+                return self._pending.get("attributes.prof") or self._proficiency_once()
+            case ["details", "level"]:
+                return self.level
+            case ["classes", name, "levels"] if name in self.class_levels:
+                return self.class_levels[name]
+            case ["scale", owner, name] | ["scale", owner, name, "value"]:
+                return self._scale_value(owner, name)
+        if self.stored(key) or key in self.changes or _SPEED_KEY.fullmatch(key):
+            return self.amount(key)
+        raise FormulaError(f"@{reference} is not in the file")
+
+    def _proficiency_once(self) -> int:
+        if "details.cr" in self._pending:
+            raise FormulaError("its challenge rating depends on itself")
+        return self.proficiency
+
+    def _scale_value(self, owner: str, name: str) -> float:
+        for item in self.items:
+            if _identifier(item) != owner:
+                continue
+            # A subclass follows its class's level; a species or a feat follows the character's.
+            level = self.class_levels.get(text(system_of(item), "classIdentifier") or owner, self.level)
+            for entry in children(system_of(item), "advancement"):
+                if (text(entry, "configuration.identifier") or slug(text(entry, "title"))) == name:
+                    return _step_reached(section(entry, "configuration.scale"), level, name)
+        raise FormulaError(f"@scale.{owner}.{name} is not in the file")
+
+
+def _identifier(item: Document) -> str:
+    return text(system_of(item), "identifier") or slug(text(item, "name"))
+
+
+def _step_reached(scale: Document, level: int, name: str) -> float:
+    steps = [scale[str(step)] for step in range(min(level, 100) + 1) if scale.get(str(step))]
+    if steps and not re.fullmatch(r"-?[\d.]+", text(steps[-1], "value")):
+        raise FormulaError(f"{name} is not a plain number at this level")
+    return number(steps[-1], "value", 0) if steps and dig(steps[-1], "value") else 0

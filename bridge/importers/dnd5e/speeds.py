@@ -1,0 +1,78 @@
+"""An actor's speeds, derived in the order that dnd5e uses."""
+
+from bridge.importers.dnd5e.effects import statuses_of, system_version
+from bridge.importers.dnd5e.source import Source
+from bridge.importers.loose import dig, flag, quoted, section, slug, text
+from bridge.importers.sheets import feet_per, in_feet, speeds_in, usable_speeds
+from rules.creature import Speed
+
+_STORED: tuple[Speed, ...] = ("walk", "fly", "swim", "climb", "burrow")
+_TRAVEL: dict[Speed, str] = {"walk": "land", "swim": "water", "fly": "air"}
+# Feet in a round for each mile or kilometre in an hour, by the game's own rule of thumb.
+_FEET_PER_PACE = {"mi": 10, "mph": 10, "km": 6.25, "kph": 6.25}
+_SPEED_FEATURES = {"unarmored-movement", "fast-movement", "roving", "mobile", "speedy", "fleet-of-foot"}
+
+
+def speeds_of(source: Source) -> dict[Speed, float]:
+    """Conditions that stop a creature are left to the rules, so that its speeds return when they end."""
+    old = section(source.system, "attributes.speed")
+    if old and not dig(source.system, "attributes.movement"):
+        return speeds_in(", ".join(filter(None, (text(old, "value"), text(old, "special")))), source.doubts)
+    units = (source.word("attributes.movement.units") or text(source.species, "movement.units")).lower()
+    speeds = {speed: source.amount(f"attributes.movement.{speed}") for speed in _STORED}
+    if not any(speeds.values()) and section(source.system, "attributes.travel.speeds"):
+        units = text(source.system, "attributes.travel.units").lower() or "mph"
+        speeds = {speed: source.amount(f"attributes.travel.speeds.{way}") for speed, way in _TRAVEL.items()}
+    bonus = source.amount("attributes.movement.bonus")
+    factor = source.amount("attributes.movement.multiplier", 1)
+    feet = {
+        speed: _in_feet(source, (amount + bonus) * factor, units)
+        for speed, amount in speeds.items()
+        if amount
+    }
+    _doubt_what_is_only_described(source)
+    hover = source.is_set("attributes.movement.hover") or flag(source.species, "movement.hover")
+    burdened = {speed: _burdened(source, amount) for speed, amount in feet.items()}
+    return usable_speeds(burdened, hover=hover, doubts=source.doubts)
+
+
+def exhaustion(source: Source) -> int:
+    immune = "exhaustion" in source.members("traits.ci.value")
+    return 0 if immune else int(source.amount("attributes.exhaustion"))
+
+
+def has_2024_rules(source: Source) -> bool:
+    """From 4.0 they are the default; the world's own setting is not in an actor."""
+    return (system_version(source.actor) or 4) >= 4
+
+
+def _in_feet(source: Source, amount: float, units: str) -> float:
+    if units in _FEET_PER_PACE:
+        source.doubts.append("Its speed is a travel pace, taken as 10 ft a round for each mile an hour.")
+        return amount * _FEET_PER_PACE[units]
+    if feet_per(units) is None:
+        source.doubts.append(f"Its speeds are in {quoted(units)}, which were taken as feet.")
+    return in_feet(amount, units)
+
+
+def _burdened(source: Source, feet: float) -> float:
+    if level := exhaustion(source):
+        modern = has_2024_rules(source)
+        source.doubts.append(f"Exhaustion {level} was applied by the {2024 if modern else 2014} rules.")
+        feet = feet - 5 * level if modern else feet * (1 if level < 2 else 0.5 if level < 5 else 0)
+    statuses = statuses_of(source.effects)
+    feet -= 20 if "heavilyencumbered" in statuses else 10 if "encumbered" in statuses else 0
+    return min(feet, 5) if "exceedingcarryingcapacity" in statuses else feet
+
+
+def _doubt_what_is_only_described(source: Source) -> None:
+    if special := text(source.system, "attributes.movement.special"):
+        source.doubts.append(f"Its sheet also says of its movement: {quoted(special)}.")
+    changed = [key for key in source.changes if key.startswith("attributes.movement.")]
+    if "attributes.movement.all" in changed:
+        effect = source.changes["attributes.movement.all"][0].effect
+        source.doubts.append(f"{effect}'s change to every speed was left out: it needs a module to apply it.")
+    if source.is_character and not changed:
+        for name in (text(item, "name") for item in source.items_of("feat")):
+            if slug(name) in _SPEED_FEATURES:
+                source.doubts.append(f"{name} has no active effect, so check that its speed includes it.")

@@ -1,0 +1,1 @@
+"""Foundry's own documents, whether they come from a file or from a running game."""

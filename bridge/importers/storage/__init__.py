@@ -1,0 +1,1 @@
+"""Foundry's folders and databases, which are only ever read."""

@@ -1,0 +1,71 @@
+"""`headlong inspect`: what an import of a file or folder would bring in."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from bridge.importers.catalogue import read_path
+from bridge.importers.haul import Haul
+from rules.creature import ABILITY_NAMES, SKILL_ABILITIES, Creature
+from rules.scene import Scene
+from rules.units import length, number
+
+
+def inspect(path: Path, *, as_json: bool) -> str:
+    haul = read_path(path, pictures=False)
+    tokens = Counter(token.scene_id for token in haul.tokens.values())
+    if not as_json:
+        return "\n".join(_lines(haul, tokens))
+    report = {
+        "creatures": [_creature(creature) for creature in haul.creatures.values()],
+        "scenes": [_scene(scene, tokens[scene.id]) for scene in haul.scenes.values()],
+        "tables": [{"name": table.name, "rows": len(table.rows)} for table in haul.tables.values()],
+        "diagonals": haul.diagonals,
+        "warnings": haul.warnings,
+    }
+    return json.dumps(report, indent=2)
+
+
+def _creature(creature: Creature) -> dict[str, Any]:
+    return {
+        **creature.model_dump(mode="json", exclude={"id", "modifiers"}),
+        "abilities": {ability: creature.score(ability) for ability in ABILITY_NAMES},
+        "skills": {skill: creature.skill_bonus(skill) for skill in SKILL_ABILITIES},
+        "saves": {ability: creature.save_bonus(ability) for ability in ABILITY_NAMES},
+        "modifiers": [modifier.model_dump(exclude={"turns_left"}) for modifier in creature.modifiers],
+    }
+
+
+def _scene(scene: Scene, tokens: int) -> dict[str, Any]:
+    return {
+        "name": scene.name,
+        "grid": scene.grid,
+        "columns": scene.columns,
+        "rows": scene.rows,
+        "cell_feet": scene.cell_feet,
+        "walls": sum(wall.blocks_movement for wall in scene.walls.values()),
+        "doors": sum(wall.door is not None for wall in scene.walls.values()),
+        "regions": len(scene.regions),
+        "tokens": tokens,
+        "picture": bool(scene.picture and scene.picture.digest),
+    }
+
+
+def _lines(haul: Haul, tokens: Counter[str]) -> Iterator[str]:
+    for creature in haul.creatures.values():
+        speeds = ", ".join(f"{speed} {length(feet)}" for speed, feet in creature.speeds.items())
+        summary = f"{creature.size}; {speeds or 'no speed'}; reach {length(creature.reach)}"
+        yield f"Creature: {creature.name} ({summary})"
+        yield from (f"  Check: {doubt}" for doubt in creature.doubts)
+    for scene in haul.scenes.values():
+        facts = _scene(scene, tokens[scene.id])
+        counts = ", ".join(f"{name} {facts[name]}" for name in ("walls", "doors", "regions", "tokens"))
+        cells = f"{scene.columns} x {scene.rows} cells of {number(scene.cell_feet)} ft"
+        yield f"Scene: {scene.name} ({scene.grid}; {cells}; {counts})"
+    for table in haul.tables.values():
+        yield f"Table: {table.name} (rows {len(table.rows)})"
+    if haul.diagonals:
+        yield f"Diagonals: {haul.diagonals}"
+    yield from (f"Warning: {warning}" for warning in haul.warnings)
