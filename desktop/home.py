@@ -5,8 +5,13 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from rules.errors import HeadlongError
+
 
 def home() -> Path:
     folder = Path(os.environ.get("HEADLONG_HOME") or user_data_path("Headlong", appauthor=False))
-    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise HeadlongError(f"Cannot keep settings in {folder}: {error.strerror}.") from error
     return folder

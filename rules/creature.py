@@ -137,6 +137,12 @@ class Creature(Value):
             return self
         return self.changed(hit_points=self.hit_points.changed(value=max(0, self.hit_points.value - amount)))
 
+    def at_rest(self) -> "Creature":
+        """Without its passing conditions and modifiers. What it carries still counts."""
+        lasting = (each for each in self.modifiers if not each.turns_left and each.kind != "dragging")
+        burdens = (name for name in self.conditions if name == "encumbered")
+        return self.changed(conditions=tuple(burdens), modifiers=tuple(lasting))
+
     def after_turn(self) -> "Creature":
         """With one turn taken off each timed modifier."""
         lasting = (

@@ -1,5 +1,6 @@
 """What a fall does."""
 
+from rules.creature import Creature
 from rules.units import Units, length
 
 _FEET_PER_DIE = 10
@@ -21,3 +22,10 @@ def fall_reason(feet: float, units: Units = "ft") -> str:
     if dice := fall_dice(feet):
         return f"{fall} deals {dice}d6 bludgeoning damage and leaves the creature prone."
     return f"{fall} deals no damage: that takes a full {length(_FEET_PER_DIE, units)}."
+
+
+def stays_aloft(creature: Creature) -> bool:
+    """Whether it can hang in open air. A flyer that also hovers does so even when prone or held."""
+    if not creature.speeds.get("fly"):
+        return False
+    return bool(creature.speeds.get("hover")) or not (creature.prone or creature.immobilised_by)

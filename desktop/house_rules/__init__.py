@@ -1,0 +1,1 @@
+"""The table's house rules: choosing, sharing and printing them."""

@@ -1,0 +1,128 @@
+"""The dialog that chooses the house rules, with a worked number beside each."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QGridLayout, QWidget
+
+from desktop.campaign.actions import Action
+from desktop.campaign.documents import SETUP
+from desktop.house_rules.sharing import read_rules, write_rules
+from desktop.house_rules.wording import preset_of, with_preset, wording
+from desktop.session import Session
+from desktop.widgets.controls import STRETCH, Choice, button, check_box, column, panel, row, scrolling
+from desktop.widgets.text import Label, tooltip
+from rules.errors import HeadlongError
+from rules.examples import worked_examples
+from rules.ruleset import Ruleset
+
+_OWN = ""
+_FILES = "Headlong rulesets (*.json)"
+
+
+class RulesDialog(QDialog):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("House rules")
+        self._session = session
+        self._rules = session.campaign.setup.rules
+        self._preset = Choice("Preset", {**wording().presets, _OWN: "This table’s own"})
+        self._preset.setMinimumContentsLength(22)
+        self._preset.activated.connect(self._take_preset)
+        self._choices: dict[str, Choice[str | bool]] = {}
+        self._jumps: dict[str | bool, QCheckBox] = {}
+        self.examples: dict[str, Label] = {}
+        self._fault = Label(tone="bad", wrap=True)
+        self._fault.hide()
+        buttons = row(
+            button("Import…", self._import, tip="Read a ruleset that another table shared"),
+            button("Export…", self._export, tip="Write these rules to a file"),
+            STRETCH,
+            button("Cancel", self.reject),
+            button("Use these rules", self._apply, primary=True),
+        )
+        heading = row(Label("Start from", bold=True), self._preset, STRETCH)
+        self.setLayout(column(heading, scrolling(panel(self._settings())), self._fault, buttons, margin=10))
+        self.resize(880, 560)
+        self._show(self._rules)
+
+    def _settings(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(12)
+        grid.setColumnStretch(2, 1)
+        for line, (name, setting) in enumerate(wording().settings.items()):
+            grid.addWidget(Label(setting.title), line, 0)
+            if name == "jumps":
+                self._jumps = {
+                    each.value: check_box(each.label, tip=each.sentence) for each in setting.options
+                }
+                grid.addLayout(row(*self._jumps.values()), line, 1)
+            else:
+                self._choices[name] = Choice(
+                    setting.title, {each.value: each.label for each in setting.options}
+                )
+                self._choices[name].currentIndexChanged.connect(self._read)
+                grid.addWidget(self._choices[name], line, 1)
+            self.examples[name] = Label(tone="muted", wrap=True)
+            grid.addWidget(self.examples[name], line, 2)
+        for box in self._jumps.values():
+            box.toggled.connect(self._read)
+        return grid
+
+    def _take_preset(self) -> None:
+        self._show(
+            self._rules if self._preset.value == _OWN else with_preset(self._rules, self._preset.value)
+        )
+
+    def _read(self) -> None:
+        jumps = tuple(style for style, box in self._jumps.items() if box.isChecked())
+        self._show(
+            self._rules.changed(jumps=jumps, **{name: box.value for name, box in self._choices.items()})
+        )
+
+    def _show(self, rules: Ruleset) -> None:
+        self._rules = rules
+        self._fault.hide()
+        self._preset.set_value(preset_of(rules) or _OWN)
+        for name, choice in self._choices.items():
+            with QSignalBlocker(choice):
+                choice.set_value(getattr(rules, name))
+            choice.setToolTip(tooltip(*wording().sentences(name, rules)))
+        for style, box in self._jumps.items():
+            with QSignalBlocker(box):
+                box.setChecked(style in rules.jumps)
+        examples = worked_examples(rules)
+        if live := self._session.campaign.setup.live_diagonals:
+            examples["diagonals"] += f" Scenes from the live game follow Foundry’s own rule: {live}."
+        for name, label in self.examples.items():
+            label.setText(examples[name])
+
+    def _import(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Import a ruleset", "", _FILES)[0]:
+            try:
+                self._show(read_rules(Path(name)))
+            except HeadlongError as error:
+                self._refuse(error)
+
+    def _export(self) -> None:
+        if name := QFileDialog.getSaveFileName(self, "Export the ruleset", "House rules.json", _FILES)[0]:
+            try:
+                write_rules(Path(name), self._rules)
+            except HeadlongError as error:
+                self._refuse(error)
+
+    def _refuse(self, error: HeadlongError) -> None:
+        self._fault.setText(str(error))
+        self._fault.show()
+
+    def _apply(self) -> None:
+        setup, rules = self._session.campaign.setup, self._rules
+        changed = [name for name in wording().settings if getattr(rules, name) != getattr(setup.rules, name)]
+        if changed:
+            why = [sentence for name in changed for sentence in wording().sentences(name, rules)]
+            self._session.commit(
+                Action("Change the house rules", [SETUP.put(setup.changed(rules=rules))], why)
+            )
+        self.accept()

@@ -1,0 +1,42 @@
+"""A ruleset as a file that tables can pass around."""
+
+import json
+from pathlib import Path
+from typing import Literal
+
+from pydantic import ValidationError
+
+from rules.errors import HeadlongError, describe_faults
+from rules.ruleset import Ruleset
+from rules.values import Value
+
+_MOST_BYTES = 100_000
+
+
+class _RulesFile(Value):
+    headlong: Literal["ruleset"]
+    version: Literal[1]
+    rules: Ruleset
+
+
+def write_rules(path: Path, rules: Ruleset) -> None:
+    try:
+        path.write_text(
+            _RulesFile(headlong="ruleset", version=1, rules=rules).model_dump_json(indent=2), "utf-8"
+        )
+    except OSError as error:
+        raise HeadlongError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def read_rules(path: Path) -> Ruleset:
+    wrong = f"{path.name} is not a Headlong ruleset"
+    try:
+        if path.stat().st_size > _MOST_BYTES:
+            raise HeadlongError(f"{wrong}: it is larger than {_MOST_BYTES // 1000} kB.")
+        return _RulesFile.model_validate(json.loads(path.read_bytes())).rules
+    except OSError as error:
+        raise HeadlongError(f"Cannot read {path}: {error.strerror}.") from error
+    except ValidationError as error:
+        raise HeadlongError(f"{wrong}: {describe_faults(error)}.") from error
+    except (ValueError, RecursionError) as error:
+        raise HeadlongError(f"{wrong}: it is not JSON.") from error

@@ -1,0 +1,46 @@
+"""Each preset, setting and choice, in the words of the dialog and the handout."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from desktop.presets import presets
+from rules.ruleset import Ruleset
+from rules.values import Value
+
+
+class Option(Value):
+    value: str | bool
+    label: str
+    sentence: str  # The rule as a player should read it.
+
+
+class Setting(Value):
+    title: str
+    options: tuple[Option, ...]
+
+
+class Wording(Value):
+    presets: dict[str, str]
+    settings: dict[str, Setting]  # By the field of a Ruleset.
+
+    def sentences(self, name: str, rules: Ruleset) -> list[str]:
+        """What the table's choice of that setting says."""
+        choice = getattr(rules, name)
+        chosen = choice if isinstance(choice, tuple) else (choice,)
+        return [option.sentence for option in self.settings[name].options if option.value in chosen]
+
+
+@cache
+def wording() -> Wording:
+    return Wording(**tomllib.loads((files("resources") / "settings.toml").read_text("utf-8")))
+
+
+def with_preset(rules: Ruleset, name: str) -> Ruleset:
+    """No preset speaks of diagonals or the quarry's failures, so those stay as the table has them."""
+    preset = presets()[name]
+    return rules.changed(**{field: getattr(preset, field) for field in preset.model_fields_set})
+
+
+def preset_of(rules: Ruleset) -> str | None:
+    return next((name for name in presets() if with_preset(rules, name) == rules), None)

@@ -1,0 +1,174 @@
+"""The dialog that edits one creature's sheet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QTabWidget, QWidget
+
+from desktop.roster.bonuses import BonusGrid
+from desktop.roster.modifiers import ModifierList
+from desktop.widgets.controls import (
+    STRETCH,
+    Choice,
+    LengthBox,
+    button,
+    check_box,
+    column,
+    number_box,
+    panel,
+    row,
+    scrolling,
+    text_box,
+)
+from desktop.widgets.text import Label
+from rules.creature import (
+    ABILITY_NAMES,
+    FOES,
+    PARTY,
+    SIZES,
+    SKILL_ABILITIES,
+    SPEEDS,
+    Creature,
+    HitPoints,
+    skill_name,
+)
+from rules.units import Units
+
+CONDITIONS = (
+    "prone", "encumbered", "grappled", "restrained", "incapacitated", "stunned", "paralyzed", "unconscious",
+    "dead",
+)  # fmt: skip
+
+_MOST_HIT_POINTS = 1_000_000
+
+
+class CreatureEditor(QDialog):
+    saved = Signal(object)  # With the edited fields, by name.
+
+    def __init__(self, sheet: Creature, units: Units, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(sheet.name or "New creature")
+        self._sheet, self._units = sheet, units
+        pages = QTabWidget()
+        pages.setAccessibleName("Parts of the sheet")
+        for title, layout in (
+            ("Basics", self._basics()),
+            ("Skills and saves", self._bonuses()),
+            ("Conditions and modifiers", self._state()),
+        ):
+            pages.addTab(scrolling(panel(column(layout, STRETCH, margin=10))), title)
+        buttons = row(STRETCH, button("Cancel", self.reject), button("Save", self._save, primary=True))
+        self.setLayout(column(pages, buttons, margin=10))
+        self.resize(680, 440)
+        self._as_opened = self._fields()
+        for box in self._scores.values():
+            box.valueChanged.connect(self._show_defaults)
+        self._show_defaults()
+        self._name.setFocus()
+
+    def _basics(self) -> QLayout:
+        sheet = self._sheet
+        self._name = text_box("Name", sheet.name, placeholder="Unnamed")
+        sides = {side: side.capitalize() for side in (PARTY, FOES, "neutral", sheet.side)}
+        self._side = Choice("Side", sides, sheet.side)
+        self._size = Choice("Size", {size: size.capitalize() for size in SIZES}, sheet.size)
+        kinds = {kind: kind.capitalize() for kind in ("character", "monster", "vehicle")}
+        self._kind = Choice("Kind", kinds, sheet.kind)
+        self._speeds = {
+            speed: self._length(f"{speed.title()} speed", sheet.speeds.get(speed, 0)) for speed in SPEEDS
+        }
+        self._scores = {
+            key: number_box(name, 0, 100, sheet.score(key)) for key, name in ABILITY_NAMES.items()
+        }
+        self._height, self._reach = self._length("Height", sheet.height), self._length("Reach", sheet.reach)
+        life = sheet.hit_points or HitPoints(value=0, maximum=0)
+        self._life = number_box("Hit points", 0, _MOST_HIT_POINTS, life.value)
+        self._most_life = number_box("Maximum", 0, _MOST_HIT_POINTS, life.maximum)
+        self._swarm = check_box("Swarm", checked=sheet.swarm, tip="A swarm blocks nobody")
+        self._checked = check_box("I have checked these")
+
+        grid = QGridLayout()
+        grid.setVerticalSpacing(3)
+        lines: list[list[QWidget]] = [
+            [self._name, self._side, self._size, self._kind],
+            [*self._speeds.values()],
+            [*self._scores.values()],
+            [self._height, self._reach, self._life, self._most_life],
+        ]
+        for line, boxes in enumerate(lines):
+            place = 0
+            for box in boxes:
+                span = 3 if box is self._name else 1
+                grid.addWidget(Label(box.accessibleName(), tone="muted"), 3 * line, place, 1, span)
+                grid.addWidget(box, 3 * line + 1, place, 1, span)
+                grid.setColumnStretch(place, 1)
+                place += span
+            grid.setRowMinimumHeight(3 * line + 2, 6)
+        grid.addWidget(self._swarm, 10, 4)
+        if not sheet.doubts:
+            return grid
+        doubts = Label(
+            "\n".join(("The import could not work out everything:", *sheet.doubts)), tone="bad", wrap=True
+        )
+        return column(grid, doubts, self._checked)
+
+    def _bonuses(self) -> QLayout:
+        self._skills = BonusGrid({skill: skill_name(skill) for skill in SKILL_ABILITIES}, self._sheet.skills)
+        self._saves = BonusGrid(
+            {key: f"{name} save" for key, name in ABILITY_NAMES.items()}, self._sheet.saves
+        )
+        hint = Label("Type a total bonus. An empty box follows its ability.", tone="muted")
+        return column(hint, self._skills, Label("Saves", bold=True), self._saves)
+
+    def _state(self) -> QLayout:
+        held = self._sheet.conditions
+        self._conditions = {
+            name: check_box(name.capitalize(), checked=name in held) for name in (*CONDITIONS, *held)
+        }
+        grid = QGridLayout()
+        for place, box in enumerate(self._conditions.values()):
+            grid.addWidget(box, *divmod(place, 5))
+        self._modifiers = ModifierList(self._sheet.modifiers)
+        return column(grid, Label("Modifiers", bold=True), self._modifiers)
+
+    def _length(self, name: str, feet: float) -> LengthBox:
+        box = LengthBox(name, feet)
+        box.set_units(self._units)
+        return box
+
+    def _show_defaults(self) -> None:
+        sheet = self._sheet.changed(abilities={key: box.value() for key, box in self._scores.items()})
+        self._skills.show_defaults(
+            {skill: sheet.ability_bonus(key) for skill, key in SKILL_ABILITIES.items()}
+        )
+        self._saves.show_defaults({key: sheet.ability_bonus(key) for key in ABILITY_NAMES})
+
+    def _fields(self) -> Mapping[str, Any]:
+        life = self._life.value()
+        most_life = self._most_life.value() or life
+        return {
+            "name": self._name.text().strip() or "Unnamed",
+            "side": self._side.value,
+            "size": self._size.value,
+            "kind": self._kind.value,
+            "speeds": {speed: box.feet for speed, box in self._speeds.items() if box.feet},
+            "abilities": {key: box.value() for key, box in self._scores.items()},
+            "skills": self._skills.totals,
+            "saves": self._saves.totals,
+            "height": self._height.feet,
+            "reach": self._reach.feet,
+            "swarm": self._swarm.isChecked(),
+            "hit_points": HitPoints(value=life, maximum=most_life) if most_life else None,
+            "conditions": tuple(name for name, box in self._conditions.items() if box.isChecked()),
+            "modifiers": self._modifiers.modifiers,
+            "doubts": () if self._checked.isChecked() else self._sheet.doubts,
+        }
+
+    def _save(self) -> None:
+        # Only what the GM touched: the boxes round, and Foundry may have changed the rest meanwhile.
+        self.saved.emit(
+            {name: value for name, value in self._fields().items() if value != self._as_opened[name]}
+        )
+        self.accept()

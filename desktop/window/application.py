@@ -1,0 +1,39 @@
+"""Starting and ending the Qt application."""
+
+import signal
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from desktop.widgets.theme import apply_theme
+from desktop.window.campaigns import Campaigns
+from desktop.window.crashes import CrashReporter
+from desktop.window.themes import chosen_theme
+from rules.errors import HeadlongError
+
+
+def run(campaign: Path | None, port: int | None) -> int:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Nothing is ever unsaved, so Ctrl+C may simply end it.
+    application = QApplication(["headlong"])
+    application.setApplicationName("Headlong")
+    application.setWindowIcon(QIcon(str(files("resources") / "icon.svg")))
+    apply_theme(chosen_theme())
+    application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(chosen_theme()))
+    reporter, campaigns = CrashReporter(), Campaigns(port)
+    reporter.install()
+    try:
+        campaigns.start(campaign)
+    except HeadlongError as error:
+        if campaign is None or sys.stderr is None:  # Probably started from an icon, with no console to read.
+            box = QMessageBox(QMessageBox.Icon.Warning, "Headlong", str(error))
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.exec()
+        raise
+    status = application.exec()
+    campaigns.stop()
+    application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return status

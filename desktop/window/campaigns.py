@@ -1,0 +1,129 @@
+"""Which campaign is open: starting, switching, backing up, and recovering from a bad file."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
+
+from desktop.campaign.backups import latest_good_backup, restore, time_of
+from desktop.campaign.campaign import Campaign
+from desktop.campaign.errors import CampaignError, UnreadableCampaignError
+from desktop.campaign.schema import SUFFIX
+from desktop.home import home
+from desktop.preferences import preferences
+from desktop.session import Session
+from desktop.shell import Command
+from desktop.widgets.text import caption
+from desktop.window.main import MainWindow
+
+_RECENT_KEPT = 8
+_BACKUP_EVERY_MS = 10 * 60 * 1000
+_FILES = f"Headlong campaigns (*{SUFFIX})"
+
+
+def recent_campaigns() -> list[Path]:
+    stored = preferences()
+    paths = (Path(str(stored.value(f"recent/{place}", ""))) for place in range(_RECENT_KEPT))
+    return [path for path in paths if path.is_file()]
+
+
+def sample_path() -> Path:
+    return home() / f"Sample{SUFFIX}"
+
+
+class Campaigns(QObject):
+    """Each campaign gets a new window, so no view can be left showing the one before."""
+
+    def __init__(self, port: int | None) -> None:
+        super().__init__()
+        self.window: MainWindow | None = None
+        self._port = port
+        self._backups = QTimer(self, interval=_BACKUP_EVERY_MS)
+        self._backups.timeout.connect(self._back_up)
+
+    def start(self, path: Path | None) -> None:
+        """Raises a CampaignError if, in the end, no campaign is open."""
+        wanted = path or next(iter(recent_campaigns()), sample_path())
+        try:
+            self._show(self._opened(wanted))
+        except CampaignError as error:
+            if path or wanted == sample_path():
+                raise
+            # Started from an icon, the GM has no other way to reach their other campaigns.
+            self._show(self._opened(sample_path())).session.refused.emit(str(error))
+
+    def switch(self, path: Path) -> None:
+        if self.window and path.resolve() != self.window.session.campaign.path:
+            self.window.session.attempt(lambda: self._show(self._opened(path)))
+
+    def stop(self) -> None:
+        if window := self.window:
+            window.close()
+            self._back_up()
+            self.window = None
+            self._backups.stop()
+            window.deleteLater()
+            # Its widgets may read the campaign for as long as they exist.
+            window.destroyed.connect(window.session.campaign.close)
+
+    def _opened(self, path: Path) -> Campaign:
+        path = path.resolve()
+        is_new = not path.exists()
+        try:
+            campaign = Campaign(path)
+        except UnreadableCampaignError as error:
+            backup = latest_good_backup(path)
+            if not backup or not self._accepts(backup, error):
+                raise
+            return Campaign(restore(backup, path))
+        if is_new and path == sample_path().resolve():
+            from desktop.sample import sample_changes
+
+            campaign.record(sample_changes())
+        return campaign
+
+    def _accepts(self, backup: Path, error: CampaignError) -> bool:
+        offer = f"{error}\n\nOpen a copy of its latest good backup, from {time_of(backup):%d %B %Y, %H:%M}?"
+        buttons = QMessageBox.StandardButton.Open | QMessageBox.StandardButton.Cancel
+        box = QMessageBox(QMessageBox.Icon.Warning, "Headlong", offer, buttons, self.window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        return box.exec() == QMessageBox.StandardButton.Open
+
+    def _show(self, campaign: Campaign) -> MainWindow:
+        self.stop()
+        window = self.window = MainWindow(Session(campaign), self._port)
+        window.shell.add_commands(
+            "File",
+            Command("New campaign…", self._ask_for_new, "Ctrl+Shift+N"),
+            Command("Open campaign…", self._ask_to_open, "Ctrl+O"),
+        )
+        paths = list(dict.fromkeys([campaign.path, *recent_campaigns()]))[:_RECENT_KEPT]
+        for place, path in enumerate(paths):
+            preferences().setValue(f"recent/{place}", str(path))
+        self._list_recent(window.shell.menu("File").addMenu("Open recent"), paths)
+        window.show()
+        window.load_after_first_paint()
+        self._backups.start()
+        return window
+
+    def _list_recent(self, menu: QMenu, paths: list[Path]) -> None:
+        for path in paths[1:]:
+            if path != sample_path().resolve():
+                menu.addAction(caption(f"{path.stem}  ({path.parent})"), partial(self.switch, path))
+        menu.addAction("The sample campaign", partial(self.switch, sample_path()))
+
+    def _ask_for_new(self) -> None:
+        name = QFileDialog.getSaveFileName(
+            self.window, "New campaign", str(home()), _FILES, options=QFileDialog.Option.DontConfirmOverwrite
+        )[0]
+        if name:  # One that exists is opened, never replaced.
+            self.switch(Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX))
+
+    def _ask_to_open(self) -> None:
+        if name := QFileDialog.getOpenFileName(self.window, "Open a campaign", str(home()), _FILES)[0]:
+            self.switch(Path(name))
+
+    def _back_up(self) -> None:
+        if self.window:
+            self.window.session.attempt(self.window.session.campaign.back_up)

@@ -1,0 +1,55 @@
+"""A worked number for each setting, computed by the rules themselves so that it cannot drift from them."""
+
+from rules.board.grid import Grid
+from rules.creature import FOES, Creature
+from rules.jumping import jump_limits
+from rules.movement.budget import Budget
+from rules.movement.collisions import rule_on_push
+from rules.movement.cost import Leg, price
+from rules.movement.passing import contest_check, passage
+from rules.movement.turn import Turn
+from rules.ruleset import Ruleset
+from rules.units import length, percent
+
+
+def worked_examples(rules: Ruleset) -> dict[str, str]:
+    """By the setting's name."""
+    hero = Creature(id="hero", speeds={"walk": 30, "fly": 60}, abilities={"str": 16})
+    giant = Creature(id="giant", side=FOES, size="huge")
+    walked = Budget(hero, rules, Turn(expenses=(price(Leg(feet=10), hero, rules),)))
+    squeeze = price(Leg(feet=10, difficult=True, squeezing=True), hero, rules)
+    jumps = ", ".join(f"{style} {length(jump_limits(hero, style).long)}" for style in rules.jumps)
+    overrun = percent(contest_check("overrun", hero, Creature(id="guard")).chance)
+    diagonals = Grid("square", 4, 4).distance((0, 0), (3, 3), rules.diagonals)
+    collided = rule_on_push(rules, 30, wall_after=10).dice
+
+    def crossing(other: Creature) -> str:
+        way = passage(hero, other, rules)
+        step = price(Leg(feet=5, crowded=way == "difficult"), hero, rules)
+        return "is not allowed" if way == "closed" else f"costs {length(step.cost)}"
+
+    return {
+        "speed_switch": f"Walk 10 ft of 30, and {length(walked.remaining('fly'))} of a 60 ft fly speed is left.",
+        "diagonals": f"Three cells across and three down is {length(diagonals)}.",
+        "squeezing": f"Squeezing 10 ft through rubble costs {length(squeeze.cost)}.",
+        "jumps": f"A running long jump with Strength 16: {jumps}." if jumps else "Nobody jumps.",
+        "allies_are_difficult": f"A 5 ft step into an ally’s space {crossing(Creature(id='ally'))}.",
+        "pass_by_size": f"A human’s 5 ft step into a Huge enemy’s space {crossing(giant)}.",
+        "enemy_diagonals": {
+            "open": "A diagonal is open even with 2 enemies beside it.",
+            "between-two": "A diagonal is open with 1 enemy beside it, and closed with 2.",
+            "any-corner": "A diagonal is closed with just 1 enemy beside it.",
+        }[rules.enemy_diagonals],
+        "overrun_and_tumble": (
+            f"Athletics +3 overruns +0 at the same size {overrun} of the time."
+            if rules.overrun_and_tumble
+            else "1 enemy closes a 5 ft corridor, with no contest."
+        ),
+        "collision_damage": f"A 30 ft push, with a wall after 10 ft: {f'{collided}d6' if collided else 'no'} damage.",
+        "terrain_slows_push": f"A 20 ft push through rubble: {rule_on_push(rules, 20, difficult=True).headline.lower()}.",
+        "quarry_failure": (
+            "A failed check by the quarry takes the pursuers from 2 successes to 3."
+            if rules.quarry_failure == "success"
+            else "A failed check by the quarry leaves the pursuers at 2 successes."
+        ),
+    }
