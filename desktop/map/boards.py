@@ -1,0 +1,55 @@
+"""The compiled board of the scene on view, built once for every tab and off the GUI thread."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from desktop.session import Session
+from desktop.widgets.background import Background
+from rules.scene import Scene
+
+if TYPE_CHECKING:
+    from rules.board.board import Board
+
+
+class Boards(QObject):
+    ready = Signal()  # `board` or `refusal` has an answer.
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._wanted: tuple[Scene, str] | None = None
+        self._latest: Board | None = None
+        self.refusal = ""  # Why the scene on view has no board.
+        self._builder = Background(self)
+        self._builder.refused.connect(self._refuse)
+
+    @classmethod
+    def of(cls, session: Session) -> "Boards":
+        return session.findChild(cls) or cls(session)
+
+    @property
+    def board(self) -> "Board | None":
+        """Never a stale one: None until `ready`, if the scene has changed since it was last asked for."""
+        scene, level = self._session.scene, self._session.level
+        if scene is None:
+            return None
+        if not self._wanted or self._wanted[0] is not scene or self._wanted[1] != level:
+            self._wanted, self.refusal = (scene, level), ""
+            self._builder.run(partial(_compile, scene, level, self._latest), self._keep)
+        return None if self._builder.busy or self.refusal else self._latest
+
+    def _keep(self, board: "Board") -> None:
+        self._latest = board
+        self.ready.emit()
+
+    def _refuse(self, reason: str) -> None:
+        self.refusal = reason
+        self.ready.emit()
+
+
+def _compile(scene: Scene, level: str, previous: "Board | None") -> "Board":
+    from rules.board.board import Board  # Here, so that the first window does not wait for it.
+
+    return Board.of(scene, level, previous)

@@ -1,0 +1,54 @@
+"""Which part of the map is on screen. The map is measured in cells, and the screen in pixels."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize
+from PySide6.QtGui import QTransform
+
+from rules.scene import Point
+
+_FARTHEST = 0.2
+_NEAREST = 320
+_NEAREST_FIT = 96  # A tiny map is not blown up to fill a large screen.
+_FIT_MARGIN = 6
+
+
+@dataclass(frozen=True)
+class Camera:
+    scale: float = 40  # Pixels to a cell.
+    # Where the map's origin is. Whole pixels, so that panning can reuse what is already painted.
+    left: int = 0
+    top: int = 0
+
+    @classmethod
+    def framing(cls, area: QRectF, screen: QSize) -> "Camera":
+        across, down = screen.width() - 2 * _FIT_MARGIN, screen.height() - 2 * _FIT_MARGIN
+        scale = max(_FARTHEST, min(_NEAREST_FIT, across / area.width(), down / area.height()))
+        return cls(scale).centred_on((area.center().x(), area.center().y()), screen)
+
+    @property
+    def transform(self) -> QTransform:
+        return QTransform(self.scale, 0, 0, self.scale, self.left, self.top)
+
+    def to_screen(self, point: Point) -> QPointF:
+        return QPointF(point[0] * self.scale + self.left, point[1] * self.scale + self.top)
+
+    def to_map(self, pixel: QPointF) -> Point:
+        return (pixel.x() - self.left) / self.scale, (pixel.y() - self.top) / self.scale
+
+    def area_under(self, pixels: QRectF) -> QRectF:
+        return self.transform.inverted()[0].mapRect(pixels)
+
+    def panned(self, by: QPoint) -> "Camera":
+        return replace(self, left=self.left + by.x(), top=self.top + by.y())
+
+    def zoomed(self, factor: float, around: QPointF) -> "Camera":
+        scale = min(_NEAREST, max(_FARTHEST, self.scale * factor))
+        return Camera(scale)._putting(self.to_map(around), around)
+
+    def centred_on(self, point: Point, screen: QSize) -> "Camera":
+        return self._putting(point, QPointF(screen.width() / 2, screen.height() / 2))
+
+    def _putting(self, point: Point, pixel: QPointF) -> "Camera":
+        left, top = pixel.x() - point[0] * self.scale, pixel.y() - point[1] * self.scale
+        return Camera(self.scale, round(left), round(top))

@@ -1,0 +1,111 @@
+"""All of one level that stays still: picture, terrain, regions, grid and walls."""
+
+from functools import cached_property
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from desktop.map.camera import Camera
+from desktop.map.ink import colour, pen
+from desktop.map.pictures import Pyramid
+from desktop.map.regions import RegionArt
+from desktop.map.shapes import cells_in, corner_offsets, polygon
+from desktop.map.terrain import TerrainArt
+from desktop.map.walls import WallArt
+from desktop.widgets.theme import colours
+from rules.board.grid import Grid
+from rules.scene import Scene
+from rules.token import Token
+
+_SQUARES_FROM = 8  # Pixels to a cell.
+_HEXES_FROM = 14
+_LEAST_FRAME = 8  # Cells of a bare map that are shown round what is on it.
+
+
+def _is_dark() -> bool:
+    return QColor(colours().window).lightness() < 128
+
+
+def void_colour() -> QColor:
+    """Of what lies off the board."""
+    return QColor("#131417" if _is_dark() else "#d9d6cf")
+
+
+class Scenery:
+    def __init__(self, scene: Scene, level: str) -> None:
+        self.scene, self.level, self.grid = scene, level, Grid.of(scene)
+        self.picture = scene.picture_on(level)
+
+    @cached_property
+    def terrain(self) -> TerrainArt:
+        return TerrainArt(self.scene, self.level)
+
+    @cached_property
+    def walls(self) -> WallArt:
+        return WallArt(self.scene, self.level)
+
+    @cached_property
+    def _regions(self) -> RegionArt:
+        return RegionArt(self.scene, self.level)
+
+    @property
+    def frame(self) -> QRectF:
+        """The map itself, without the padding that Foundry puts round it."""
+        board = QRectF(0, 0, *self.grid.extent)
+        used = self.walls.bounds | self._regions.bounds
+        if self.picture:
+            used = self._picture_area
+        elif self.scene.paint:
+            return board
+        elif not used.isNull():
+            across, down = (max(1, (_LEAST_FRAME - side) / 2) for side in (used.width(), used.height()))
+            used = used.adjusted(-across, -down, across, down)
+        return board if (used & board).isEmpty() else used & board
+
+    def height_above_ground(self, token: Token) -> float:
+        floor = next((level.bottom or 0 for level in self.scene.levels if level.id == self.level), 0)
+        cells = self.grid.body_cells(token.at, token.creature.size)
+        return token.elevation - floor - max(self.terrain.at(cell).ground for cell in cells)
+
+    def paint(self, painter: QPainter, camera: Camera, pixels: QRectF, picture: Pyramid | None) -> None:
+        area, dark = camera.area_under(pixels), _is_dark()
+        board = camera.transform.mapRect(QRectF(0, 0, *self.grid.extent))
+        floor = QColor("#33363d" if dark else "#f6f1e4")
+        painter.fillRect(pixels, void_colour())
+        painter.fillRect(board, colour(floor.name(), 110) if self.picture else floor)
+        if self.picture:
+            target = camera.transform.mapRect(self._picture_area)
+            painter.fillRect(target, floor)
+            if picture:
+                picture.paint(painter, target)
+        self.terrain.paint(painter, camera, area)
+        self._regions.paint(painter, camera, area)
+        self._paint_grid(painter, camera, area, "#ffffff" if dark and not picture else "#000000")
+        self.walls.paint(painter, camera, area, on_dark=dark or picture is not None)
+        self.terrain.paint_labels(painter, camera, area)
+        self._regions.paint_labels(painter, camera)
+
+    @property
+    def _picture_area(self) -> QRectF:
+        picture = self.picture
+        area = QRectF(picture.left, picture.top, picture.width, picture.height) if picture else QRectF()
+        return area.translated(*self.scene.picture_nudge)
+
+    def _paint_grid(self, painter: QPainter, camera: Camera, area: QRectF, ink: str) -> None:
+        grid = self.grid
+        columns, rows = cells_in(grid, area)
+        if grid.is_gridless or camera.scale < (_HEXES_FROM if grid.is_hex else _SQUARES_FROM):
+            return
+        painter.save()
+        painter.setTransform(camera.transform)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, grid.is_hex)
+        painter.setPen(pen(ink, 1, 40 if grid.is_hex else 28))
+        if grid.is_hex:
+            half = polygon(corner_offsets(grid)[:4])  # Its neighbours draw a cell's other three sides.
+            for row in rows:
+                for column in columns:
+                    painter.drawPolyline(half.translated(*grid.centre((column, row))))
+        elif columns and rows:
+            painter.drawLines([QLineF(x, rows.start, x, rows.stop) for x in columns])
+            painter.drawLines([QLineF(columns.start, y, columns.stop, y) for y in rows])
+        painter.restore()

@@ -1,0 +1,91 @@
+"""Any set of cells as one shape, to fill and to outline."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+
+from desktop.map.camera import Camera
+from rules.board.grid import Grid
+from rules.scene import Cell, Point
+
+_ROW_STRIDE = 2**32
+
+
+class CellShape:
+    def __init__(self, grid: Grid, cells: Iterable[Cell] | NDArray[np.intp]) -> None:
+        self._grid = grid
+        pairs = np.array(cells if isinstance(cells, np.ndarray) else list(cells), np.int64).reshape(-1, 2)
+        self._keys, order = np.unique(pairs[:, 1] * _ROW_STRIDE + pairs[:, 0], return_index=True)
+        self._cells = pairs[order]
+
+    @cached_property
+    def centres(self) -> NDArray[np.float64]:
+        return np.column_stack(self._grid.centre(tuple(self._cells.T)))
+
+    def paint(
+        self, painter: QPainter, camera: Camera, *fills: QBrush | QColor, edge: QPen | None = None
+    ) -> None:
+        painter.save()
+        painter.setTransform(camera.transform)
+        # Smoothing would show a seam between each two pieces.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for fill in fills:
+            painter.setBrush(fill)
+            if self._grid.is_hex:
+                for hexagon in self._hexagons:
+                    painter.drawConvexPolygon(hexagon)
+            else:
+                painter.drawRects(self._runs)
+        if edge:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._grid.is_hex)
+            painter.setPen(edge)
+            painter.drawLines(self._edges)
+        painter.restore()
+
+    @cached_property
+    def _runs(self) -> list[QRectF]:
+        starts = np.flatnonzero(np.diff(self._keys, prepend=self._keys[:1]) != 1)
+        lengths = np.diff(starts, append=len(self._keys))
+        return [QRectF(x, y, n, 1) for x, y, n in np.column_stack((self._cells[starts], lengths)).tolist()]
+
+    @cached_property
+    def _hexagons(self) -> list[QPolygonF]:
+        hexagon = polygon(corner_offsets(self._grid))
+        return [hexagon.translated(x, y) for x, y in self.centres.tolist()]
+
+    @cached_property
+    def _edges(self) -> list[QLineF]:
+        grid, corners = self._grid, np.array(corner_offsets(self._grid))
+        a, b = grid.node_of(tuple(self._cells.T))
+        lines: list[QLineF] = []
+        for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
+            da, db = np.rint(grid.node_at(tuple(start + end + grid.point_of((0, 0))))).astype(int)
+            columns, rows = grid.cell_of((a + da, b + db))
+            exposed = self.centres[~np.isin(rows * _ROW_STRIDE + columns, self._keys)]
+            lines += [QLineF(*ends) for ends in np.hstack((exposed + start, exposed + end)).tolist()]
+        return lines
+
+
+def corner_offsets(grid: Grid) -> list[Point]:
+    """A cell's corners, from its centre."""
+    x, y = grid.centre((0, 0))
+    return [(across - x, down - y) for across, down in grid.corners((0, 0))]
+
+
+def polygon(points: Iterable[Point]) -> QPolygonF:
+    return QPolygonF([QPointF(*point) for point in points])
+
+
+def cells_in(grid: Grid, area: QRectF) -> tuple[range, range]:
+    """The columns and rows of the board that an area touches, and a margin round them."""
+    left, top = grid.cell_at((area.left(), area.top()))
+    right, bottom = grid.cell_at((area.right(), area.bottom()))
+    return (
+        range(max(0, left - 2), min(grid.columns, right + 3)),
+        range(max(0, top - 2), min(grid.rows, bottom + 3)),
+    )

@@ -1,0 +1,196 @@
+"""The map that a GM points at. It pans and zooms by itself, and reports all else as signals."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication
+
+from desktop.map.camera import Camera
+from desktop.map.canvas import MapCanvas
+from desktop.map.ink import DARK, LIGHT, pen
+from desktop.map.shapes import polygon
+from desktop.session import Session
+from desktop.widgets.dragging import CREATURE_MIME
+from rules.scene import Cell, Point
+
+ZOOM_STEP = 1.25
+
+_WHEEL_NOTCH = 120
+_ARROWS: dict[int, Cell] = {
+    Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1),
+}  # fmt: skip
+_ZOOMS: dict[int, float] = {
+    Qt.Key.Key_Plus: ZOOM_STEP, Qt.Key.Key_Equal: ZOOM_STEP, Qt.Key.Key_Minus: 1 / ZOOM_STEP,
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """Where the mouse or the keyboard's cursor is. It may be off the board."""
+
+    point: Point
+    cell: Cell
+    shift: bool = False
+    control: bool = False
+
+
+@dataclass
+class _Press:
+    button: Qt.MouseButton
+    start: QPointF
+    camera: Camera
+    claimed: bool  # By a tool. Any other drag pans.
+    moved: bool = False
+
+
+class MapView(MapCanvas):
+    hovered = Signal(object)  # With a Pointer, or None when it leaves.
+    clicked = Signal(object)  # The left button without a drag, or Enter or Space at the keyboard's cursor.
+    right_clicked = Signal(object)
+    # These three are for a left drag that `claims_drag` has taken.
+    pressed = Signal(object)
+    dragged = Signal(object)
+    released = Signal(object)
+    cancelled = Signal()  # Escape, which also ends a drag with no `released`.
+    creature_dropped = Signal(str, object)  # A roster id and a Pointer.
+
+    def __init__(self, session: Session, name: str = "Map") -> None:
+        super().__init__(session)
+        self.claims_drag: Callable[[Pointer], bool] = lambda pointer: False
+        self.pointer: Pointer | None = None
+        self._press: _Press | None = None
+        self.setAccessibleName(name)
+        self.setAccessibleDescription("Arrow keys move a cursor, Enter clicks, plus and minus zoom, 0 fits.")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setAcceptDrops(True)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._press or not (pointer := self._pointer_of(event)):
+            return
+        claimed = event.button() == Qt.MouseButton.LeftButton and self.claims_drag(pointer)
+        self._press = _Press(event.button(), event.position(), self.camera, claimed)
+        if claimed:
+            self.pressed.emit(pointer)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.set_overlay("cursor", None)
+        pointer = self._pointer_of(event)
+        if self._press and not event.buttons() & self._press.button:
+            self._end_press()  # Its release went to a menu or another window.
+        if not (press := self._press):
+            self._hover(pointer)
+            return
+        offset = (event.position() - press.start).toPoint()
+        press.moved |= offset.manhattanLength() >= QApplication.startDragDistance()
+        if press.claimed and pointer:
+            self.dragged.emit(pointer)
+        elif press.moved:
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.look(press.camera.panned(offset))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not (press := self._press) or event.button() != press.button:
+            return
+        self._end_press()
+        if not (pointer := self._pointer_of(event)):
+            return
+        self.pointer = pointer
+        if press.claimed:
+            self.released.emit(pointer)
+        if not press.moved and press.button == Qt.MouseButton.LeftButton:
+            self.clicked.emit(pointer)
+        elif not press.moved and press.button == Qt.MouseButton.RightButton:
+            self.right_clicked.emit(pointer)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(ZOOM_STEP ** (event.angleDelta().y() / _WHEEL_NOTCH), event.position())
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom(1 + event.value(), event.position())
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in _ARROWS:
+            self._step_cursor(_ARROWS[key], event.modifiers())
+        elif key in _ZOOMS:
+            self.zoom(_ZOOMS[key])
+        elif key == Qt.Key.Key_0:
+            self.fit()
+        elif key == Qt.Key.Key_Escape:
+            self._end_press()
+            self.cancelled.emit()
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.pointer:
+            self._click_by_key(self.pointer.point, event.modifiers())
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(self.scenery is not None and event.mimeData().hasFormat(CREATURE_MIME))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if pointer := self._pointer_of(event):
+            event.acceptProposedAction()
+            self.creature_dropped.emit(bytes(event.mimeData().data(CREATURE_MIME).data()).decode(), pointer)
+
+    def _end_press(self) -> None:
+        self._press = None
+        self.unsetCursor()
+
+    def _hover(self, pointer: Pointer | None) -> None:
+        self.pointer = pointer
+        self.hovered.emit(pointer)
+
+    def _pointer_of(self, event: QMouseEvent | QDropEvent) -> Pointer | None:
+        return self._pointer_at(self.camera.to_map(event.position()), event.modifiers())
+
+    def _pointer_at(self, point: Point, keys: Qt.KeyboardModifier) -> Pointer | None:
+        shift, control = (
+            Qt.KeyboardModifier.ShiftModifier in keys,
+            Qt.KeyboardModifier.ControlModifier in keys,
+        )
+        return Pointer(point, self.grid.cell_at(point), shift, control) if self.grid else None
+
+    def _click_by_key(self, point: Point, keys: Qt.KeyboardModifier) -> None:
+        if pointer := self._pointer_at(point, keys):
+            if self.claims_drag(pointer):
+                self.pressed.emit(pointer)
+                self.released.emit(pointer)
+            self.clicked.emit(pointer)
+
+    def _step_cursor(self, step: Cell, keys: Qt.KeyboardModifier) -> None:
+        """From the pointer, or else from the selected token or the middle of the view."""
+        if not (grid := self.grid):
+            return
+        token = self.session.selected_token
+        start = grid.body_centre(token.at, token.creature.size) if token else self.middle
+        column, row = self.pointer.cell if self.pointer else grid.cell_at(start)
+        cell = min(max(column + step[0], 0), grid.columns - 1), min(max(row + step[1], 0), grid.rows - 1)
+
+        def paint_cursor(painter: QPainter, camera: Camera) -> None:
+            for ink in (pen(DARK, 4), pen(LIGHT, 2)):
+                painter.setPen(ink)
+                painter.drawPolygon(camera.transform.map(polygon(grid.corners(cell))))
+
+        self.set_overlay("cursor", paint_cursor)
+        self.reveal(grid.centre(cell))
+        self._hover(self._pointer_at(grid.centre(cell), keys))
