@@ -54,7 +54,7 @@ class Pictures(QObject):
         """None until `ready`, and for a picture that the campaign lacks or that cannot be read."""
         if digest != self._digest and (data := self._session.campaign.picture(digest)):
             self._digest, self._pyramid = digest, None
-            self._decoder.run(partial(_decode, QByteArray(data)), self._keep)
+            self._decoder.run(partial(decode, QByteArray(data)), self._keep)
         return self._pyramid if digest == self._digest else None
 
     def _keep(self, pyramid: Pyramid) -> None:
@@ -62,7 +62,7 @@ class Pictures(QObject):
         self.ready.emit()
 
 
-def _decode(data: QByteArray) -> Pyramid:
+def decode(data: QByteArray) -> Pyramid:
     source = QBuffer(data)
     reader = QImageReader(source)
     size = reader.size()
