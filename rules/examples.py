@@ -22,6 +22,9 @@ def worked_examples(rules: Ruleset) -> dict[str, str]:
     overrun = percent(contest_check("overrun", hero, Creature(id="guard")).chance)
     diagonals = Grid("square", 4, 4).distance((0, 0), (3, 3), rules.diagonals)
     collided = rule_on_push(rules, 30, wall_after=10).dice
+    damage = f"{collided}d6" if collided else "no"
+    slowed = rule_on_push(rules, 20, difficult=True).headline.lower()
+    flight_left = length(walked.remaining("fly"))
 
     def crossing(other: Creature) -> str:
         way = passage(hero, other, rules)
@@ -29,7 +32,7 @@ def worked_examples(rules: Ruleset) -> dict[str, str]:
         return "is not allowed" if way == "closed" else f"costs {length(step.cost)}"
 
     return {
-        "speed_switch": f"Walk 10 ft of 30, and {length(walked.remaining('fly'))} of a 60 ft fly speed is left.",
+        "speed_switch": f"Walk 10 ft of 30, and {flight_left} of a 60 ft fly speed is left.",
         "diagonals": f"Three cells across and three down is {length(diagonals)}.",
         "squeezing": f"Squeezing 10 ft through rubble costs {length(squeeze.cost)}.",
         "jumps": f"A running long jump with Strength 16: {jumps}." if jumps else "Nobody jumps.",
@@ -45,8 +48,8 @@ def worked_examples(rules: Ruleset) -> dict[str, str]:
             if rules.overrun_and_tumble
             else "1 enemy closes a 5 ft corridor, with no contest."
         ),
-        "collision_damage": f"A 30 ft push, with a wall after 10 ft: {f'{collided}d6' if collided else 'no'} damage.",
-        "terrain_slows_push": f"A 20 ft push through rubble: {rule_on_push(rules, 20, difficult=True).headline.lower()}.",
+        "collision_damage": f"A 30 ft push, with a wall after 10 ft: {damage} damage.",
+        "terrain_slows_push": f"A 20 ft push through rubble: {slowed}.",
         "quarry_failure": (
             "A failed check by the quarry takes the pursuers from 2 successes to 3."
             if rules.quarry_failure == "success"

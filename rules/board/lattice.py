@@ -5,14 +5,15 @@ On a grid they are the cells' centres. Without one they are closer together and 
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from rules.board.arrays import Array, Ints
-from rules.board.grid import Grid, Node
+from rules.board.grid import Grid, Measure, Node
+from rules.ruleset import Diagonals
 from rules.scene import Cell, Point
 
 MARGIN = 4  # Closed nodes round the board, so that no step or body leaves the arrays.
@@ -60,6 +61,24 @@ class Lattice:
     def offsets(self) -> tuple[int, ...]:
         return self.flat(self.directions)
 
+    @cached_property
+    def crossed(self) -> tuple[tuple[int, ...], ...]:
+        """For each direction, the offsets of the nodes that a step is priced by.
+
+        On a grid that is the cell it enters. Without one, each node owns a square, and a step spends equal
+        lengths in these.
+        """
+        if not self.grid.is_gridless:
+            return tuple((offset,) for offset in self.offsets)
+        halves = (((0, 0), (a, b)) if abs(a * b) < 2 else _knight_squares(a, b) for a, b in self.directions)
+        return tuple(map(self.flat, halves))
+
+    def measure(self, offset: Node, diagonals: Diagonals, rise: float = 0, counted: int = 0) -> Measure:
+        """A move by a node offset and `rise` feet of height, after `counted` diagonals this turn."""
+        if self.grid.is_gridless:
+            return Measure(math.hypot(math.hypot(*offset) * self.step_feet, rise), 0)
+        return self.grid.measure(offset, diagonals, self.grid.steps_in(rise), counted)
+
     def flat(self, offsets: Iterable[Node]) -> tuple[int, ...]:
         return tuple(a + b * self.width for a, b in offsets)
 
@@ -67,11 +86,11 @@ class Lattice:
         a, b = node[0] - self.left, node[1] - self.top
         return margin <= a < self.width - margin and margin <= b < self.height - margin
 
-    def index_of(self, node: Node) -> int:
+    def index_of(self, node: Any) -> Any:
+        """For one node or a pair of arrays, as are the other conversions."""
         return node[0] - self.left + (node[1] - self.top) * self.width
 
     def node_of(self, index: Any) -> Any:
-        """For one index or an array of them."""
         b, a = divmod(index, self.width)
         return a + self.left, b + self.top
 
@@ -115,9 +134,14 @@ class Lattice:
         left, top = max(self.left, min(across) - radius), max(self.top, min(down) - radius)
         right = min(self.left + self.width, max(across) + radius + 1)
         bottom = min(self.top + self.height, max(down) + radius + 1)
-        return replace(self, left=left, top=top, width=right - left, height=bottom - top)
+        return Lattice(self.grid, self.fineness, left, top, right - left, bottom - top)
 
     def cut(self, values: Array, window: "Lattice") -> Array:
         """A flat copy of a window's part of values that cover this lattice."""
         a, b = window.left - self.left, window.top - self.top
         return values[b : b + window.height, a : a + window.width].flatten()
+
+
+def _knight_squares(a: int, b: int) -> tuple[Node, ...]:
+    first = (a // 2, 0) if abs(a) == 2 else (0, b // 2)
+    return (0, 0), first, (a - first[0], b - first[1]), (a, b)

@@ -1,8 +1,9 @@
 """A level's walls as arrays, and the steps and lines that they touch."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -90,9 +91,17 @@ class Walls:
         met &= self.side[numbers] * (across[0] - across[1]) >= -TOUCH
         return numbers[met][np.argsort(first[met], kind="stable")]
 
-    def hits(self, lattice: Lattice, direction: Node, among: Flags) -> tuple[Hits, Hits]:
-        """The steps in one direction, and in its opposite, that those walls block."""
-        return self.clipped(lattice, among).hits(direction)
+    def distances(self, start: Point, end: Point, within: float, among: Flags) -> tuple[Ints, Floats]:
+        """Those nearer than that to a line which crosses none of them, and how near."""
+        low = min(start[0], end[0]) - within, min(start[1], end[1]) - within
+        high = max(start[0], end[0]) + within, max(start[1], end[1]) + within
+        numbers = np.flatnonzero(self.near(low, high) & among)
+        ends = self.ends[:, numbers]
+        line = np.array([*start, *end])[:, None]
+        gaps = np.minimum.reduce(
+            [*(_gap(*point, ends) for point in (start, end)), _gap(*ends[:2], line), _gap(*ends[2:], line)]
+        )
+        return numbers[gaps < within], gaps[gaps < within]
 
     def clipped(self, lattice: Lattice, among: Flags) -> "Clipped":
         """Those walls in node coordinates, cut to the lattice."""
@@ -165,6 +174,29 @@ class Clipped(NamedTuple):
             inside = (a >= 0) & (a < self.lattice.width) & (b >= 0) & (b < self.lattice.height)
             found.append(Hits((a + b * self.lattice.width)[inside], self.numbers[wall[met[inside]]]))
         return found[0], found[1]
+
+    def crowding(self, radius: float) -> Hits:
+        """The nodes of a square lattice that are nearer to a wall than a radius, given in nodes."""
+        da, db = self.a[1] - self.a[0], self.b[1] - self.b[0]
+        stretch = 2 * math.ceil(radius)
+        pieces = _whole(np.hypot(da, db) // stretch) + 1
+        wall, piece = spread_ranges(np.zeros_like(pieces), pieces - 1)
+        along = (piece + 0.5) / pieces[wall]
+        around = np.arange(-stretch, stretch + 1)
+        a = _whole(np.rint(self.a[0, wall] + da[wall] * along))[:, None, None] + around[:, None]
+        b = _whole(np.rint(self.b[0, wall] + db[wall] * along))[:, None, None] + around
+        ends = np.stack((self.a[0], self.b[0], self.a[1], self.b[1]))[:, wall, None, None]
+        near = _gap(a, b, ends) < radius - TOUCH
+        near &= (a >= 0) & (a < self.lattice.width) & (b >= 0) & (b < self.lattice.height)
+        return Hits((a + b * self.lattice.width)[near], self.numbers[wall[np.nonzero(near)[0]]])
+
+
+def _gap(x: Any, y: Any, ends: Floats) -> Floats:
+    """From points to line segments."""
+    x0, y0, x1, y1 = ends
+    dx, dy = x1 - x0, y1 - y0
+    along = np.clip(((x - x0) * dx + (y - y0) * dy) / np.maximum(dx * dx + dy * dy, TOUCH**2), 0, 1)
+    return np.asarray(np.hypot(x0 + along * dx - x, y0 + along * dy - y))
 
 
 def _where_met(along: Floats, across: Floats, line: Floats | Ints) -> tuple[Floats, Floats]:

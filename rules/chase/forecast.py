@@ -43,10 +43,14 @@ def brief(chase: Chase, table: ComplicationTable | None = None) -> Briefing:
     pursuit = Pursuit.opening(chase)
     odds = odds_of(pursuit, table)
     return Briefing(
-        headline=f"{percent(odds.of(viewpoint(setup)))} that {hope(setup)}".capitalize(),
+        headline=chance_line(odds, setup),
         why=(odds_line(odds), initiative_reason(setup), head_start_reason(setup)),
         warnings=_warnings(pursuit),
     )
+
+
+def chance_line(odds: Odds, setup: Setup) -> str:
+    return f"{percent(odds.of(viewpoint(setup)))} that {hope(setup)}".capitalize()
 
 
 def odds_line(odds: Odds) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.chase.pace import head_start
 from rules.chase.record import Chase, Complicate, Ending
-from rules.chase.setup import Member, Setup, Side, other_side, weakest
+from rules.chase.setup import SIDES, Member, Setup, Side, other_side, weakest
 from rules.checks import Check, Roller, Trial
 
 Mark = Literal["success", "failure"]
@@ -51,6 +51,15 @@ class Pursuit:
         return not self.setup.runners("quarry")
 
     @property
+    def contested(self) -> bool:
+        return all(map(self.setup.runners, SIDES))
+
+    @property
+    def rows(self) -> tuple[tuple[str, int, int], ...]:
+        """The track as it is drawn: what each row leads to, its marks, and how many it needs."""
+        return ("Catch", self.successes, self.setup.successes), ("Escape", self.failures, self.setup.failures)
+
+    @property
     def phase(self) -> Phase:
         if self.ending or self.idle:
             return "over"
@@ -94,6 +103,11 @@ class Pursuit:
         roller = weakest(self.setup.runners(side), complication.save)
         trial = Trial(ability=complication.save, save=True)
         return Check(roller=Roller.of(roller.creature, trial), against=complication.dc)
+
+    def check_for(self, member: Member) -> Check:
+        """The save that its side owes, or else its usual check."""
+        owed = next((each for each in self.owed if each[1] == member.side), None)
+        return self.save_check(*owed) if owed else self.usual_check(member)
 
     def mark_for(self, side: Side, *, passed: bool) -> Mark | None:
         """There is one track, the pursuers', so the quarry's results count the other way round."""

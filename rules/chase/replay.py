@@ -106,6 +106,22 @@ def roll_initiative(pursuit: Pursuit, random: Random) -> tuple[Initiative, ...]:
     return tuple(entries)
 
 
+def parts_of(pursuit: Pursuit, split: Split) -> Pursuits:
+    """Each gets a copy of the track. Anyone whom the split does not name stays with its first group."""
+    if len(split.groups) < 2:
+        raise RuleError("A split needs at least two groups.")
+    listed = [who for group in split.groups for who in group]
+    runners = {member.id for member in pursuit.runners}
+    if len(set(listed)) < len(listed) or not runners.issuperset(listed):
+        raise RuleError("A split must put members of one pursuit into one group each.")
+    groups = ((*split.groups[0], *runners.difference(listed)), *split.groups[1:])
+    fresh = pursuit if split.keep_initiative else replace(pursuit, initiative={}, first=None)
+    return tuple(
+        replace(fresh, setup=_narrowed(pursuit.setup, group), acted=pursuit.acted.intersection(group))
+        for group in groups
+    )
+
+
 def _play(entry: Entry, pursuits: Pursuits, setup: Setup) -> tuple[Step, Pursuits]:
     if isinstance(entry, Split):
         step = _split(entry, pursuits)
@@ -186,22 +202,13 @@ def _attempt(entry: Attempt, pursuit: Pursuit, member: Member) -> Step:
 
 
 def _split(entry: Split, pursuits: Pursuits) -> Step:
+    """Members who have since been taken out of the chase are left out of their groups."""
     present = {member.id for pursuit in pursuits for member in pursuit.runners}
-    groups = [kept for group in entry.groups if (kept := [each for each in group if each in present])]
-    if len(groups) < 2:
-        raise RuleError("A split needs at least two groups.")
+    groups = tuple(kept for group in entry.groups if (kept := tuple(filter(present.__contains__, group))))
+    if not groups:
+        raise RuleError("None of those who split are in the chase.")
     pursuit = _find_running(pursuits, groups[0][0])[0]
-    listed = [each for group in groups for each in group]
-    runners = {member.id for member in pursuit.runners}
-    if len(set(listed)) < len(listed) or not runners.issuperset(listed):
-        raise RuleError("A split must put members of one pursuit into one group each.")
-    groups[0].extend(runners.difference(listed))
-    fresh = pursuit if entry.keep_initiative else replace(pursuit, initiative={}, first=None)
-    parts = (
-        replace(fresh, setup=_narrowed(pursuit.setup, group), acted=pursuit.acted.intersection(group))
-        for group in groups
-    )
-    return Step(entry, pursuit, tuple(parts))
+    return Step(entry, pursuit, parts_of(pursuit, entry.changed(groups=groups)))
 
 
 def _narrowed(setup: Setup, runners: Collection[str]) -> Setup:

@@ -38,7 +38,8 @@ class Teller:
         return self.quote(self.setup.name) or "Chase"
 
     def knows(self, member: Member) -> bool:
-        return not (self.public and member.hidden)
+        """This teller's own set-up decides, which may hide more than the pursuit's copy does."""
+        return not (self.public and (self.setup.member(member.id) or member).hidden)
 
     def name(self, member_id: str) -> str:
         member = self.setup.member(member_id)
@@ -101,6 +102,19 @@ class Teller:
         endings = (self.ending(pursuit) for pursuit in step.after if pursuit.phase == "over")
         return " ".join((_opening(self._event(step, step.before)), *endings))
 
+    def summary(self, step: Step) -> str:
+        """A few words, for a title."""
+        entry, after = step.entry, step.after[0]
+        if isinstance(entry, Split | Rejoin):
+            return "a split" if isinstance(entry, Split) else "two groups rejoin"
+        if isinstance(entry, Attempt) and not after.ending:
+            return f"{self.name(entry.who)} {'succeeds' if entry.passed else 'fails'}"
+        return "initiative" if isinstance(entry, Initiative | GoFirst) else self.headline(after).lower()
+
+    def reasons(self, step: Step) -> tuple[str, ...]:
+        """The working behind a leap, which holds DCs."""
+        return step.entry.reasons if isinstance(step.entry, Attempt) and not self.public else ()
+
     def rolls(self, step: Step) -> tuple[Roll, ...]:
         entry = step.entry
         if not isinstance(entry, Attempt | Initiative) or step.void:
@@ -156,9 +170,8 @@ class Teller:
         who = self.name(entry.who) + (", reacting," if entry.role == "reaction" else "")
         verdict = "succeeds" if entry.passed else "fails"
         described = f" “{self.quote(entry.description)}”" if entry.description else ""
-        working = "" if self.public else "".join(f" {reason}" for reason in entry.reasons)
         if isinstance(entry.result, bool):
-            return f"{who} {verdict}.{described}{working}"
+            return f"{who} {verdict}.{described}"
         outcome, against = entry.result, entry.result.check.against
         rolled = outcome.check.roller.trial.name
         if self._shows_dice_of(entry.who):
@@ -169,7 +182,7 @@ class Teller:
                 rolled += f"'s {against.trial.name} {outcome.opposing_roll.working}"
         elif not self.public:
             rolled += f" against DC {against}"
-        return f"{who} {verdict}: {rolled}.{described}{working}"
+        return f"{who} {verdict}: {rolled}.{described}"
 
     def _side(self, member_id: str) -> Side:
         return next(member.side for member in self.setup.members if member.id == member_id)

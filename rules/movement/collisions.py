@@ -30,7 +30,8 @@ def collision(
     }[rules.collision_damage]
     dice = impact_dice(float(feet))
     damage = f"{dice}d6 bludgeoning" if dice else "no damage"
-    why = f"A collision deals 1d6 per full {length(10, units)} of {basis}, and {length(feet, units)} makes {damage}."
+    rule = f"A collision deals 1d6 per full {length(10, units)} of {basis}"
+    why = f"{rule}, and {length(feet, units)} makes {damage}."
     return Collision(headline=damage, why=(why,), dice=dice)
 
 
