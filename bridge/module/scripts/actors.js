@@ -1,0 +1,83 @@
+/** Reading actors. `toObject()` gives only what is stored, so derived values are copied one by one. */
+/** @import { Health } from "../types/protocol" */
+
+import { reachOf, saveOf, speedOf } from "./versions.js";
+import { fail } from "./world.js";
+
+const SPEEDS = ["walk", "fly", "swim", "climb", "burrow"];
+
+/** @param {Actor} actor */
+export function liveActor(actor) {
+  const { abilities, attributes, details, skills, traits } = /** @type {any} */ (actor.system);
+  const movement = attributes?.movement ?? {};
+  const items = /** @type {any[]} */ (actor.items.contents);
+  const wielded = items.filter(({ type, system }) => type === "weapon" && (system.equipped || `${actor.type}` === "npc"));
+  const reaches = wielded.map(({ system }) => reachOf(system)).filter(Number.isFinite);
+  return {
+    uuid: actor.uuid,
+    name: actor.name,
+    type: actor.type,
+    size: traits?.size ?? "med",
+    speeds: Object.fromEntries(SPEEDS.map((key) => [key, Number(speedOf(movement, key))]).filter(([, speed]) => speed)),
+    units: movement.units || "ft",
+    hover: Boolean(movement.hover),
+    ignored_terrain: [...(movement.ignoredDifficultTerrain ?? [])],
+    abilities: wholeNumbers(abilities, (ability) => ability.value),
+    saves: wholeNumbers(abilities, saveOf),
+    skills: wholeNumbers(skills, (skill) => skill.total),
+    health: healthOf(actor),
+    statuses: [...actor.statuses],
+    height: String(details?.height ?? ""),
+    swarm: Boolean(details?.type?.swarm),
+    reach: reaches.length ? Math.max(...reaches) : null,
+    features: [...items.filter(({ type }) => type === "feat"), ...actor.appliedEffects].map(({ name }) => name),
+    owners: ownersOf(actor).map((user) => user.name),
+  };
+}
+
+/** @param {Actor} actor @returns {Health | null} */
+export function healthOf(actor) {
+  const hp = /** @type {any} */ (actor.system).attributes?.hp;
+  if (!Number.isFinite(hp?.value)) return null;
+  const maximum = hp.effectiveMax ?? hp.max ?? hp.value;
+  return { value: Math.round(hp.value), maximum: Math.round(maximum), temporary: Math.round(hp.temp ?? 0) };
+}
+
+/** @param {Actor} actor */
+export function ownersOf(actor) {
+  return game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
+}
+
+/** @param {string} text @param {number} limit */
+export async function searchActors(text, limit) {
+  const words = text.toLowerCase().split(/\s+/);
+  /** @param {any[]} entries @param {string} source */
+  const among = (entries, source) =>
+    entries
+      .filter(({ name, type }) => !["group", "encounter"].includes(type) && words.every((word) => name?.toLowerCase().includes(word)))
+      .map(({ uuid, name, type }) => ({ uuid, name, type, source }))
+      .sort((a, b) => a.name.localeCompare(b.name));
+
+  const packs = game.packs.filter((pack) => pack.documentName === "Actor");
+  const packed = await Promise.all(packs.map(async (pack) => among((await pack.getIndex()).contents, pack.title)));
+  const matches = among(game.actors.contents, "").concat(...packed);
+  return { matches: matches.slice(0, limit), more: matches.length > limit };
+}
+
+/** @param {string} uuid */
+export async function fetchActor(uuid) {
+  const actor = await actorByUuid(uuid);
+  return { source: actor.toObject(), live: liveActor(actor) };
+}
+
+/** @param {string} uuid */
+export async function actorByUuid(uuid) {
+  const found = await fromUuid(/** @type {any} */ (uuid));
+  return found instanceof Actor ? found : fail("That actor is no longer in Foundry.");
+}
+
+/** @param {Record<string, any> | undefined} table @param {(entry: any) => unknown} pick */
+function wholeNumbers(table, pick) {
+  const entries = Object.entries(table ?? {}).map(([key, entry]) => [key, pick(entry)]);
+  return Object.fromEntries(entries.filter(([, value]) => Number.isInteger(value)));
+}

@@ -1,0 +1,180 @@
+/** The websocket to Headlong: calling, pairing, and handing each message to whoever deals with it. */
+/** @import { Message, Request, ToModule } from "../types/protocol" */
+
+import { fetchActor, searchActors } from "./actors.js";
+import { run } from "./commands.js";
+import { confirm } from "./dialog.js";
+import { flush, follow, unfollow } from "./follow.js";
+import { browserId } from "./ledger.js";
+import { askRoll, cancelRoll, cancelRolls } from "./rolls.js";
+import { selfCheck } from "./self-check.js";
+import { reasonOf } from "./world.js";
+
+export const DEFAULT_PORT = 31730;
+const PROTOCOL = 1;
+const FRAME_BYTES = 256 * 1024;
+const SILENCE_MS = 8000;
+const FIRST_RETRY_MS = 100;
+const LAST_RETRY_MS = 3000;
+
+/** @type {Connection | undefined} */
+let current;
+let page = "";
+let retryMs = FIRST_RETRY_MS;
+let retryTimer = 0;
+
+export function link() {
+  page = foundry.utils.randomID();
+  Hooks.on("userConnected", checkRole);
+  Hooks.on("updateUser", checkRole);
+  // A hidden tab's timers may sleep for a minute.
+  document.addEventListener("visibilitychange", () => current || call());
+  call();
+}
+
+export function relink() {
+  if (!page) return;
+  current?.end();
+  call();
+}
+
+function call() {
+  clearTimeout(retryTimer);
+  current = new Connection();
+}
+
+function role() {
+  if (game.users.activeGM?.isSelf) return "active-gm";
+  return game.user.isGM ? "gm" : "player";
+}
+
+function checkRole() {
+  if (current?.role !== role()) relink();
+}
+
+class Connection {
+  role = role();
+  #socket = new WebSocket(`ws://127.0.0.1:${game.settings.get("headlong", "port")}`);
+  #secret = game.settings.get("headlong", "secret");
+  #trusted = this.#secret !== "";
+  #serial = 0;
+  #watchdog = 0;
+  #ended = new AbortController();
+  #asked = new Set();
+  #codeShown = false;
+
+  constructor() {
+    const { signal } = this.#ended;
+    this.#socket.addEventListener("open", () => this.#greet(), { signal });
+    this.#socket.addEventListener("message", (event) => this.#take(JSON.parse(event.data)), { signal });
+    this.#socket.addEventListener("close", () => this.end(), { signal });
+  }
+
+  end() {
+    this.#ended.abort();
+    this.#socket.close();
+    clearTimeout(this.#watchdog);
+    unfollow();
+    cancelRolls();
+    current = undefined;
+    retryTimer = window.setTimeout(call, retryMs);
+    retryMs = Math.min(retryMs * 2, LAST_RETRY_MS);
+  }
+
+  #greet() {
+    const table = {
+      world: game.world.id,
+      title: game.world.title.slice(0, 100),
+      user: game.user.name.slice(0, 100),
+      browser: browserId(),
+      foundry: game.version,
+      system: game.system.id,
+      system_version: game.system.version,
+    };
+    const hello = { kind: "hello", protocol: PROTOCOL, page, secret: this.#secret, table, role: this.role };
+    this.#socket.send(JSON.stringify(hello));
+    this.#expectBeat();
+  }
+
+  #expectBeat() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = window.setTimeout(() => this.end(), SILENCE_MS);
+  }
+
+  /** @param {Message} message */
+  #send = (message) => {
+    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    const text = JSON.stringify({ serial: ++this.#serial, message });
+    // No UTF-16 unit takes more than three bytes.
+    if (text.length * 3 <= FRAME_BYTES) return this.#socket.send(text);
+    const bytes = new TextEncoder().encode(text);
+    for (let start = 0; start < bytes.length; start += FRAME_BYTES) {
+      this.#socket.send(bytes.subarray(start, start + FRAME_BYTES));
+    }
+    this.#socket.send(new Uint8Array());
+  };
+
+  /** @param {ToModule} message */
+  async #take(message) {
+    if (message.kind === "ping") {
+      this.#expectBeat();
+      return this.#send({ kind: "pong", visible: !document.hidden });
+    }
+    if (message.kind === "code") return this.#pair(message.code);
+    if (!this.#trusted || this.role !== "active-gm") return;
+    switch (message.kind) {
+      case "paired":
+        return game.settings.set("headlong", "secret", message.secret);
+      case "follow":
+        retryMs = FIRST_RETRY_MS;
+        return follow(this.#send);
+      case "run": {
+        const outcome = await run(message.command, message.recall);
+        flush();
+        return this.#send({ kind: "result", command_id: message.command.id, ...outcome });
+      }
+      case "ask":
+        return this.#answer(message.request_id, message.request);
+      case "cancel":
+        return cancelRoll(message.request_id);
+    }
+  }
+
+  /** @param {string} code */
+  async #pair(code) {
+    if (this.#codeShown) return;
+    this.#codeShown = true;
+    this.#trusted = false;
+    const text = "Pair this browser with Headlong? Do so only if Headlong shows the same code.";
+    const question = { title: "Pair with Headlong", text, emphasis: code, yes: "Pair", no: "Cancel" };
+    this.#trusted = await confirm(question, this.#ended.signal);
+    this.#send({ kind: "pairing-answer", accepted: this.#trusted });
+  }
+
+  /** @param {string} id @param {Request} request */
+  async #answer(id, request) {
+    if (this.#asked.has(id)) return;
+    this.#asked.add(id);
+    const reply = await replyTo(id, request).then(
+      (fields) => ({ kind: request.kind, ...fields }),
+      (error) => ({ kind: "unavailable", reason: reasonOf(error) }),
+    );
+    this.#send({ kind: "answer", request_id: id, reply });
+  }
+}
+
+/** @param {string} id @param {Request} request @returns {Promise<object>} */
+async function replyTo(id, request) {
+  switch (request.kind) {
+    case "search":
+      return searchActors(request.text, request.limit);
+    case "actor":
+      return fetchActor(request.uuid);
+    case "roll":
+      return askRoll(id, request);
+    case "self-check":
+      return selfCheck();
+    default:
+      throw new Error("The module does not know this request.");
+  }
+}

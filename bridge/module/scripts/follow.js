@@ -1,0 +1,256 @@
+/** Reports the viewed scene: whole at first, then only what changes. */
+/** @import { Message, Place, Send } from "../types/protocol" */
+
+import { liveActor } from "./actors.js";
+import { readPicture } from "./pictures.js";
+import { backgroundsOf, watchLevels, watchMoves } from "./versions.js";
+import { combatOf, idOf, isPainted, placeOf, reasonOf } from "./world.js";
+
+/** A change to any of these fields of a scene has the whole of it sent again. */
+const FRAME = [
+  "name", "width", "height", "padding", "grid", "background", "shiftX", "shiftY", "initialLevel",
+  "levels", "walls", "regions", "tokens",
+];
+
+/** @type {Follower | undefined} */
+let follower;
+
+// A message, unlike a timer, is not slowed in a hidden tab. It lets one operation's changes go together.
+const later = new MessageChannel();
+later.port1.onmessage = () => flush();
+
+/** @param {Send} send */
+export function follow(send) {
+  follower = new Follower(send);
+  flush();
+}
+
+export function unfollow() {
+  follower = undefined;
+}
+
+export function flush() {
+  follower?.flush();
+}
+
+export function watchWorld() {
+  for (const verb of /** @type {const} */ (["create", "update", "delete"])) {
+    Hooks.on(`${verb}Wall`, (/** @type {WallDocument} */ wall) => follower?.touch("walls", wall));
+    Hooks.on(`${verb}Region`, touchRegion);
+    Hooks.on(`${verb}RegionBehavior`, (/** @type {RegionBehavior} */ behavior) => touchRegion(behavior.parent));
+    Hooks.on(`${verb}Actor`, touchActor);
+    Hooks.on(`${verb}Item`, touchActor);
+    Hooks.on(`${verb}ActiveEffect`, touchActor);
+    Hooks.on(`${verb}Combat`, () => follower?.mark("combat"));
+    Hooks.on(`${verb}Combatant`, () => follower?.mark("combat"));
+    Hooks.on(`${verb}Setting`, (/** @type {Setting} */ { key }) => {
+      if (key === "core.gridDiagonals") follower?.mark("scene");
+    });
+  }
+  watchMoves(
+    (token, { user, ...move }) => follower?.reportMove(token, { ...move, user: user?.name ?? "", by_gm: !!user?.isGM }),
+    (token) => follower?.places.get(idOf(token)),
+  );
+  Hooks.on("createToken", (token) => touchToken(token, true));
+  Hooks.on("updateToken", (token, changes) => touchToken(token, ["actorId", "actorLink", "delta"].some((key) => key in changes)));
+  Hooks.on("deleteToken", (token) => touchToken(token, false));
+  Hooks.on("combatTurnChange", () => follower?.mark("combat"));
+  Hooks.on("controlToken", () => follower?.mark("selection"));
+  Hooks.on("canvasReady", () => follower?.mark("view"));
+  Hooks.on("deleteScene", () => follower?.mark("view"));
+  Hooks.on("updateScene", (scene, changes) => void (FRAME.some((key) => key in changes) && touchScene(scene)));
+  watchLevels(touchScene);
+}
+
+/** @param {Scene} scene */
+function touchScene(scene) {
+  if (follower?.shows(scene)) follower.mark("scene");
+}
+
+/** @param {RegionDocument | null} region */
+function touchRegion(region) {
+  if (region && !isPainted(region)) follower?.touch("regions", region);
+}
+
+/** @param {TokenDocument} token @param {boolean} actorToo */
+function touchToken(token, actorToo) {
+  follower?.touch("tokens", token);
+  if (actorToo) follower?.touch("actors", token);
+  if (follower?.shows(token.parent)) follower.places.set(idOf(token), placeOf(token));
+}
+
+/** @param {any} document An actor, or something that it holds. */
+function touchActor(document) {
+  let actor = document;
+  while (actor && actor.documentName !== "Actor") actor = actor.parent;
+  if (!actor) return;
+  const tokens = actor.isToken ? [actor.token] : follower?.scene?.tokens.filter(({ actorId }) => actorId === actor.id);
+  for (const token of tokens ?? []) follower?.touch("actors", token);
+}
+
+/** @param {TokenDocument} token */
+function tokenData(token) {
+  const { delta, _movementHistory, ...data } = /** @type {Record<string, unknown>} */ (token._source);
+  return data;
+}
+
+/** One actor that cannot be read must not keep the others from being reported. @param {TokenDocument} token */
+function actorData(token) {
+  try {
+    return token.actor ? liveActor(token.actor) : null;
+  } catch (error) {
+    console.warn(`Headlong could not read the actor of ${token.name}.`, error);
+    return null;
+  }
+}
+
+/** @template T @param {Iterable<string>} ids @param {(id: string) => T} value */
+function byId(ids, value) {
+  return Object.fromEntries(Array.from(ids, (id) => [id, value(id)]));
+}
+
+/** @returns {Record<"walls" | "regions" | "tokens" | "actors", Set<string>>} */
+function nothingTouched() {
+  return { walls: new Set(), regions: new Set(), tokens: new Set(), actors: new Set() };
+}
+
+/** What one link has been told, and what it has yet to be. */
+class Follower {
+  /** @type {Scene | undefined} */
+  scene;
+  /** @type {Map<string, Place>} */
+  places = new Map();
+  #send;
+  #stale = new Set(["scene"]);
+  #touched = nothingTouched();
+  /** @type {Map<string, string>} The latest report of each kind, and the picture sent for each level. */
+  #told = new Map();
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /** @param {Scene | null} scene */
+  shows(scene) {
+    return Boolean(scene) && scene === this.scene;
+  }
+
+  /** @param {"scene" | "view" | "changes" | "combat" | "selection"} what */
+  mark(what) {
+    if (!this.#stale.size) later.port2.postMessage(null);
+    this.#stale.add(what);
+  }
+
+  /** @param {keyof ReturnType<typeof nothingTouched>} kind @param {WallDocument | RegionDocument | TokenDocument} document */
+  touch(kind, { id, parent }) {
+    if (!id || !this.shows(parent)) return;
+    this.#touched[kind].add(id);
+    this.mark("changes");
+  }
+
+  /** Whatever came before the move is told first, and the token's new place after. @param {TokenDocument} token @param {object} move */
+  reportMove(token, move) {
+    if (!this.shows(token.parent)) return;
+    this.#touched.tokens.delete(idOf(token));
+    this.flush();
+    this.#send({ kind: "moved", scene_id: token.parent?.id, token_id: token.id, ...move });
+    this.touch("tokens", token);
+  }
+
+  flush() {
+    const stale = this.#stale;
+    if (!stale.size) return;
+    this.#stale = new Set();
+    if (stale.has("scene") || (stale.has("view") && game.scenes.viewed !== this.scene)) return this.#reportScene();
+    if (!this.scene) return;
+    if (stale.has("changes")) this.#reportChanges(this.scene);
+    if (stale.has("combat")) this.#reportCombat(this.scene);
+    if (stale.has("selection")) this.#reportSelection(this.scene);
+  }
+
+  #reportScene() {
+    const scene = (this.scene = game.scenes.viewed);
+    this.#touched = nothingTouched();
+    this.#told.delete("combat");
+    this.#told.delete("selection");
+    this.places = new Map(scene?.tokens.map((token) => [idOf(token), placeOf(token)]));
+    if (!scene) return this.#send({ kind: "scene", scene: null });
+    const { drawings, lights, notes, sounds, templates, tiles, ...data } = /** @type {any} */ (scene.toObject());
+    const regions = scene.regions.filter((region) => !isPainted(region)).map((region) => region.toObject());
+    this.#send({
+      kind: "scene",
+      scene: { ...data, regions, tokens: scene.tokens.map(tokenData) },
+      dimensions: scene.getDimensions(),
+      diagonals: game.settings.get("core", "gridDiagonals"),
+      actors: Object.fromEntries(scene.tokens.map((token) => [token.id, actorData(token)])),
+    });
+    this.#reportCombat(scene);
+    this.#reportSelection(scene);
+    for (const { level, source } of backgroundsOf(scene)) this.#reportPicture(scene, level, source);
+  }
+
+  /** @param {Scene} scene */
+  #reportChanges(scene) {
+    const { walls, regions, tokens, actors } = this.#touched;
+    this.#touched = nothingTouched();
+    if (walls.size + regions.size + tokens.size + actors.size === 0) return;
+    /** @param {(token: TokenDocument) => unknown} read */
+    const ofToken = (read) => (/** @type {string} */ id) => {
+      const token = scene.tokens.get(id);
+      return token ? read(token) : null;
+    };
+    this.#send({
+      kind: "changes",
+      scene_id: scene.id,
+      walls: byId(walls, (id) => scene.walls.get(id)?.toObject() ?? null),
+      regions: byId(regions, (id) => scene.regions.get(id)?.toObject() ?? null),
+      tokens: byId(tokens, ofToken(tokenData)),
+      actors: byId([...actors].filter((id) => scene.tokens.has(id)), ofToken(actorData)),
+    });
+  }
+
+  /** @param {Scene} scene */
+  #reportCombat(scene) {
+    const combat = combatOf(scene);
+    /** @param {Combatant | null | undefined} combatant */
+    const tokenId = (combatant) => (combatant?.sceneId === scene.id && combatant.tokenId) || "";
+    const turn = combat?.started && {
+      combat_id: combat.id,
+      round: combat.round,
+      turn: combat.turn ?? 0,
+      token_id: tokenId(combat.combatant),
+      token_ids: combat.turns.map(tokenId).filter(Boolean),
+    };
+    this.#reportIfNew({ kind: "combat", scene_id: scene.id, turn: turn || null });
+  }
+
+  /** @param {Scene} scene */
+  #reportSelection(scene) {
+    const token_ids = canvas.tokens?.controlled.map((token) => token.id) ?? [];
+    this.#reportIfNew({ kind: "selection", scene_id: scene.id, token_ids });
+  }
+
+  /** @param {Scene} scene @param {string} level @param {string} source */
+  async #reportPicture(scene, level, source) {
+    const key = `${scene.id}/${level}`;
+    if (!this.#isNew(key, source)) return;
+    const picture = await readPicture(source).then(
+      (content) => ({ content }),
+      (error) => ({ problem: reasonOf(error) }),
+    );
+    if (this.#told.get(key) === source) this.#send({ kind: "picture", scene_id: scene.id, level, source, ...picture });
+  }
+
+  /** @param {Message} report */
+  #reportIfNew(report) {
+    if (this.#isNew(report.kind, JSON.stringify(report))) this.#send(report);
+  }
+
+  /** @param {string} key @param {string} value */
+  #isNew(key, value) {
+    if (this.#told.get(key) === value) return false;
+    this.#told.set(key, value);
+    return true;
+  }
+}

@@ -1,0 +1,109 @@
+/** The parts that act on one token. */
+/** @import { AboutToken, Handler, Health, PartResult, Place } from "../../types/protocol" */
+
+import { healthOf } from "../actors.js";
+import { travel } from "../versions.js";
+import { actorOf, fail, idOf, isAt, placeOf, tokenOf } from "../world.js";
+import { verdict } from "./verdict.js";
+
+/** @type {Handler<"move", Place>} */
+export const move = {
+  before: (part) => placeOf(tokenOf(part)),
+
+  async apply(part, stamp) {
+    const token = tokenOf(part);
+    await travel(token, part.path, stamp);
+    // dnd5e 6 marks a token that has left the ground, and offers the GM a fall of its own with damage.
+    const landed = part.path.some(({ action }) => action === "fall" || action === "jump");
+    if (landed && token.actor?.statuses.has("falling")) {
+      await token.actor.toggleStatusEffect("falling", { active: false });
+    }
+  },
+
+  readBack(part, { before }) {
+    const token = tokenOf(part);
+    const place = placeOf(token);
+    if (isAt(place, part.path[part.path.length - 1])) return { status: "done", place };
+    if (!before || isAt(place, before)) return { ...verdict(false), place };
+    return { status: "partial", reason: `Foundry stopped ${token.name} on the way.`, place };
+  },
+};
+
+/** @type {Handler<"damage", Health>} */
+export const damage = {
+  before: health,
+
+  apply(part) {
+    // Given a bare number, dnd5e would skip resistances.
+    return /** @type {any} */ (actorOf(part)).applyDamage([{ value: part.amount, type: part.damage_type }]);
+  },
+
+  // A vulnerability at most doubles it.
+  readBack: (part, known) => difference(part, known, (lost) => lost > 0 && lost <= 2 * part.amount),
+};
+
+/** @type {Handler<"restore", Health>} */
+export const restore = {
+  before: health,
+
+  apply(part) {
+    const { value, maximum, temporary } = health(part);
+    const hp = {
+      value: Math.max(0, Math.min(value + part.hit_points, Math.max(value, maximum))),
+      temp: Math.max(0, temporary + part.temporary),
+    };
+    return actorOf(part).update(/** @type {object} */ ({ system: { attributes: { hp } } }));
+  },
+
+  readBack: (part, known) => difference(part, known, (lost) => lost < 0 && -lost <= part.hit_points + part.temporary),
+};
+
+/** @type {Handler<"condition", boolean>} */
+export const condition = {
+  before: (part) => actorOf(part).statuses.has(part.condition),
+
+  async apply(part) {
+    const actor = actorOf(part);
+    if (actor.statuses.has(part.condition) === part.active) return;
+    if (part.condition === "prone") return actor.toggleStatusEffect("prone", { active: part.active });
+    // dnd5e has no such status to toggle.
+    if (part.active) {
+      const effect = { name: "Squeezing", img: "icons/svg/downgrade.svg", statuses: [part.condition] };
+      return actor.createEmbeddedDocuments("ActiveEffect", [effect]);
+    }
+    const effects = actor.effects.filter((effect) => effect.statuses.has(part.condition));
+    return actor.deleteEmbeddedDocuments("ActiveEffect", effects.map(idOf));
+  },
+
+  readBack(part, { before, finished }) {
+    const actor = actorOf(part);
+    const active = actor.statuses.has(part.condition);
+    const immunities = /** @type {any} */ (actor.system).traits?.ci?.value;
+    if (finished && part.active && !active && immunities?.has(part.condition)) {
+      return { status: "failed", reason: `${tokenOf(part).name} is immune to being ${part.condition}.` };
+    }
+    return verdict(active === part.active, { altered: before !== active });
+  },
+};
+
+/** @param {AboutToken} about */
+function health(about) {
+  return healthOf(actorOf(about)) ?? fail(`${tokenOf(about).name} has no hit points.`);
+}
+
+/**
+ * @param {AboutToken} part
+ * @param {{before?: Health, finished: boolean}} known
+ * @param {(lost: number) => boolean} couldBeOurs Asked of a part that was cut off, as others may have acted since.
+ * @returns {PartResult}
+ */
+function difference(part, { before, finished }, couldBeOurs) {
+  const now = health(part);
+  if (!before) return { status: "unknown", health: now };
+  const [lost, lost_temporary] = [before.value - now.value, before.temporary - now.temporary];
+  const altered = lost !== 0 || lost_temporary !== 0;
+  if (finished || couldBeOurs(lost + lost_temporary)) {
+    return { status: "done", altered, lost, lost_temporary, health: now };
+  }
+  return { status: altered ? "unknown" : "failed", health: now };
+}

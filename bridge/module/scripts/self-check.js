@@ -1,0 +1,160 @@
+/** Runs the module's own code against this Foundry, on scratch documents, and says what differs. */
+/** @import { Action, Part, Trial } from "../types/protocol" */
+
+import { fetchActor, liveActor, searchActors } from "./actors.js";
+import { tryPart } from "./commands.js";
+import { readPicture } from "./pictures.js";
+import { diceOf } from "./rolls.js";
+import { backgroundsOf, moveHook, rollTrial } from "./versions.js";
+import { within } from "./waiting.js";
+import { actorOf, combatOf, fail, placeOf, reasonOf, tokenOf } from "./world.js";
+
+const NAME = "Headlong self-check";
+const PROBE_MS = 5000;
+/** @type {Action[]} */
+const ACTIONS = ["walk", "crawl", "swim", "climb", "fly", "burrow", "jump", "forced", "fall", "place"];
+
+/** @typedef {[name: string, attempt: () => unknown]} Probe Whatever text the attempt returns is its detail. */
+
+export async function selfCheck() {
+  /** @type {{name: string, passed: boolean, detail: string}[]} */
+  const probes = [];
+  /** @param {Probe} probe */
+  const attempt = async ([name, work]) => {
+    try {
+      const detail = await within(PROBE_MS, Promise.resolve().then(work));
+      probes.push({ name, passed: true, detail: typeof detail === "string" ? detail : "" });
+    } catch (error) {
+      probes.push({ name, passed: false, detail: reasonOf(error) });
+    }
+  };
+  /** @type {({delete(): Promise<unknown>} | undefined)[]} */
+  const scratch = [];
+  /** @type {Probe[]} */
+  let onScratch = [];
+  for (const probe of readingProbes()) await attempt(probe);
+  await attempt(["Make a scratch scene, actor, token and door", async () => (onScratch = await scratchProbes(scratch))]);
+  for (const probe of onScratch) await attempt(probe);
+  await attempt(["Delete the scratch documents", () => Promise.all(scratch.map((document) => document?.delete()))]);
+  const module = game.modules.get("headlong")?.version;
+  const versions = `Module ${module}, Foundry ${game.version}, dnd5e ${game.system.version}, ${location.protocol} ${navigator.userAgent}`;
+  return { versions, probes };
+}
+
+/** @returns {Probe[]} */
+function readingProbes() {
+  const viewed = () => game.scenes.viewed ?? fail("No scene is being viewed.");
+  return [
+    ["The scene's dimensions", () => expect("size", viewed().getDimensions().size, viewed().grid.size)],
+    ["The diagonal rule", () => expect("its type", typeof game.settings.get("core", "gridDiagonals"), "number")],
+    ["The scene's picture", () => Promise.all(backgroundsOf(viewed()).map(({ source }) => readPicture(source)))],
+    ["The scene's actors", () => viewed().tokens.map(({ actor }) => actor && liveActor(actor))],
+    ["The selected tokens", () => expect("a list", Array.isArray(canvas.tokens?.controlled), true)],
+    ["The module's socket", () => expect("enabled", game.modules.get("headlong")?.socket, true)],
+  ];
+}
+
+/** @param {({delete(): Promise<unknown>} | undefined)[]} scratch @returns {Promise<Probe[]>} */
+async function scratchProbes(scratch) {
+  const system = {
+    abilities: { str: { value: 14 } },
+    attributes: { hp: { value: 20, max: 20 } },
+    traits: { dr: { value: ["bludgeoning"] } },
+  };
+  const actor = await Actor.create(/** @type {any} */ ({ name: NAME, type: "npc", system }));
+  scratch.push(actor);
+  const scene = await Scene.create({ name: NAME, navigation: false, width: 2000, height: 1000, padding: 0, grid: { size: 100 } });
+  scratch.push(scene);
+  if (!actor || !scene) fail("Foundry made no document.");
+  const [token] = await scene.createEmbeddedDocuments("Token", [{ name: NAME, actorId: actor.id, hidden: true }]);
+  const [wall] = await scene.createEmbeddedDocuments("Wall", [{ c: [200, 0, 200, 100], door: CONST.WALL_DOOR_TYPES.DOOR }]);
+  const scene_id = scene.id;
+  const it = { scene_id, token_id: token.id };
+  const fighters = { scene_id, token_ids: [token.id] };
+  const key = foundry.utils.randomID();
+  const region = {
+    name: NAME, colour: "#808080", difficult: true, bottom: null, top: null, level: "",
+    outlines: [{ points: [0, 500, 100, 500, 100, 600], hole: false }],
+  };
+  scratch.push({ delete: async () => game.journal.getName(NAME)?.delete() });
+
+  /** @param {Action} action @returns {Probe} */
+  const moving = (action) => [`Move: ${action}`, async () => {
+    const place = placeOf(tokenOf(it));
+    const path = [{ ...place, x: place.x + 100, action }];
+    const [, , ...rest] = await heard(moveHook(), () => part({ kind: "move", ...it, path }));
+    expect("the mark on Headlong's own move", rest.some((options) => options?.headlong), true);
+  }];
+  /** @param {"prone" | "squeezing"} condition @returns {Probe} */
+  const toggling = (condition) => [`Condition: ${condition}`, async () => {
+    await heard("createActiveEffect", () => part({ kind: "condition", ...it, condition, active: true }));
+    await part({ kind: "condition", ...it, condition, active: false });
+  }];
+  /** @param {string} name @param {Partial<Trial>} trial @returns {Probe} */
+  const rolling = (name, trial) => [`Roll: ${name}`, async () => {
+    const roll = await rollTrial(actorOf(it), { skill: "", ability: "str", save: false, edge: "advantage", ...trial });
+    const { results, bonus } = diceOf(roll ?? fail("dnd5e gave no roll."));
+    expect("dice and bonus", [results.length, bonus], [2, 2]);
+  }];
+
+  return [
+    ["Derived values", () => {
+      const { abilities, saves, skills, health } = liveActor(actorOf(it));
+      expect("Strength, save, Athletics, hit points", [abilities.str, saves.str, skills.ath, health?.value], [14, 2, 2, 20]);
+    }],
+    ["Search and fetch actors", async () => fetchActor((await searchActors(NAME, 1)).matches[0].uuid)],
+    ...ACTIONS.map(moving),
+    ["Damage, with a resistance, to one unlinked token", () => heard("updateActor", async () => {
+      const { lost } = await part({ kind: "damage", ...it, amount: 10, damage_type: "bludgeoning" });
+      expect("lost by the token, left to its actor", [lost, liveActor(actor).health?.value], [5, 20]);
+    })],
+    ["Restore hit points", async () => {
+      expect("lost", (await part({ kind: "restore", ...it, hit_points: 3, temporary: 0 })).lost, -3);
+    }],
+    toggling("prone"),
+    toggling("squeezing"),
+    ["Open a door", () => heard("updateWall", () => part({ kind: "door", scene_id, wall_id: wall.id, state: "open" }))],
+    rolling("a skill", { skill: "ath" }),
+    rolling("an ability check", {}),
+    rolling("a save", { save: true }),
+    ["Post, update and remove a card", async () => {
+      const rolls = [(await new Roll("1d20 + 2").evaluate()).toJSON()];
+      for (const html of [`<p>${NAME}</p>`, `<p>${NAME}, updated</p>`]) {
+        await part({ kind: "card", ...it, key, html, gm_html: "", rolls, visibility: "gm" });
+      }
+      await part({ kind: "remove-card", key });
+    }],
+    ["Start and end a combat", async () => {
+      try {
+        await heard("updateCombat", () => part({ kind: "combat", ...fighters }));
+        expect("whose turn", combatOf(scene)?.combatant?.tokenId, token.id);
+        await part({ kind: "leave-combat", ...fighters });
+      } finally {
+        await combatOf(scene)?.delete();
+      }
+    }],
+    ["Terrain as regions", () => heard("createRegion", () => part({ kind: "terrain", scene_id, regions: [region] }))],
+    ["A journal entry", () => part({ kind: "journal", title: NAME, pages: [[NAME, `<p>${NAME}</p>`]] })],
+  ];
+}
+
+/** @param {Part} wanted */
+async function part(wanted) {
+  const result = await tryPart(wanted);
+  return result.status === "done" ? result : fail(result.reason ?? result.status);
+}
+
+/** The arguments of a hook that the work must set off. @param {any} hook @param {() => Promise<unknown>} work */
+async function heard(hook, work) {
+  /** @type {any[] | undefined} */
+  let last;
+  const id = Hooks.on(hook, (/** @type {any[]} */ ...values) => void (last = values));
+  await work().finally(() => Hooks.off(hook, id));
+  return last ?? fail(`The hook ${hook} was not called.`);
+}
+
+/** @param {string} what @param {unknown} found @param {unknown} wanted */
+function expect(what, found, wanted) {
+  const [is, should] = [JSON.stringify(found), JSON.stringify(wanted)];
+  if (is !== should) fail(`${what}: expected ${should}, found ${is}.`);
+}

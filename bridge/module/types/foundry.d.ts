@@ -1,0 +1,37 @@
+/** What fvtt-types lacks: this module's settings and flags, and some of Foundry 13's hooks. */
+
+type Stamped = { headlong: { stamp: string; key?: string } };
+
+declare module "fvtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface SettingConfig {
+    "core.gridDiagonals": number;
+    "headlong.port": number;
+    "headlong.secret": string;
+  }
+
+  interface FlagConfig {
+    ChatMessage: Stamped;
+    JournalEntry: Stamped;
+    JournalEntryPage: Stamped;
+    Region: Stamped;
+  }
+
+  namespace Hooks {
+    interface HookConfig {
+      moveToken: (
+        token: TokenDocument,
+        movement: TokenDocument.MovementOperation,
+        operation: object,
+        user: User,
+      ) => void;
+      stopToken: (token: TokenDocument) => void;
+      pauseToken: (token: TokenDocument) => void;
+    }
+  }
+}
+
+export {};

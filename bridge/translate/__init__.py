@@ -1,0 +1,1 @@
+"""Between the running game and Headlong's values: reports one way, commands the other."""

@@ -1,0 +1,126 @@
+"""An action's effects as the parts of one command."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import cast
+
+from bridge.cards import card_part
+from bridge.effects import (
+    Card,
+    Damage,
+    Effect,
+    Journal,
+    MoveToken,
+    SendTerrain,
+    SetCondition,
+    SetDoor,
+    StartCombat,
+)
+from bridge.protocol.commands import (
+    Action,
+    CardPart,
+    CombatPart,
+    ConditionPart,
+    DamagePart,
+    DoorIs,
+    DoorPart,
+    JournalPart,
+    MovePart,
+    Part,
+    Precondition,
+    TerrainPart,
+    TokenIsAt,
+    Visibility,
+    Waypoint,
+)
+from bridge.translate.discretion import Secrets, fit_for_players
+from bridge.translate.originals import LiveScene, foundry_id
+from bridge.translate.terrain import terrain_regions
+from rules.values import Value
+
+LiveScenes = Mapping[str, LiveScene]  # By our id.
+
+
+class Orders(Value):
+    """A command that is not yet addressed to a browser."""
+
+    expects: tuple[Precondition, ...] = ()
+    parts: tuple[Part, ...] = ()
+
+
+def orders_for(
+    effects: Sequence[Effect], scenes: LiveScenes, audience: Visibility, secrets: Secrets
+) -> Orders:
+    """Whatever concerns a scene, token or door that Foundry does not have is left out."""
+    parts: list[Part] = []
+    expects: dict[tuple[str, str], Precondition] = {}
+    for effect in effects:
+        if isinstance(effect, Card):
+            parts.append(_card(effect, scenes, audience, secrets))
+        elif isinstance(effect, Journal):
+            parts.append(JournalPart(title=effect.title, pages=effect.pages))
+        elif isinstance(effect, StartCombat):
+            parts += _combats(effect.token_ids, scenes.values())
+        elif (live := scenes.get(effect.scene_id)) and (part := _on_scene(effect, live)):
+            parts.append(part)
+            for subject, expected in _preconditions(effect, live):
+                expects.setdefault((effect.scene_id, subject), expected)  # Later effects follow on from it.
+    return Orders(expects=tuple(expects.values()), parts=tuple(parts))
+
+
+def _on_scene(
+    effect: MoveToken | Damage | SetCondition | SetDoor | SendTerrain, live: LiveScene
+) -> Part | None:
+    scene_id = foundry_id(effect.scene_id)
+    if isinstance(effect, SendTerrain):
+        return TerrainPart(scene_id=scene_id, regions=terrain_regions(live.scene))
+    if isinstance(effect, SetDoor):
+        door = DoorPart(scene_id=scene_id, wall_id=effect.wall_id, state=effect.after)
+        return door if live.original.doors.get(effect.wall_id) else None
+    if effect.token_id not in live.tokens:
+        return None
+    token_id = foundry_id(effect.token_id)
+    if isinstance(effect, Damage):
+        return DamagePart(
+            scene_id=scene_id, token_id=token_id, amount=effect.amount, damage_type=effect.damage_type
+        )
+    if isinstance(effect, SetCondition):
+        return ConditionPart(
+            scene_id=scene_id, token_id=token_id, condition=effect.condition, active=effect.active
+        )
+    path = tuple(_waypoints(effect, live))
+    return MovePart(scene_id=scene_id, token_id=token_id, path=path) if path else None
+
+
+def _waypoints(move: MoveToken, live: LiveScene) -> Iterator[Waypoint]:
+    for stop in move.stops:
+        if stop.motion != "stand":
+            place = live.place_of(move.token_id, stop.at, stop.elevation)
+            action = cast(Action, "fly" if stop.motion == "hover" else stop.motion)
+            yield Waypoint(x=place.x, y=place.y, elevation=place.elevation, action=action)
+
+
+def _preconditions(effect: Effect, live: LiveScene) -> Iterator[tuple[str, Precondition]]:
+    scene_id = foundry_id(live.scene.id)
+    if isinstance(effect, SetDoor):
+        yield effect.wall_id, DoorIs(scene_id=scene_id, wall_id=effect.wall_id, state=effect.before)
+    elif isinstance(effect, MoveToken):
+        place = live.place_of(effect.token_id, effect.origin.at, effect.origin.elevation)
+        token_id = foundry_id(effect.token_id)
+        yield effect.token_id, TokenIsAt(scene_id=scene_id, token_id=token_id, place=place)
+        for wall_id in filter(live.original.doors.get, effect.doors):
+            yield wall_id, DoorIs(scene_id=scene_id, wall_id=wall_id, state="open")
+
+
+def _card(card: Card, scenes: LiveScenes, audience: Visibility, secrets: Secrets) -> CardPart:
+    if audience == "public":
+        shown = fit_for_players(card, secrets)
+        card, audience = (shown, "public") if shown else (card, "gm")
+    live = next((live for live in scenes.values() if card.token_id in live.tokens), None)
+    scene_id, token_id = (foundry_id(live.scene.id), foundry_id(card.token_id)) if live else ("", "")
+    return card_part(card.changed(scene_id=scene_id, token_id=token_id), audience)
+
+
+def _combats(token_ids: Sequence[str], scenes: Iterable[LiveScene]) -> Iterator[CombatPart]:
+    for live in scenes:
+        if joining := tuple(foundry_id(token_id) for token_id in token_ids if token_id in live.tokens):
+            yield CombatPart(scene_id=foundry_id(live.scene.id), token_ids=joining)
