@@ -1,19 +1,24 @@
 """From the text of a question, or of a list of them, to the text of the answers."""
 
 import json
+from pkgutil import resolve_name
 
 from pydantic import ValidationError
 
-from desktop.ask.off_board import ContestQuestion, JumpQuestion, TurnQuestion
 from desktop.ask.questions import Answer, Question
 from rules.errors import HeadlongError, describe_faults
 
 MOST_BYTES = 50_000_000
 
-_KINDS: dict[str, type[Question]] = {
-    "turn": TurnQuestion,
-    "jump": JumpQuestion,
-    "contest": ContestQuestion,
+# By name, so that a question with no board does not wait for numpy and scipy to load.
+_KINDS = {
+    "turn": "off_board:TurnQuestion",
+    "reach": "on_board:ReachQuestion",
+    "route": "on_board:RouteQuestion",
+    "jump": "off_board:JumpQuestion",
+    "push": "on_board:PushQuestion",
+    "contest": "off_board:ContestQuestion",
+    "chase": "chase:ChaseQuestion",
 }
 
 
@@ -38,8 +43,9 @@ def _answer(asked: object, where: str) -> Answer:
     kind = asked.get("ask")
     if not isinstance(kind, str) or kind not in _KINDS:
         raise HeadlongError(f"{where}: ask: must be one of {', '.join(_KINDS)}")
+    question: type[Question] = resolve_name(f"desktop.ask.{_KINDS[kind]}")
     try:
-        return _KINDS[kind].model_validate(asked).answer()
+        return question.model_validate(asked).answer()
     except ValidationError as error:
         raise HeadlongError(f"{where}: {describe_faults(error)}") from error
     except HeadlongError as error:

@@ -9,11 +9,9 @@ from pydantic import Field, field_validator
 
 from desktop.presets import DEFAULT_PRESET, default_rules, presets
 from rules.creature import Creature
-from rules.movement.turn import Turn
 from rules.ruleset import Ruleset
 from rules.ruling import Ruling
 from rules.scene import Point
-from rules.token import Token
 from rules.values import Value
 
 MOST_CREATURES = 1000
@@ -31,12 +29,6 @@ class Participant(Creature):
     @classmethod
     def _in_lower_case(cls, conditions: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(condition.lower() for condition in conditions)
-
-    def token(self, turn: Turn | None = None, ground: float = 0) -> Token:
-        elevation = ground if self.elevation is None else self.elevation
-        return Token(
-            id=self.id, creature=self, at=self.at or (0, 0), elevation=elevation, turn=turn or Turn()
-        )
 
 
 class Question(Value, ABC):

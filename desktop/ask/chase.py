@@ -1,0 +1,104 @@
+"""The question about a chase."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from desktop.ask.questions import MOST_CREATURES, Answer, Participant, Question, plain
+from rules.chase.forecast import initiative_reason, odds_line
+from rules.chase.odds import odds_of
+from rules.chase.pace import head_start, head_start_reason
+from rules.chase.record import Attempt, Chase, GoFirst
+from rules.chase.replay import replay
+from rules.chase.setup import (
+    DEFAULT_DC,
+    MAX_DC,
+    SIDES,
+    Difficulty,
+    HeadStart,
+    Member,
+    Setup,
+    Side,
+    weakest,
+)
+from rules.chase.telling import Teller, track
+from rules.creature import ABILITY_NAMES, Ability, Speed
+from rules.errors import RuleError
+from rules.values import Value
+
+MOST_ROLLS = 1000
+
+
+class Runner(Participant):
+    side: Side
+    rides: str = ""  # The id of its mount or vehicle.
+    pace: Speed | None = None
+
+
+class Result(Value):
+    by: str
+    success: bool
+    reaction: bool = False
+
+
+class Thresholds(Value):
+    successes: int
+    failures: int
+
+
+class ChaseQuestion(Question):
+    ask: Literal["chase"]
+    creatures: Annotated[tuple[Runner, ...], Field(min_length=1, max_length=MOST_CREATURES)]
+    difficulty: Difficulty = "medium"
+    thresholds: Thresholds | None = None  # In place of the difficulty's.
+    dc: Annotated[int, Field(ge=0, le=MAX_DC)] = DEFAULT_DC
+    first: Side = "pursuers"
+    head_start: HeadStart | None = None
+    rolls: Annotated[tuple[Result, ...], Field(max_length=MOST_ROLLS)] = ()
+    complication: Ability | None = None
+
+    def answer(self) -> Answer:
+        setup = self._setup()
+        chase = Chase(id="asked", setup=setup).started(self.rules)
+        attempts = [self._attempt(result, setup) for result in self.rolls]
+        played = replay(chase.then(GoFirst(who=setup.runners(self.first)[0].id), *attempts))
+        (pursuit,), teller = played.pursuits, Teller(setup)
+        odds = odds_of(pursuit)
+        why = [initiative_reason(setup), head_start_reason(setup), *map(teller.step, played.steps[1:])]
+        why += [f"The track stands at {track(pursuit)}.", *([] if pursuit.ending else [odds_line(odds)])]
+        if self.complication:
+            savers = teller.names(
+                (weakest(setup.runners(side), self.complication) for side in pursuit.sides), ""
+            )
+            why.append(f"Each side's lowest {ABILITY_NAMES[self.complication]} makes the save: {savers}.")
+        return {
+            "successes": pursuit.successes,
+            "failures": pursuit.failures,
+            "outcome": pursuit.ending,
+            "round": pursuit.round,
+            "head_start": head_start(setup),
+            "initiative_by": _rollers(setup, "dex"),
+            "complication_by": _rollers(setup, self.complication) if self.complication else None,
+            "catch_chance": plain(odds.catch),
+            "mean_rounds": plain(odds.mean_rounds),
+            "headline": teller.headline(pursuit),
+            "why": why,
+        }
+
+    def _setup(self) -> Setup:
+        members = (
+            Member(creature=each, side=each.side, rides=each.rides, speed=each.pace)
+            for each in self.creatures
+        )
+        setup = Setup(members=tuple(members), dc=self.dc, head_start=self.head_start).at(self.difficulty)
+        return setup.changed(**self.thresholds.model_dump()) if self.thresholds else setup
+
+    @staticmethod
+    def _attempt(result: Result, setup: Setup) -> Attempt:
+        if not setup.member(result.by):
+            raise RuleError(f"rolls: by: no creature has the id {result.by!r}")
+        return Attempt(who=result.by, role="reaction" if result.reaction else "action", result=result.success)
+
+
+def _rollers(setup: Setup, ability: Ability) -> dict[Side, str]:
+    return {side: weakest(setup.runners(side), ability).id for side in SIDES}

@@ -1,0 +1,129 @@
+"""Each confirmed change to a chase as one action, with the chat card that follows it."""
+
+from collections.abc import Sequence
+
+from bridge.effects import Card, CardTrack, StartCombat
+from desktop.campaign.actions import Action
+from desktop.campaign.campaign import Campaign
+from desktop.campaign.documents import new_id
+from desktop.chase.documents import CHASES, expected_table, public_teller, viewing
+from rules.chase.forecast import brief, odds_line
+from rules.chase.odds import odds_of
+from rules.chase.pursuit import Pursuit
+from rules.chase.record import Chase, Entry
+from rules.chase.replay import Replay, Step, play, replay
+from rules.chase.setup import Setup
+from rules.chase.telling import Teller
+from rules.errors import RuleError
+
+_STEPS_ON_A_CARD = 4
+
+
+def setting_up(campaign: Campaign, chase: Chase, setup: Setup, title: str) -> Action:
+    edited = chase.changed(setup=setup)
+    cards = [_card(campaign, replay(edited))] if chase.stage == "run" else []
+    return Action(title, [CHASES.put(edited), viewing(chase.id)], effects=cards)
+
+
+def preparing(chase: Chase) -> Action:
+    """A draft becomes the prepared chase, and a run leaves a copy of its set-up."""
+    chase.setup.require_playable()
+    kept = Chase(id=chase.id if chase.stage == "draft" else new_id(), setup=chase.setup, stage="prepared")
+    return Action(f"Keep “{Teller(chase.setup).title}” as a prepared chase", [CHASES.put(kept)])
+
+
+def starting(campaign: Campaign, chase: Chase) -> Action:
+    """Only a draft is used up: a prepared or finished chase stays as it is."""
+    run = chase.started(campaign.setup.rules)
+    if chase.stage != "draft":
+        run = run.changed(id=new_id())
+    briefing = brief(run, expected_table(campaign, run.setup))
+    return Action(
+        f"Start “{Teller(run.setup).title}”",
+        [CHASES.put(run), viewing(run.id)],
+        briefing.why,
+        [_card(campaign, replay(run))],
+    )
+
+
+def playing(campaign: Campaign, chase: Chase, entries: Sequence[Entry]) -> Action:
+    played, teller = play(chase, *entries), Teller(chase.setup)
+    steps = played.steps[len(chase.entries) :]
+    why = [line for step in steps for line in (teller.step(step), *teller.reasons(step))]
+    title = f"{teller.title}: {teller.summary(steps[-1])}"
+    return Action(title, [CHASES.put(played.chase)], why, [_card(campaign, played, steps)])
+
+
+def correcting(campaign: Campaign, chase: Chase, index: int, entry: Entry | None) -> Action:
+    """With no entry, the old one is removed."""
+    teller = Teller(chase.setup)
+    was, played = replay(chase).steps[index], replay(chase.corrected(index, *filter(None, [entry])))
+    steps = played.steps[index : index + 1] if entry else ()
+    if steps and steps[0].void and not was.void:
+        raise RuleError(steps[0].void)
+    why = [f"It was: {teller.step(was)}", *(f"It is now: {teller.step(step)}" for step in steps)]
+    title = f"{teller.title}: {'correct' if entry else 'remove'} an entry"
+    return Action(title, [CHASES.put(played.chase)], why, [_card(campaign, played, steps)])
+
+
+def deleting(campaign: Campaign, chase: Chase) -> Action:
+    others = [chase_id for chase_id in campaign[CHASES] if chase_id != chase.id]
+    changes = [CHASES.drop(chase.id), viewing(others[-1] if others else new_id())]
+    return Action(f"Delete “{Teller(chase.setup).title}”", changes)
+
+
+def posting_recap(campaign: Campaign, played: Replay) -> Action:
+    teller, public = Teller(played.chase.setup), public_teller(campaign, played.chase.setup)
+    card = Card(
+        title=public.title,
+        headline="How it went",
+        lines=public.recap(played),
+        tracks=_tracks(played, public),
+        key=f"chase-recap:{played.chase.id}",
+    )
+    return Action(f"{teller.title}: post the recap", why=teller.recap(played), effects=[card])
+
+
+def fighting(chase: Chase, pursuit: Pursuit) -> Action:
+    teller = Teller(chase.setup)
+    combat = StartCombat(token_ids=tuple(member.id for member in pursuit.setup.members if member.scene_id))
+    return Action(f"{teller.title}: combat begins", why=[teller.ending(pursuit)], effects=[combat])
+
+
+def _card(campaign: Campaign, played: Replay, fresh: Sequence[Step] = ()) -> Card:
+    """The chase's one card, as it stands, with the dice of the steps that are new."""
+    setup = played.chase.setup
+    teller, public = Teller(setup), public_teller(campaign, setup)
+    table = expected_table(campaign, setup)
+    recent = [step for step in played.steps if not step.void][-_STEPS_ON_A_CARD:]
+    running = [pursuit for pursuit in played.pursuits if pursuit.phase != "over"]
+    if len(played.pursuits) == 1:
+        headline, standing = public.headline(played.pursuits[0]), [public.matchup(played.pursuits[0])]
+    else:
+        headline = "The chase has split" if running else "The chase is over"
+        standing = [f"{public.matchup(each)}. {public.headline(each)}" for each in played.pursuits]
+    return Card(
+        title=public.title,
+        headline=headline,
+        lines=(*(f"{line}." for line in standing), *map(public.step, recent)),
+        gm_lines=(
+            *(teller.step(step) for step in recent if teller.step(step) != public.step(step)),
+            *(f"{teller.matchup(each)}. {odds_line(odds_of(each, table))}" for each in running),
+        ),
+        tracks=_tracks(played, public),
+        rolls=tuple(roll for step in fresh for roll in public.rolls(step)),
+        key=f"chase:{played.chase.id}",
+    )
+
+
+def _tracks(played: Replay, public: Teller) -> tuple[CardTrack, ...]:
+    contested = [pursuit for pursuit in played.pursuits if pursuit.contested]
+    return tuple(
+        CardTrack(
+            label=f"{label} ({public.group(pursuit, 'quarry')})" if len(contested) > 1 else label,
+            marks=marks,
+            needed=needed,
+        )
+        for pursuit in contested
+        for label, marks, needed in pursuit.rows
+    )

@@ -1,0 +1,138 @@
+"""The end of a round: roll, choose, invent or skip a complication."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from desktop.chase.desk import Desk
+from desktop.chase.dialog import EntryDialog
+from desktop.chase.documents import find_table, table_names
+from desktop.widgets.controls import STRETCH, Choice, button, column, number_box, row, text_box
+from desktop.widgets.text import Label
+from rules.chase.drawing import draw
+from rules.chase.pursuit import Pursuit
+from rules.chase.record import Complicate, NextRound
+from rules.chase.setup import MAX_DC
+from rules.chase.tables import Complication, ComplicationTable
+from rules.creature import ABILITY_NAMES
+from rules.errors import RuleError
+
+
+class ComplicationDialog(EntryDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        entry: Complicate,
+        deliver: Callable[[Complicate], bool],
+        *,
+        note: str = "",
+        rows: Sequence[Complication] = (),
+    ) -> None:
+        """With rows, it offers them to choose from."""
+        super().__init__(parent, "Complication", "Use it")
+        self._entry, self._deliver, self._rows = entry, deliver, rows
+        self._text = text_box("Line to read aloud", entry.text, placeholder="What happens?")
+        self._save = Choice("Save", {key: f"{name} save" for key, name in ABILITY_NAMES.items()}, entry.save)
+        self._dc = number_box("DC of the save", 0, MAX_DC, entry.dc)
+        parts: list[QWidget] = [Label(note, wrap=True)] if note else []
+        if rows:
+            listed = QListWidget()
+            listed.setAccessibleName("Complications")
+            listed.setWordWrap(True)
+            listed.addItems([f"{_span(each)}.  {each.text}" for each in rows])
+            listed.currentRowChanged.connect(self._fill)
+            listed.itemDoubleClicked.connect(self.confirm_button.click)
+            listed.setCurrentRow(0)
+            parts.append(listed)
+            self.resize(600, 420)
+        self.present(*parts, self._text, row(self._save, Label("DC"), self._dc, STRETCH))
+
+    def confirm(self) -> bool:
+        text = self._text.text().strip()
+        if not text:
+            raise RuleError("Write a line to read aloud.")
+        return self._deliver(self._entry.changed(text=text, save=self._save.value, dc=self._dc.value()))
+
+    def _fill(self, index: int) -> None:
+        filled = _filled(self._entry, self._rows[index])
+        self._text.setText(filled.text)
+        self._text.setCursorPosition(0)
+        self._save.set_value(filled.save)
+        self._dc.setValue(filled.dc)
+
+
+class RoundEndStage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._who = ""
+        self._offered: tuple[str, str] | None = None
+        self._table: Choice[str] = Choice("Table of complications")
+        self.primary = button("Roll a complication", self._roll, primary=True)
+        self.choose = button("Choose…", self._choose)
+        tables = row(Label("Does something get in the way?"), self._table)
+        tables.setStretch(1, 1)
+        self.setLayout(
+            column(
+                tables,
+                row(
+                    self.primary,
+                    self.choose,
+                    button("Invent…", self._invent),
+                    STRETCH,
+                    button("Skip to next round", self.skip),
+                ),
+            )
+        )
+
+    def show_pursuit(self, pursuit: Pursuit) -> None:
+        self._who = pursuit.lead.id
+        self._table.set_options(table_names(self._desk.campaign))
+        offered = (self._desk.chase.id, pursuit.setup.table_id)
+        if offered != self._offered:  # Otherwise keep the table that the GM turned to last round.
+            self._offered = offered
+            self._table.set_value(pursuit.setup.table_id)
+
+    def skip(self) -> None:
+        self._desk.play(NextRound(who=self._who))
+
+    def _choose(self) -> None:
+        ComplicationDialog(self, self._blank, self._desk.play, rows=self._chosen_table.rows)
+
+    @property
+    def _chosen_table(self) -> ComplicationTable:
+        table = find_table(self._desk.campaign, self._table.value)
+        assert table
+        return table
+
+    @property
+    def _blank(self) -> Complicate:
+        return Complicate(who=self._who, text="", save="dex", dc=self._desk.chase.setup.dc)
+
+    def _invent(self) -> None:
+        ComplicationDialog(self, self._blank, self._desk.play)
+
+    def _roll(self) -> None:
+        session = self._desk.session
+        session.attempt(lambda: self._complete(draw(self._chosen_table, session.random).rows))
+
+    def _complete(self, rows: Sequence[Complication], *ready: Complicate) -> bool:
+        """Play the rows that were drawn, first asking for whatever each of them lacks."""
+        for index, drawn in enumerate(rows):
+            entry = _filled(self._blank, drawn)
+            if drawn.save is None or drawn.dc is None:
+                note = "This row does not give both a save and a DC. What does it call for?"
+                ComplicationDialog(self, entry, partial(self._complete, rows[index + 1 :], *ready), note=note)
+                return True
+            ready += (entry,)
+        return self._desk.play(*ready)
+
+
+def _filled(entry: Complicate, drawn: Complication) -> Complicate:
+    dc = entry.dc if drawn.dc is None else drawn.dc
+    return entry.changed(text=drawn.text, save=drawn.save or entry.save, dc=dc)
+
+
+def _span(listed: Complication) -> str:
+    return str(listed.low) if listed.low == listed.high else f"{listed.low}–{listed.high}"

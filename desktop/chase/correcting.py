@@ -1,0 +1,169 @@
+"""The dialogs that correct an entry, and the one that ends a chase by decree."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from desktop.chase.checks import CheckForm
+from desktop.chase.complications import ComplicationDialog
+from desktop.chase.desk import Desk
+from desktop.chase.dialog import EntryDialog
+from desktop.chase.splitting import RejoinDialog, SplitDialog
+from desktop.widgets.controls import STRETCH, Choice, check_box, number_box, row, text_box
+from desktop.widgets.text import Label
+from rules.chase.attempts import amend
+from rules.chase.pursuit import Pursuit
+from rules.chase.record import (
+    Attempt,
+    Complicate,
+    Decree,
+    Ending,
+    Entry,
+    GoFirst,
+    Initiative,
+    Rejoin,
+    Split,
+)
+from rules.chase.replay import replay
+from rules.chase.setup import SIDES
+from rules.chase.telling import Teller
+from rules.checks import Outcome, Roller
+from rules.dice import typed_d20
+from rules.errors import RuleError
+
+_Deliver = Callable[[Entry], bool]
+
+
+def open_correction(parent: QWidget, desk: Desk, index: int) -> None:
+    chase, step = desk.chase, desk.played.steps[index]
+    deliver = partial(desk.correct, index)
+    if step.before is None:
+        raise RuleError("That entry no longer counts. Correct the one that made it so, or remove it.")
+    match step.entry:
+        case Attempt() as attempt:
+            AttemptDialog(parent, desk, step.before, attempt, deliver)
+        case Initiative() as initiative:
+            InitiativeDialog(parent, initiative, deliver)
+        case GoFirst() as order:
+            OrderDialog(parent, step.before, order, deliver)
+        case Complicate() as complication:
+            ComplicationDialog(parent, complication, deliver)
+        case Split() as split:
+            SplitDialog(parent, step.before, deliver, split)
+        case Rejoin() as rejoin:
+            then = replay(chase.changed(entries=chase.entries[:index]))
+            RejoinDialog(parent, then.pursuits, Teller(chase.setup), deliver, rejoin)
+        case Decree() as decree:
+            DecreeDialog(parent, decree, deliver)
+        case _:
+            raise RuleError("That entry has nothing to correct, but it can be removed.")
+
+
+class AttemptDialog(EntryDialog):
+    def __init__(
+        self, parent: QWidget, desk: Desk, pursuit: Pursuit, entry: Attempt, deliver: _Deliver
+    ) -> None:
+        super().__init__(parent, "Correct an entry", "Correct")
+        self._desk, self._pursuit, self._entry, self._deliver = desk, pursuit, entry, deliver
+        self._members = {member.id: member for member in pursuit.setup.members}
+        outcome = entry.result if isinstance(entry.result, Outcome) else None
+        saving = entry.role == "save"
+        self._who = Choice("Who", {who: each.name for who, each in self._members.items()}, entry.who)
+        self._who.setEnabled(not saving)
+        self._reaction = check_box("Reaction", checked=entry.role == "reaction")
+        self._reaction.setEnabled(not saving)
+        verdicts = {"rolled": "As the dice say", "success": "Success, no roll", "failure": "Failure, no roll"}
+        granted = "success" if entry.passed else "failure"
+        self._verdict = Choice("Result", verdicts, "rolled" if outcome else granted)
+        self._face = number_box("Die", 1, 20, outcome.roll.kept[0] if outcome else 10)
+        opposing = outcome.opposing_roll if outcome else None
+        self._opposing_face = number_box("The opponent's die", 1, 20, opposing.kept[0] if opposing else 10)
+        self._opposing_label = Label("against")
+        self._description = text_box("Description", entry.description, placeholder="What did they try?")
+        self._form = CheckForm()
+        member = self._members[entry.who]
+        self._form.load(
+            member, pursuit.setup, outcome.check if outcome else pursuit.check_for(member), fixed=saving
+        )
+        self._loaded = self._form.check
+        self._who.currentIndexChanged.connect(self._change_roller)
+        self._verdict.currentIndexChanged.connect(self._show_dice)
+        self._form.edited.connect(self._show_dice)
+        self.setMinimumWidth(560)
+        self.present(
+            row(self._who, self._reaction, STRETCH),
+            self._form,
+            row(self._verdict, Label("Die"), self._face, self._opposing_label, self._opposing_face, STRETCH),
+            self._description,
+        )
+        self._show_dice()
+        (self._face if outcome else self._verdict).setFocus()
+        self._face.selectAll()
+
+    def confirm(self) -> bool:
+        old, check = self._entry.result, self._form.check
+        result: Outcome | bool = self._verdict.value == "success"
+        if self._verdict.value == "rolled":
+            if isinstance(old, Outcome) and check.roller == self._loaded.roller:
+                check = check.changed(roller=old.check.roller)  # For a leap, that may be the mount.
+            result = amend(
+                old, check, self._face.value(), self._opposing_face.value(), self._desk.session.random
+            )
+        role = (
+            "save" if self._entry.role == "save" else "reaction" if self._reaction.isChecked() else "action"
+        )
+        description = self._description.text().strip()
+        return self._deliver(
+            self._entry.changed(who=self._who.value, role=role, result=result, description=description)
+        )
+
+    def _change_roller(self) -> None:
+        self._form.load(self._members[self._who.value], self._pursuit.setup, self._form.check)
+        self._show_dice()
+
+    def _show_dice(self) -> None:
+        for part in (self._form, self._face, self._opposing_face):
+            part.setEnabled(self._verdict.value == "rolled")
+        for part in (self._opposing_label, self._opposing_face):
+            part.setVisible(isinstance(self._form.check.against, Roller))
+
+
+class InitiativeDialog(EntryDialog):
+    def __init__(self, parent: QWidget, entry: Initiative, deliver: _Deliver) -> None:
+        super().__init__(parent, "Correct initiative", "Correct")
+        self._entry, self._deliver = entry, deliver
+        self._face = number_box("Die", 1, 20, entry.roll.kept[0])
+        self._bonus = number_box("Bonus", -100, 100, entry.roll.bonus)
+        self.present(row(Label("Die"), self._face, Label("Bonus"), self._bonus, STRETCH))
+
+    def confirm(self) -> bool:
+        return self._deliver(self._entry.changed(roll=typed_d20(self._face.value(), self._bonus.value())))
+
+
+class OrderDialog(EntryDialog):
+    def __init__(self, parent: QWidget, pursuit: Pursuit, entry: GoFirst, deliver: _Deliver) -> None:
+        super().__init__(parent, "Correct initiative", "Correct")
+        self._deliver = deliver
+        orders = {pursuit.setup.runners(side)[0].id: f"The {side} go first" for side in SIDES}
+        self._first = Choice("Who goes first", orders, entry.who)
+        self.present(self._first)
+
+    def confirm(self) -> bool:
+        return self._deliver(GoFirst(who=self._first.value))
+
+
+class DecreeDialog(EntryDialog):
+    def __init__(self, parent: QWidget, entry: Decree, deliver: _Deliver) -> None:
+        super().__init__(parent, "End the chase", "End it")
+        self._entry, self._deliver = entry, deliver
+        endings: dict[Ending, str] = {"escaped": "The quarry escapes", "caught": "The quarry is caught"}
+        self._ending = Choice("How it ends", endings, entry.ending)
+        self._reason = text_box("Reason", entry.reason, placeholder="Why? The players will read this.")
+        self.present(self._ending, self._reason)
+        self._reason.setFocus()
+
+    def confirm(self) -> bool:
+        return self._deliver(
+            self._entry.changed(ending=self._ending.value, reason=self._reason.text().strip())
+        )

@@ -1,0 +1,65 @@
+"""Where chases and their tables are kept."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+from desktop.campaign.campaign import Campaign
+from desktop.campaign.documents import TABLES, TOKENS, Change, Collection
+from rules.chase.record import Chase
+from rules.chase.setup import Setup
+from rules.chase.tables import ComplicationTable
+from rules.chase.telling import Teller
+from rules.values import Value
+
+_SHIPPED = ("streets", "rooftops", "wilderness", "underground", "water")
+
+
+class ChaseOnView(Value):
+    id: str = "view"
+    chase_id: str  # One that is not stored yet is a new chase with nothing filled in.
+
+
+CHASES = Collection("chases", Chase)
+CHASE_ON_VIEW = Collection("chase-on-view", ChaseOnView)
+
+
+def viewing(chase_id: str) -> Change:
+    return CHASE_ON_VIEW.put(ChaseOnView(chase_id=chase_id))
+
+
+def chase_on_view(campaign: Campaign) -> Chase:
+    view = campaign[CHASE_ON_VIEW].get("view")
+    chase_id = view.chase_id if view else next(iter(campaign[CHASES]), "first")
+    return campaign[CHASES].get(chase_id) or Chase(id=chase_id)
+
+
+@cache
+def shipped_tables() -> Mapping[str, ComplicationTable]:
+    folder = files("resources") / "complications"
+    return {
+        name: ComplicationTable.model_validate_json((folder / f"{name}.json").read_bytes())
+        for name in _SHIPPED
+    }
+
+
+def table_names(campaign: Campaign) -> dict[str, str]:
+    return {table.id: table.name for table in shipped_tables().values()} | dict(campaign[TABLES].names)
+
+
+def find_table(campaign: Campaign, table_id: str) -> ComplicationTable | None:
+    """The GM's edit of a shipped table is stored under the same id, and takes its place."""
+    return campaign[TABLES].get(table_id) or shipped_tables().get(table_id)
+
+
+def expected_table(campaign: Campaign, setup: Setup) -> ComplicationTable | None:
+    """The table that the odds count on, if any."""
+    return find_table(campaign, setup.table_id) if setup.expects_complications else None
+
+
+def public_teller(campaign: Campaign, setup: Setup) -> Teller:
+    """It also keeps quiet about a member whose token has been hidden since the chase was set up."""
+    for member in setup.members:
+        if (token := campaign[TOKENS].get(member.id)) and token.hidden:
+            setup = setup.with_member(member.changed(hidden=True))
+    return Teller(setup, public=True)

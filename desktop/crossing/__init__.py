@@ -1,0 +1,1 @@
+"""“Who can cross?”: each creature's best way between two points of a map."""

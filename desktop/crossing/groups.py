@@ -1,0 +1,36 @@
+"""The creatures that one question can be asked of together."""
+
+from typing import Literal
+
+from desktop.campaign.documents import CREATURES
+from desktop.session import Session
+from rules.creature import PARTY, Creature
+
+Group = Literal["party", "monsters", "bestiary"]
+
+GROUP_NAMES: dict[Group, str] = {
+    "party": "The party", "monsters": "Monsters here", "bestiary": "All monsters",
+}  # fmt: skip
+NOBODY: dict[Group, str] = {
+    "party": "The party is empty. Add or import characters in the roster.",
+    "monsters": "This scene has no monsters. Put some on the map, or choose “All monsters”.",
+    "bestiary": "The roster has no monsters. Add or import some.",
+}
+
+
+def members(session: Session, group: Group) -> list[Creature]:
+    """A party member who has a token in the scene is that token, with whatever has happened to it."""
+    if group == "bestiary":
+        return [creature for creature in session.campaign[CREATURES].values() if creature.side != PARTY]
+    tokens = session.tokens
+    if group == "monsters":
+        return [token.creature for token in tokens if token.creature.side != PARTY]
+    present = [token for token in tokens if token.creature.side == PARTY]
+    # A token from Foundry may have no roster entry but a namesake.
+    known = {key for token in present for key in (token.roster_id, token.creature.label)}
+    absent = (
+        creature
+        for creature in session.campaign[CREATURES].values()
+        if creature.side == PARTY and not known & {creature.id, creature.label}
+    )
+    return [*(token.creature for token in present), *absent]

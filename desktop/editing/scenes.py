@@ -1,0 +1,24 @@
+"""The actions that make, rename and delete scenes."""
+
+from desktop.campaign.actions import Action
+from desktop.campaign.campaign import Campaign
+from desktop.campaign.documents import SCENES, SETUP, TOKENS, Change
+from rules.scene import Scene
+
+
+def viewing(campaign: Campaign, scene_id: str, level: str = "") -> Change:
+    return SETUP.put(campaign.setup.changed(scene_id=scene_id, level=level))
+
+
+def dropping(campaign: Campaign, scene_id: str) -> list[Change]:
+    """The scene and its tokens."""
+    tokens = (token for token in campaign[TOKENS].values() if token.scene_id == scene_id)
+    return [SCENES.drop(scene_id), *(TOKENS.drop(token.id) for token in tokens)]
+
+
+def create_scene(campaign: Campaign, scene: Scene) -> Action:
+    return Action(f"New blank grid: {scene.name}", [SCENES.put(scene), viewing(campaign, scene.id)])
+
+
+def rename_scene(scene: Scene, name: str) -> Action:
+    return Action(f"Rename {scene.name} to {name}", [SCENES.put(scene.changed(name=name))])

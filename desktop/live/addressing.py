@@ -1,0 +1,102 @@
+"""Which of an action's effects are Foundry's business, in which world, and whether they still hold."""
+
+from collections.abc import Iterator, Sequence
+
+from bridge.effects import Card, Effect, Journal, MoveToken, SendTerrain, SetDoor, StartCombat
+from bridge.importers.haul import source_id
+from bridge.protocol.commands import TokenIsAt
+from bridge.translate.commands import Orders, orders_for
+from bridge.translate.discretion import Secrets
+from bridge.translate.originals import LiveScene
+from desktop.campaign.campaign import Campaign
+from desktop.campaign.documents import SCENES, TOKENS
+from desktop.live.documents import GAMES, ORIGINAL_SCENES, ORIGINAL_TOKENS, live_scene
+from rules.errors import HeadlongError
+from rules.token import Token
+
+
+def addressed(campaign: Campaign, effects: Sequence[Effect]) -> tuple[str, tuple[Effect, ...]]:
+    """The world and its effects. What belongs to no scene goes to the world that was last linked."""
+    game = campaign[GAMES].get("game")
+    if game is None:
+        return "", ()
+    homes = [_home(campaign, effect) for effect in effects]
+    world = next(filter(None, homes), game.world)
+    return world, tuple(effect for effect, home in zip(effects, homes, strict=True) if home in ("", world))
+
+
+def orders_of(campaign: Campaign, world: str, effects: Sequence[Effect]) -> Orders:
+    named = {getattr(effect, "scene_id", "") for effect in effects} - {""}
+    named |= {token.scene_id for token in tokens_in(campaign, effects)}
+    found = (live_scene(campaign, scene_id) for scene_id in sorted(named))
+    scenes = {live.scene.id: live for live in found if live and live.scene.live_world == world}
+    # A card that names no scene, as a chase's does, could be about anyone on the scene in view.
+    present = named or {campaign.setup.scene_id}
+    secrets = Secrets(token for token in campaign[TOKENS].values() if token.scene_id in present)
+    return orders_for(effects, scenes, campaign.setup.card_audience, secrets)
+
+
+def tokens_in(campaign: Campaign, effects: Sequence[Effect]) -> Iterator[Token]:
+    for effect in effects:
+        ids = effect.token_ids if isinstance(effect, StartCombat) else (getattr(effect, "token_id", ""),)
+        yield from filter(None, map(campaign[TOKENS].get, ids))
+
+
+def check_plan(campaign: Campaign, effects: Sequence[Effect]) -> None:
+    """Refuse a plan that Foundry's reports have overtaken since it was made."""
+    seen: set[str] = set()
+    for effect in effects:
+        if isinstance(effect, SetDoor):
+            seen.add(effect.wall_id)
+        if not isinstance(effect, MoveToken) or effect.token_id in seen:
+            continue
+        seen.add(effect.token_id)
+        token = campaign[TOKENS].get(effect.token_id)
+        if token and (token.at, token.elevation) != (effect.origin.at, effect.origin.elevation):
+            raise HeadlongError(f"{token.creature.label} has moved in Foundry since this was planned.")
+        walls = campaign[SCENES][effect.scene_id].walls
+        if any(walls[door].door != "open" for door in effect.doors if door in walls and door not in seen):
+            raise HeadlongError("A door on the route has been closed in Foundry since this was planned.")
+
+
+def check_undo(campaign: Campaign, title: str, world: str, inverse: Orders) -> None:
+    """Refuse to take back a move that another has followed."""
+    for expected in inverse.expects:
+        if isinstance(expected, TokenIsAt):
+            live = live_scene(campaign, source_id(world, expected.scene_id))
+            if live and (token := _moved_from(campaign, live, expected)):
+                raise HeadlongError(
+                    f"“{title}” cannot be undone: {token.creature.label} has moved in Foundry since."
+                )
+
+
+def _moved_from(campaign: Campaign, live: LiveScene, expected: TokenIsAt) -> Token | None:
+    token_id = source_id(live.scene.id, expected.token_id)
+    token = campaign[TOKENS].get(token_id)
+    if token is None or token_id not in live.tokens:
+        return None
+    spot = live.placement_of(token_id, expected.place)
+    return None if (spot.at, spot.elevation) == (token.at, token.elevation) else token
+
+
+def _home(campaign: Campaign, effect: Effect) -> str | None:
+    """Its world. Empty if any would do, and None if it must reach none."""
+    if isinstance(effect, Journal):
+        return ""
+    if isinstance(effect, StartCombat):
+        live = (token for token in tokens_in(campaign, [effect]) if token.id in campaign[ORIGINAL_TOKENS])
+        return next((_world_of(campaign, token.scene_id) for token in live), None)
+    if isinstance(effect, Card):
+        speaker = campaign[TOKENS].get(effect.token_id)
+        scene_id = effect.scene_id or (speaker.scene_id if speaker else "")
+        return _world_of(campaign, scene_id) if scene_id else ""
+    if (world := _world_of(campaign, effect.scene_id)) is None or isinstance(effect, SendTerrain):
+        return world
+    if isinstance(effect, SetDoor):
+        return world if campaign[ORIGINAL_SCENES][effect.scene_id].doors.get(effect.wall_id) else None
+    return world if effect.token_id in campaign[ORIGINAL_TOKENS] else None
+
+
+def _world_of(campaign: Campaign, scene_id: str) -> str | None:
+    live = live_scene(campaign, scene_id)
+    return live.scene.live_world if live else None

@@ -1,0 +1,209 @@
+"""Carries confirmed actions to Foundry: stored first, sent one at a time, and never sent unasked."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+
+from bridge.effects import Card, Damage, MoveToken, SetCondition, SetDoor
+from bridge.importers.haul import source_id
+from bridge.protocol.commands import Command, Result
+from bridge.protocol.session import Table
+from bridge.translate.fates import part_by_part, surprises
+from desktop.campaign.actions import Step
+from desktop.campaign.campaign import Campaign
+from desktop.campaign.documents import TOKENS, Change, new_id
+from desktop.live.addressing import addressed, check_plan, check_undo, orders_of
+from desktop.live.aligning import aligned, aligned_doors
+from desktop.live.documents import ORIGINAL_TOKENS, OUTBOX, RECEIPTS, Delivery
+from desktop.live.receipts import receipt_changes
+from rules.movement.turn import Turn
+
+
+class Outbox:
+    """The campaign's relay. Its owner calls `advance` after each change to the stored deliveries."""
+
+    def __init__(
+        self, campaign: Campaign, send: Callable[[Command], None], warn: Callable[[str], None]
+    ) -> None:
+        self.table: Table | None = None  # The game that is linked now.
+        self._campaign, self._send, self._warn = campaign, send, warn
+        self._in_flight = ""  # A delivery's id. Any other that is sent is overdue, and holds up nothing.
+
+    @property
+    def held(self) -> list[Delivery]:
+        """What waits for the GM's word, of the linked world's."""
+        world = self.table.world if self.table else None
+        return [each for each in self._deliveries if each.stage == "held" and each.world == world]
+
+    @property
+    def unanswered(self) -> list[Command]:
+        return [each.command for each in self._deliveries if each.command and each.id != self._in_flight]
+
+    @property
+    def busy_tokens(self) -> set[str]:
+        """Those that Foundry is about to change, so that its reports on them are behind the campaign."""
+        return {token_id for each in self._under_way for token_id in _changed_tokens(each)}
+
+    def prepare(self, step: Step, *, undoing: bool) -> Sequence[Change]:
+        world, effects = addressed(self._campaign, step.effects)
+        if not effects:
+            return ()
+        own = [each for each in self._deliveries if each.step_id == step.id]
+        receipt = self._campaign[RECEIPTS].get(step.id)
+        if undoing and receipt:
+            check_undo(self._campaign, step.title, world, receipt.inverse)
+        elif not (undoing or receipt):
+            check_plan(self._campaign, effects)
+        # A step and its undoing that are both still here need never leave.
+        changes = [OUTBOX.drop(own.pop().id)] if own and own[-1].stage != "sent" else []
+        linked = self.table is not None and self.table.world == world
+        if not (linked or own) and undoing != bool(receipt):
+            return changes  # Foundry is already as it should be.
+        moved = (self._campaign[TOKENS].get(each.token_id) for each in effects if isinstance(each, MoveToken))
+        delivery = Delivery(
+            id=new_id(),
+            step_id=step.id,
+            title=f"Undo: {step.title}" if undoing else step.title,
+            world=world,
+            effects=effects,
+            undoing=undoing,
+            turns={token.id: token.turn for token in moved if token},
+            stage="queued" if linked else "held",
+        )
+        return [*(self._superseded_by(delivery) if linked else ()), *changes, OUTBOX.put(delivery)]
+
+    def advance(self) -> None:
+        while not self._in_flight and (delivery := self._next()):
+            if self.table is None or self.table.world != delivery.world:
+                self._hold(delivery)
+            elif (command := self._command_for(delivery, self.table)) is None:
+                self._close(delivery)
+            else:
+                self._campaign.record([OUTBOX.put(delivery.changed(stage="sent", command=command))])
+                self._in_flight = delivery.id
+                self._send(command)
+
+    def take_result(self, result: Result) -> None:
+        sent = ((each, each.command) for each in self._deliveries if each.command)
+        delivery, command = next((pair for pair in sent if pair[1].id == result.command_id), (None, None))
+        if delivery is None or command is None:
+            return
+        if self._in_flight == delivery.id:
+            self._in_flight = ""
+        if result.status == "unsent":
+            self._hold(delivery)
+        elif result.status == "unanswered":
+            self._tell(f"No word yet on “{delivery.title}”.", (result.reason, "Headlong keeps asking."))
+        elif result.status == "refused":
+            self._close(delivery, void=True)
+            self._tell(f"Foundry refused “{delivery.title}”, and nothing was changed.", (result.reason,))
+        else:
+            self._close(delivery, receipt_changes(self._campaign, delivery, command, result))
+            self._read_back(delivery, command, result)
+        self.advance()
+
+    def hold_all(self) -> None:
+        """What an earlier run did not get to send is the GM's to decide on."""
+        if waiting := [each for each in self._deliveries if each.stage == "queued"]:
+            self._campaign.record([OUTBOX.put(each.changed(stage="held")) for each in waiting])
+
+    def release(self, delivery_ids: Collection[str]) -> None:
+        chosen = (each for each in self.held if each.id in delivery_ids)
+        self._campaign.record([OUTBOX.put(each.changed(stage="queued")) for each in chosen])
+
+    def drop(self, delivery_ids: Collection[str]) -> None:
+        chosen = [each for each in self.held if each.id in delivery_ids]
+        for each in chosen:
+            self._close(self._campaign[OUTBOX][each.id], void=True)
+        if chosen:
+            self._campaign.record(title="Not sent to Foundry", why=[each.title for each in chosen])
+
+    def overtake(self, token_ids: Collection[str]) -> tuple[dict[str, Turn], list[Change]]:
+        """Foundry has moved these on, so no plan for them counts any longer.
+
+        Returns their budgets from before those plans, and the changes that stop a later refund.
+        """
+        plans = [each for each in self._deliveries if not each.turns.keys().isdisjoint(token_ids)]
+        turns = {
+            id_: turn for each in reversed(plans) for id_, turn in each.turns.items() if id_ in token_ids
+        }
+        return turns, [
+            OUTBOX.put(
+                each.changed(turns={id_: turn for id_, turn in each.turns.items() if id_ not in turns})
+            )
+            for each in plans
+        ]
+
+    @property
+    def _deliveries(self) -> list[Delivery]:
+        return list(self._campaign[OUTBOX].values())
+
+    @property
+    def _under_way(self) -> list[Delivery]:
+        return [each for each in self._deliveries if each.stage == "queued" or each.id == self._in_flight]
+
+    def _next(self) -> Delivery | None:
+        """An undoing waits until it is known what there is to undo."""
+        waiting = {each.step_id for each in self._deliveries if each.stage != "queued"}
+        return next((each for each in self._under_way if each.step_id not in waiting), None)
+
+    def _superseded_by(self, delivery: Delivery) -> Iterator[Change]:
+        """A card that was held back must not later replace a newer version of itself."""
+        keys = {each.key for each in delivery.effects if isinstance(each, Card) and each.key}
+        for held in self.held:
+            rest = tuple(each for each in held.effects if not (isinstance(each, Card) and each.key in keys))
+            if rest != held.effects:
+                yield OUTBOX.put(held.changed(effects=rest)) if rest else OUTBOX.drop(held.id)
+
+    def _command_for(self, delivery: Delivery, table: Table) -> Command | None:
+        """None if Foundry is already as the delivery would leave it."""
+        receipt = self._campaign[RECEIPTS].get(delivery.step_id)
+        if delivery.undoing != bool(receipt):
+            return None
+        orders = receipt.inverse if receipt else orders_of(self._campaign, delivery.world, delivery.effects)
+        if not orders.parts:
+            return None
+        return Command(world=table.world, browser=table.browser, expects=orders.expects, parts=orders.parts)
+
+    def _hold(self, first: Delivery) -> None:
+        """With all that is queued behind it, so that the order is kept."""
+        behind = (each for each in self._deliveries if each.stage == "queued" and each.world == first.world)
+        held = (each.changed(stage="held", command=None) for each in (first, *behind))
+        self._campaign.record(list(map(OUTBOX.put, held)))
+
+    def _close(self, delivery: Delivery, changes: Iterable[Change] = (), *, void: bool = False) -> None:
+        """Take it out, and show what Foundry really has. A void one costs no movement."""
+        tokens, originals = self._campaign[TOKENS], self._campaign[ORIGINAL_TOKENS]
+        others = [each for each in self._deliveries if each.id != delivery.id]
+        still_busy = {
+            id_ for each in self._under_way if each.id != delivery.id for id_ in _changed_tokens(each)
+        }
+        refunds = delivery.turns if void else {}
+        changes = [*changes, OUTBOX.drop(delivery.id)]
+        for token_id in _changed_tokens(delivery) & set(tokens) & set(originals):
+            token = tokens[token_id].changed(turn=refunds.get(token_id, tokens[token_id].turn))
+            token = token if token_id in still_busy else aligned(token, originals[token_id].token)
+            changes += [TOKENS.put(token)] if token != tokens[token_id] else []
+        for later in others[self._deliveries.index(delivery) :]:
+            if shared := {id_: turn for id_, turn in refunds.items() if id_ in later.turns}:
+                changes.append(OUTBOX.put(later.changed(turns=later.turns | shared)))
+        doors = (each for each in delivery.effects if isinstance(each, SetDoor))
+        self._campaign.record([*changes, *aligned_doors(self._campaign, doors)])
+
+    def _read_back(self, delivery: Delivery, command: Command, result: Result) -> None:
+        def name_of(scene_id: str, token_id: str) -> str:
+            token = self._campaign[TOKENS].get(source_id(source_id(delivery.world, scene_id), token_id))
+            return token.creature.label if token else "a deleted token"
+
+        if result.status == "partial":
+            self._tell(
+                f"Foundry did only part of “{delivery.title}”.", part_by_part(command, result, name_of)
+            )
+        elif lines := surprises(command, result, name_of):
+            self._campaign.record(title="Foundry adjusted the damage", why=lines)
+
+    def _tell(self, title: str, why: Sequence[str]) -> None:
+        self._campaign.record(title=title.removesuffix("."), why=why)
+        self._warn(" ".join((title, *why)))
+
+
+def _changed_tokens(delivery: Delivery) -> set[str]:
+    return {each.token_id for each in delivery.effects if isinstance(each, MoveToken | Damage | SetCondition)}
