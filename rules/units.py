@@ -1,6 +1,7 @@
 """Lengths are computed in feet and shown in the scene's units."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 Units = Literal["ft", "m"]
@@ -8,6 +9,7 @@ Units = Literal["ft", "m"]
 FEET_PER_METRE = Fraction(10, 3)  # The game's 5 ft = 1.5 m, not the surveyor's.
 
 
+@lru_cache(maxsize=4096)
 def exact(value: float | Fraction) -> Fraction:
     """The fraction that a float stands for, so that six 1.5 m squares make exactly 30 ft."""
     return value if isinstance(value, Fraction) else Fraction(value).limit_denominator(1_000_000)

@@ -92,4 +92,4 @@ class DrawnBoard(Value):
         scenes = read_path(path, pictures=False).scenes
         if not scenes:
             raise RuleError(f"board.file: {path} holds no scene")
-        return scenes[0]
+        return next(iter(scenes.values()))

@@ -30,8 +30,9 @@ class Stride(NamedTuple):
     at: Point
     elevation: float | None = None
     motion: Motion | None = None  # None is whatever suits the place.
-    speed: Speed | None = None
+    speeds: tuple[Speed, ...] = ()  # Those that may pay. None given is any.
     style: JumpStyle | None = None  # Of a jump. None is the first of the table's that reaches.
+    drops: bool = False  # It steps off a ledge, and does not climb down.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +58,7 @@ class Step(NamedTuple):
     squeezed: bool = False
     core: Cell | None = None  # While squeezed on a grid: the first cell of the smaller body that fits.
     can_stop: bool = True  # False in another creature's space.
+    midway: bool = False  # With no grid: it ends part of the way along a straight stretch.
     style: JumpStyle | None = None
     deeds: tuple[Deed, ...] = ()  # An action jump or a contest.
     entered: tuple[str, ...] = ()  # Enemies whose space a contest opens for this step.
@@ -68,6 +70,12 @@ class Step(NamedTuple):
     @property
     def motion(self) -> Motion:
         return self.expense.motion
+
+    @property
+    def stride(self) -> Stride:
+        """The same move, to be priced again."""
+        motion = self.motion if self.motion in ("jump", "crawl") else None
+        return Stride(self.at, self.elevation, motion, (self.expense.speed,), self.style, self.fall != 0)
 
 
 @dataclass(frozen=True)
@@ -96,7 +104,10 @@ class Route(Ruling):
     @property
     def path(self) -> tuple[Point, ...]:
         """The start first."""
-        return (self.mover.at, *(step.at for step in self.steps if step.motion != "stand"))
+        return (
+            self.mover.at,
+            *(step.at for step in self.steps if step.motion != "stand" and not step.midway),
+        )
 
     @property
     def cost(self) -> float:
@@ -154,8 +165,8 @@ class Reach(Ruling):
     """
 
     move: frozenset[Cell]  # With any Dash that the GM asked for.
-    dash: frozenset[Cell]  # Only with a Dash more, if it may spend one.
-    jump: frozenset[Cell]  # Only by jumping, with or without that Dash.
+    dash: frozenset[Cell]  # Only by spending an action on a Dash or a contest, where it may.
+    jump: frozenset[Cell]  # Only by jumping, with or without those.
 
     @property
     def cells(self) -> frozenset[Cell]:

@@ -39,6 +39,11 @@ class Budget:
         return Fraction(0) if self.fault else self._left(self._stints, speed)
 
     @property
+    def speeds_used(self) -> tuple[Speed, ...]:
+        """In order, once more for each switch."""
+        return tuple(stint.speed for stint in self._stints)
+
+    @property
     def share(self) -> Fraction:
         """How much of the turn is gone: 1 is all of it, and more is too much."""
         if not self._stints or not self.full(self._stints[-1].speed):

@@ -5,6 +5,7 @@ from rules.units import Units, length
 
 _FEET_PER_DIE = 10
 _MOST_FALL_DICE = 20
+HARMLESS_FALL = _FEET_PER_DIE - 1e-6  # Any shorter one deals nothing.
 
 
 def impact_dice(feet: float) -> int:

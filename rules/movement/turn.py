@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import groupby
+from math import fsum
 from typing import Literal
 
 from rules.creature import Creature
@@ -71,14 +73,23 @@ class Turn(Value):
 def merged(expenses: Iterable[Expense]) -> tuple[Expense, ...]:
     """With neighbours that are priced alike joined. Each jump stays a jump of its own."""
     joined: list[Expense] = []
-    for expense in expenses:
-        if joined and expense.motion != "jump" and _pricing(joined[-1]) == _pricing(expense):
-            last = joined.pop()
-            feet, cost = exact(last.feet) + exact(expense.feet), exact(last.cost) + exact(expense.cost)
-            joined.append(last.changed(feet=float(feet), cost=float(cost)))
-        else:
-            joined.append(expense)
+    for _, group in groupby(expenses, _pricing):
+        alike = list(group)
+        joined += alike if len(alike) == 1 or alike[0].motion == "jump" else [_sum(alike)]
     return tuple(joined)
+
+
+def totals(expenses: Iterable[Expense]) -> tuple[Expense, ...]:
+    """One for each way of pricing, wherever in the move it applied."""
+    alike: dict[object, list[Expense]] = {}
+    for expense in expenses:
+        alike.setdefault(_pricing(expense), []).append(expense)
+    return tuple(map(_sum, alike.values()))
+
+
+def _sum(alike: list[Expense]) -> Expense:
+    feet, cost = fsum(each.feet for each in alike), fsum(each.cost for each in alike)
+    return alike[0].changed(feet=float(exact(feet)), cost=float(exact(cost)))
 
 
 def _pricing(expense: Expense) -> tuple[object, ...]:

@@ -1,0 +1,169 @@
+"""The steps to neighbouring nodes: for every state, one weight and one target in each direction."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from rules.board.arrays import Array, Flags, Floats, Ints
+from rules.board.grid import Node
+from rules.board.places import Places, node_of
+from rules.board.search.states import CROOKED, DEED_TOLL, HAZARD_TOLL, MOVING, PROVOKING, RISK, Policy, States
+from rules.creature import Speed
+
+_TOUCHING_THE_GROUND = ("walk", "swim", "climb", "burrow")
+
+
+def measured(places: Places, offset: Node, rises: Floats, parity: int) -> tuple[Floats, Ints]:
+    """The feet and the diagonals of one offset, with each of those changes in height."""
+    rule = places.situation.rules.diagonals
+    heights, which = np.unique(np.abs(rises), return_inverse=True)
+    table = np.array([places.window.measure(offset, rule, rise, parity) for rise in heights.tolist()])
+    table = table.reshape(-1, 2)[which]
+    return table[:, 0], table[:, 1].astype(np.intp)
+
+
+class Steps:
+    def __init__(self, places: Places, states: States, policy: Policy, weights: Mapping[Speed, float]):
+        self.places, self.states, self.policy, self.speed_weights = places, states, policy, weights
+        window = places.window
+        nodes = np.arange(window.size, dtype=np.int32)[:, None]
+        # Only steps from the closed rim leave the window, and no search gets there.
+        self.neighbours = (nodes + np.array(window.offsets, np.int32)).clip(0, window.size - 1)
+        self._rates: dict[tuple[Speed, bool], Floats] = {}
+
+    def rate(self, speed: Speed, steep: bool = False) -> Floats:
+        """By node, what a foot that ends there adds to a distance."""
+        if (speed, steep) not in self._rates:
+            rate = self.places.rates(speed, steep) * self.speed_weights[speed]
+            if speed in _TOUCHING_THE_GROUND and self.places.tariff.hazardous.any():
+                rate[self.places.under(self.places.tariff.hazardous)] += self.hazard_toll
+            self._rates[speed, steep] = rate
+        return self._rates[speed, steep]
+
+    def best_rate(self, steep: bool = False) -> Floats:
+        return np.asarray(np.minimum.reduce([self.rate(speed, steep) for speed in self.speed_weights]))
+
+    def best_speed(self, node: int, steep: bool) -> Speed:
+        return min(self.speed_weights, key=lambda speed: self.rate(speed, steep).item(node))
+
+    @property
+    def hazard_toll(self) -> float:
+        if not self.policy.hazards:
+            return np.inf
+        return HAZARD_TOLL if self.policy.deeds is None else RISK / 10
+
+    def provoking(self, left: Ints) -> Floats:
+        """The toll for leaving the reach of the enemies whose bits are set."""
+        counts = np.bitwise_count(left)
+        return counts * PROVOKING if self.policy.provokes else np.where(counts, np.inf, 0.0)
+
+    def closed(self, core: int) -> Flags:
+        """By [node, direction]."""
+        count = len(self.places.window.offsets)
+        packed = self.places.body.blocked[core].astype("<u2" if count > 8 else "u1").view(np.uint8)
+        return np.unpackbits(packed, bitorder="little").reshape(self.states.nodes, -1)[:, :count].view(bool)
+
+    def arrays(self) -> tuple[Floats, Ints]:
+        """Weights and targets, by [deeds, gait, parity, core, node, direction]."""
+        shape = (*self.states.shape, len(self.places.window.offsets))
+        weights, targets = np.empty(shape), np.empty(shape, np.int32)
+        for gait in range(shape[1]):
+            self._fill_gait(gait, weights[0, gait], targets[0, gait])
+        if not self.places.tariff.is_level:
+            self._fill_steep(weights[0], targets[0])
+        for nodes, directions, toll in self.tolls:
+            weights[0][..., nodes, directions] += toll
+        for deeds in range(1, shape[0]):
+            weights[deeds] = weights[0]
+            np.add(targets[0], self.states.number(deeds, 0, 0, 0, 0), out=targets[deeds])
+        self._add_contests(weights, targets)
+        return weights, targets
+
+    @cached_property
+    def tolls(self) -> list[tuple[Array, Array, Array | float]]:
+        """What other creatures add to steps: nodes, directions, and the amounts."""
+        return list(self._tolls())
+
+    def _tolls(self) -> Iterator[tuple[Array, Array, Array | float]]:
+        places, opened = self.places, self.places.situation.mover.turn.opened
+        corners = places.crowd.corners.items()
+        if shut := [step for step, enemies in corners if not any(enemy.id in opened for enemy in enemies)]:
+            nodes, directions = np.array(shut).T
+            yield nodes, directions, np.inf
+        if (self.policy.tidy or not self.policy.provokes) and places.threats:
+            nodes, bits = np.array(list(places.threats)), places.threat_bits
+            left = bits[nodes, None] & ~bits[self.neighbours[nodes]]
+            yield nodes[:, None], np.arange(left.shape[1]), self.provoking(left)
+
+    def _entered(self, rate: Floats) -> Floats:
+        window = self.places.window
+        if not window.grid.is_gridless:
+            return rate.take(self.neighbours)
+        mover = self.places.situation.mover
+        start = node_of(window, mover.at, mover.creature.size)
+        if window.contains(start, 1) and np.isinf(rate[window.index_of(start)]):
+            rate[window.index_of(start)] = 1  # It can leave a place that it could not enter.
+        nodes = np.arange(window.size)
+        crossed = (rate.take(np.array(each)[:, None] + nodes, mode="clip").mean(0) for each in window.crossed)
+        return np.stack(list(crossed), 1)
+
+    def _fill_gait(self, gait: int, weights: Floats, targets: Ints) -> None:
+        places, states, window = self.places, self.states, self.places.window
+        if gait != MOVING and not (states.is_running(gait) and "walk" in self.speed_weights):
+            weights[...], targets[...] = np.inf, 0
+            return
+        entered = self._entered(self._on_foot() if gait != MOVING else self.best_rate())
+        crooked = np.hypot(*np.array(window.directions).T) * CROOKED
+        for parity, core in product(range(states.parities), range(states.cores)):
+            rule = places.situation.rules.diagonals
+            feet, diagonals = np.array(
+                [window.measure(each, rule, 0, parity) for each in window.directions]
+            ).T
+            own = weights[parity, core]
+            np.multiply(entered, feet, out=own)
+            if self.policy.tidy and not window.grid.is_hex:
+                own += crooked
+            np.putmask(own, self.closed(core), np.inf)
+            after = gait and states.running(gait - 1 + (feet / window.step_feet + 1e-9).astype(int))
+            layers = states.number(0, after, parity + diagonals.astype(int), self.cores_after(core), 0)
+            np.add(self.neighbours, layers.astype(np.int32), out=targets[parity, core])
+
+    def cores_after(self, core: int) -> Ints:
+        after = self.places.body.core_after
+        return np.array(after[core]) if after else np.zeros(len(self.places.window.offsets), np.intp)
+
+    def _on_foot(self) -> Floats:
+        return np.where(self.places.footing, self.rate("walk"), np.inf)
+
+    def _fill_steep(self, weights: Floats, targets: Ints) -> None:
+        places, states, rate = self.places, self.states, self.best_rate(steep=True)
+        weights[:, :, :, places.rises != 0] = np.inf
+        for core in range(states.cores):
+            steep = (places.rises != 0) & ~self.closed(core)
+            for (direction, offset), parity in product(
+                enumerate(places.window.directions), range(states.parities)
+            ):
+                nodes = np.flatnonzero(steep[:, direction])
+                ends = self.neighbours[nodes, direction]
+                feet, diagonals = measured(places, offset, places.rises[nodes, direction], parity)
+                slots = MOVING, parity, core, nodes, direction
+                weights[slots] = rate[ends] * feet + np.hypot(*offset) * CROOKED
+                targets[slots] = states.number(
+                    0, MOVING, parity + diagonals, self.cores_after(core)[direction], ends
+                )
+
+    def _add_contests(self, weights: Floats, targets: Ints) -> None:
+        entries = list(self.places.crowd.entries(self.places.situation.mover.turn.opened))
+        if not entries:
+            return
+        nodes, directions, counts = np.array(entries).T
+        most = self.policy.deeds if self.policy.contests else 0
+        if most is None:
+            weights[..., nodes, directions] += counts * (DEED_TOLL + RISK)
+            return
+        for deeds in range(len(weights)):
+            affordable = deeds + counts <= most
+            weights[deeds][..., nodes, directions] += np.where(affordable, counts * RISK, np.inf)
+            targets[deeds][..., nodes, directions] += self.states.number(counts * affordable, 0, 0, 0, 0)
