@@ -114,7 +114,7 @@ def rule_on_leap(
 def best_leap(
     creature: Creature, leap: Leap, rules: Ruleset, *, turn: Turn | None = None, units: Units = "ft"
 ) -> LeapRuling | None:
-    """In whichever of the table's styles does best, spending no action if it need not. None if it has none."""
+    """In the table's style that does best, spending no action if it need not. None if it has none."""
     styles = sorted(rules.jumps, key=lambda style: style == "action")
     rulings = (rule_on_leap(creature, leap, style, rules, turn=turn, units=units) for style in styles)
     return max(rulings, key=_merit, default=None)

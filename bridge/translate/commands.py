@@ -1,7 +1,6 @@
 """An action's effects as the parts of one command."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import cast
 
 from bridge.cards import card_part
 from bridge.effects import (
@@ -95,7 +94,7 @@ def _waypoints(move: MoveToken, live: LiveScene) -> Iterator[Waypoint]:
     for stop in move.stops:
         if stop.motion != "stand":
             place = live.place_of(move.token_id, stop.at, stop.elevation)
-            action = cast(Action, "fly" if stop.motion == "hover" else stop.motion)
+            action: Action = "fly" if stop.motion == "hover" else stop.motion
             yield Waypoint(x=place.x, y=place.y, elevation=place.elevation, action=action)
 
 

@@ -1,6 +1,6 @@
 """Foundry's side of a live scene, kept beside ours so that the two can be told apart and converted.
 
-Live ids are the importers' own, so a scene prepared from a world's folder becomes the live one, paint and all.
+Live ids are the importers' own, so a scene prepared from a world's folder goes live, paint and all.
 """
 
 from collections.abc import Mapping

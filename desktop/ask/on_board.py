@@ -67,7 +67,7 @@ class RouteQuestion(_MoveQuestion):
         situation, planner = self.planner(self.via)
         route = planner.route(_on(situation.board, self.to, self.subject, "to"), self.to_elevation)
         if isinstance(route, NoRoute):
-            nothing = {"cost": None, "within_turn": False, "path": [], "jumps": 0, "squeezed": False}
+            nothing: Answer = {"cost": None, "within_turn": False, "path": [], "jumps": 0, "squeezed": False}
             return explained(route, found=False, **nothing, provokes=[])
         safer = planner.safer(route)
         return _described(route) | {"safer": _described(safer) if safer else None}

@@ -78,7 +78,8 @@ class AttemptStage(QWidget):
         passed, failed = (percent(odds.of(viewpoint(setup))) for odds in after)
         whose = "The party's" if setup.players else "The pursuers'"
         self._stakes.setText(
-            f"{member.name}: {percent(check.chance)} to succeed. {whose} chance is then {passed}, or else {failed}."
+            f"{member.name}: {percent(check.chance)} to succeed. "
+            f"{whose} chance is then {passed}, or else {failed}."
         )
 
     def _settle(self, result: Outcome | bool) -> None:

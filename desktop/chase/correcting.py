@@ -125,8 +125,8 @@ class AttemptDialog(EntryDialog):
     def _show_dice(self) -> None:
         for part in (self._form, self._face, self._opposing_face):
             part.setEnabled(self._verdict.value == "rolled")
-        for part in (self._opposing_label, self._opposing_face):
-            part.setVisible(isinstance(self._form.check.against, Roller))
+        for opposing in (self._opposing_label, self._opposing_face):
+            opposing.setVisible(isinstance(self._form.check.against, Roller))
 
 
 class InitiativeDialog(EntryDialog):

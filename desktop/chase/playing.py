@@ -149,7 +149,11 @@ class PlayPage(QWidget):
             self._tiles.addWidget(pursuit_tile(each, teller, standing, pick, current=each is pursuit))
 
     def _show_stage(self, pursuit: Pursuit, member: Member | None) -> None:
-        by_phase = {"initiative": self._initiative, "round-end": self.round_end, "over": self._ending}
+        by_phase: dict[str, InitiativeStage | RoundEndStage | EndingStage] = {
+            "initiative": self._initiative,
+            "round-end": self.round_end,
+            "over": self._ending,
+        }
         shown = self.attempt if member else by_phase[pursuit.phase]
         had_focus = any(
             stage.isAncestorOf(self.window().focusWidget()) for stage in self._stages if stage is not shown
@@ -162,7 +166,7 @@ class PlayPage(QWidget):
         if member:
             self.attempt.show_member(pursuit, member)
         else:
-            shown.show_pursuit(pursuit)
+            by_phase[pursuit.phase].show_pursuit(pursuit)
         if had_focus:
             shown.primary.setFocus()
 

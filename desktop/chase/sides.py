@@ -147,7 +147,8 @@ class MemberForm(QWidget):
             small.setFixedWidth(self.fontMetrics().height() * 2)
         layout = row(self._rides, self._speed, self._trial, self._hidden, self._copy, remove)
         self.setLayout(layout)
-        for index, choice in enumerate((self._rides, self._speed, self._trial)):
+        choices: tuple[QComboBox, ...] = self._rides, self._speed, self._trial
+        for index, choice in enumerate(choices):
             choice.activated.connect(self._save)
             layout.setStretch(index, 1)
         self._hidden.clicked.connect(self._save)

@@ -1,4 +1,4 @@
-"""A scratch copy of a scene and its tokens. It shares no id with the live game, so nothing in it can get there."""
+"""A scratch copy of a scene and its tokens. It shares no id with the live game, so it cannot reach it."""
 
 from hashlib import sha256
 

@@ -177,7 +177,8 @@ class _Sketch:
         if profile.is_gap:
             top = max(points, key=QPointF.y)
             self._figure(top, tone)
-            text = f"{length(profile.ruling.distance, self.units)} long, {length(profile.ruling.rise, self.units)} high"
+            long, high = (length(feet, self.units) for feet in (profile.ruling.distance, profile.ruling.rise))
+            text = f"{long} long, {high} high"
             self._label(self._at(top.x(), profile.bounds.bottom()) - QPointF(0, 10), text, tone)
         else:
             self._figure(points[-1], tone, reaching=not profile.landed)

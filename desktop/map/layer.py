@@ -1,6 +1,7 @@
 """A screenful that is painted once and then copied, until its contents or the camera change."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter, QPixmap, QRegion
@@ -51,4 +52,5 @@ class Layer:
             return [whole]
         shift = QPoint(camera.left - old.left, camera.top - old.top)
         self._pixmap.scroll(shift.x() * int(ratio), shift.y() * int(ratio), self._pixmap.rect())
-        return list(QRegion(whole).subtracted(QRegion(whole.translated(shift))))
+        uncovered: Any = QRegion(whole).subtracted(QRegion(whole.translated(shift)))
+        return list(uncovered)

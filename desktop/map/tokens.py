@@ -31,7 +31,7 @@ def radius_of(grid: Grid, size: Size) -> float:
 
 def initials(name: str) -> str:
     """Goblin 2 is G2, Orla Finch is OF, and Ogre is Og."""
-    words = re.findall(r"\w+", name) or ["?"]
+    words: list[str] = re.findall(r"\w+", name) or ["?"]
     if len(words) == 1:
         return words[0][:2].capitalize()
     return words[0][0].upper() + (words[-1][:2] if words[-1].isdigit() else words[1][0].upper())

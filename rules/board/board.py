@@ -24,7 +24,7 @@ _DIRECTION_BITS = 0xFFFF
 
 @dataclass(frozen=True, eq=False)
 class _Links:
-    """The steps that walls block. Only plain walls are settled once: doors open, and low walls are flown over."""
+    """The steps that walls block. Doors open and low walls are flown over, so those are kept apart."""
 
     fixed: Ints  # Bits by node.
     doors: tuple[Hits, Ints]
@@ -205,7 +205,7 @@ def _same_surface(before: Scene, after: Scene, level: str) -> bool:
 
 
 def _with_doors_of(scene: Scene, previous: Board) -> Walls | None:
-    """The previous board's walls with this scene's doors open and shut, if nothing else about them differs."""
+    """The previous board's walls with this scene's doors, if nothing else about them differs."""
     old, new = previous.scene.walls, scene.walls
     if old is new:
         return previous.walls

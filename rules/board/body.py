@@ -108,7 +108,7 @@ def body_as_disc(
 def clearance(lattice: Lattice, size: Size) -> float:
     """In cells, how far from a wall a disc's centre keeps.
 
-    It is the radius less half the distance between nodes, so that a gap as wide as the body always has a node.
+    It is the radius less half a node's spacing, so that a gap as wide as the body always has a node.
     """
     return (width_of(size) - 1 / lattice.fineness) / 2
 

@@ -35,7 +35,7 @@ def nodes_of(places: "Places", token: Token) -> list[Node]:
 
 
 def disc_round(places: "Places", token: Token, beyond: float) -> Iterator[tuple[Node, float]]:
-    """With no grid: the nodes where the mover's disc is nearer to the token's than so many cells, and how near."""
+    """With no grid: the nodes where the two discs are less than so many cells apart, and how far."""
     window = places.window
     centre = window.grid.body_centre(token.at, token.creature.size)
     touching = (width_of(token.creature.size) + width_of(places.creature.size)) / 2

@@ -1,4 +1,4 @@
-"""Pushes, pulls, slides and drifts on a map: where each creature stops, what it hits, and how far it falls."""
+"""Pushes, pulls, slides and drifts on a map: where each creature stops, what it hits, how far it falls."""
 
 import math
 from collections.abc import Sequence

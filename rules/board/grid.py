@@ -86,8 +86,8 @@ class Grid:
     def corners(self, cell: Cell) -> tuple[Point, ...]:
         """In order round the cell."""
         if not self.is_hex:
-            x, y = cell
-            return (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
+            a, b = cell
+            return (a, b), (a + 1, b), (a + 1, b + 1), (a, b + 1)
         x, y = self.centre(cell)
         tip, shoulder = _HEX_LENGTH / 2, _HEX_LENGTH / 4
         ring = (0, -tip), (0.5, -shoulder), (0.5, shoulder), (0, tip), (-0.5, shoulder), (-0.5, -shoulder)

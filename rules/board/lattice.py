@@ -121,8 +121,8 @@ class Lattice:
         """Values by [row, column] as values by [node down, node across]."""
         values = np.full((self.height, self.width), outside, by_cell.dtype)
         if self.grid.is_hex:
-            rows, columns = np.indices(by_cell.shape)
-            a, b = self.grid.node_of((columns, rows))
+            cells: Any = np.indices(by_cell.shape)[::-1]
+            a, b = self.grid.node_of(cells)
             values[b - self.top, a - self.left] = by_cell
         else:
             values[MARGIN:-MARGIN, MARGIN:-MARGIN] = by_cell.repeat(self.fineness, 0).repeat(self.fineness, 1)

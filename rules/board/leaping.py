@@ -71,8 +71,8 @@ def _in_the_way(
     feet, rise = places.elevation.item(start), airspace.span(offset).rise(limits)
     shut = walls.blocking | (walls.opaque & walls.shut) if limits.style == "action" else walls.blocking
     among = shut & (walls.top > feet + rise + LEVEL) & (walls.bottom < feet + height_of(size))
-    for line in zip(*(board.centres(places.at_of(each), size) for each in (start, end)), strict=True):
-        if len(met := walls.touching(*line, among)):
+    for here, there in zip(*(board.centres(places.at_of(each), size) for each in (start, end)), strict=True):
+        if len(met := walls.touching(here, there, among)):
             return board.wall_fault(int(met[0]))
     needed = max(airspace.to_clear(offset, np.array([start])).item(), places.elevation.item(end)) - feet
     if needed == np.inf:

@@ -63,7 +63,7 @@ class Places:
         return [self.numbers.item((index + offset) % len(self.numbers)) for offset in self.shape]
 
     def rates(self, speed: Speed, steep: bool = False) -> Floats:
-        """What a foot of that speed costs for a step that ends at each node, by the worst terrain under it."""
+        """What a foot of that speed costs for a step to each node, by the worst terrain under the body."""
         if (speed, steep) not in self._rates:
             table = self.tariff.rates(speed, steep)
             base = self.circumstances * (len(table) // 4)
@@ -129,7 +129,7 @@ class Places:
 
     @cached_property
     def _nowhere(self) -> Flags:
-        return ~self.body.room.any(0)
+        return np.asarray(~self.body.room.any(0))
 
     def _body(self) -> Body:
         size, window = self.creature.size, self.window

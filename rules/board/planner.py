@@ -35,7 +35,7 @@ _MOST_KEPT = 12
 
 
 class Planner:
-    """It keeps its searches, so asking again for another target is cheap. Use it from one thread at a time."""
+    """It keeps its searches, so another target is cheap. Use it from one thread at a time."""
 
     def __init__(self, situation: Situation, options: Options | None = None):
         self.situation, self.options = situation, options or Options()
@@ -81,7 +81,7 @@ class Planner:
             return _no_route(Fault("too-far", str(error)))
 
     def safer(self, route: Route) -> Route | None:
-        """The best other route with no check, action, fall or hazard, and if possible no opportunity attack."""
+        """The best route with no check, action, fall or hazard, and if possible no opportunity attack."""
         risky = route.chance < 1 or route.hazards or route.falls or any(step.deeds for step in route.steps)
         if not route.steps or not (risky or route.provokes):
             return None

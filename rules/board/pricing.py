@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 from rules.board.airspace import flightpath
 from rules.board.grid import Node, height_of
@@ -287,7 +288,7 @@ def _doors_passed(survey: Survey, steps: Sequence[Step]) -> tuple[str, ...]:
         return ()
     ends = [mover.at, *(step.at for step in steps if not step.midway or step is steps[-1])]
     bodies = [board.centres(at, mover.creature.size) for at in ends]
-    lines = (line for pair in zip(bodies, bodies[1:], strict=False) for line in zip(*pair, strict=True))
+    lines = (line for pair in pairwise(bodies) for line in zip(*pair, strict=True))
     return tuple(
         dict.fromkeys(walls.ids[each] for line in lines for each in walls.touching(*line, ajar).tolist())
     )

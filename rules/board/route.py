@@ -123,8 +123,8 @@ class Route(Ruling):
 
     @property
     def deeds(self) -> tuple[Deed, ...]:
-        dashes: tuple[Deed, ...] = ("dash",) * self.dashes
-        return (*dashes, *(deed for step in self.steps for deed in step.deeds))
+        dash: Deed = "dash"
+        return (*[dash] * self.dashes, *(deed for step in self.steps for deed in step.deeds))
 
     @property
     def jumps(self) -> int:

@@ -169,7 +169,7 @@ class Tariff:
 
     def _leg(self, number: int, speed: Speed, steep: bool, circumstances: int) -> Leg | None:
         if self._spots[number].terrain.kind == "solid":
-            # Walls and solids are not a matter of price. A squeezed body overlaps them, and pays for the rest.
+            # Solids are not a matter of price. A squeezed body overlaps them, and pays for the rest.
             return Leg(feet=1, mode=speed, speed=speed, multiplier=0)
         mode = self._mode(number, speed, steep)
         return mode and self._priced(number, mode, speed, circumstances)

@@ -70,7 +70,7 @@ class Walls:
     def near(self, low: Point, high: Point) -> Flags:
         """Those whose box meets this one."""
         left, top, right, bottom = self._boxes
-        return (left <= high[0]) & (right >= low[0]) & (top <= high[1]) & (bottom >= low[1])
+        return np.asarray((left <= high[0]) & (right >= low[0]) & (top <= high[1]) & (bottom >= low[1]))
 
     def touching(self, start: Point, end: Point, among: Flags) -> Ints:
         """Those that stop a mover on this line, nearest first. One that it starts on does not."""
@@ -89,7 +89,7 @@ class Walls:
         first, last = _where_met(along, across, np.zeros(len(numbers)))
         met = (across.min(0) <= TOUCH) & (across.max(0) >= -TOUCH) & (last > TOUCH) & (first <= 1 + TOUCH)
         met &= self.side[numbers] * (across[0] - across[1]) >= -TOUCH
-        return numbers[met][np.argsort(first[met], kind="stable")]
+        return np.asarray(numbers[met][np.argsort(first[met], kind="stable")])
 
     def distances(self, start: Point, end: Point, within: float, among: Flags) -> tuple[Ints, Floats]:
         """Those nearer than that to a line which crosses none of them, and how near."""
@@ -99,7 +99,11 @@ class Walls:
         ends = self.ends[:, numbers]
         line = np.array([*start, *end])[:, None]
         gaps = np.minimum.reduce(
-            [*(_gap(*point, ends) for point in (start, end)), _gap(*ends[:2], line), _gap(*ends[2:], line)]
+            [
+                *(_gap(*point, ends) for point in (start, end)),
+                _gap(ends[0], ends[1], line),
+                _gap(ends[2], ends[3], line),
+            ]
         )
         return numbers[gaps < within], gaps[gaps < within]
 

@@ -1,6 +1,6 @@
 """Why there is no route: the cheapest thing to change, between where the mover can get to and the target."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import numpy as np
 
@@ -48,7 +48,7 @@ def unfit(places: Places, index: int) -> Fault | None:
 
 
 def cause(survey: Survey, searched: Places, reached: Flags, target: Node, options: Options) -> Fault:
-    """`reached` is by the nodes of `searched`. It looks near the target first, which is nearly always enough."""
+    """`reached` is by the nodes of `searched`. It looks near the target first, which is usually enough."""
     radius = _FIRST_RADIUS * searched.window.fineness
     while True:
         window = searched.window.window([target], radius)
@@ -97,7 +97,7 @@ def _towards(places: Places, target: int) -> tuple[Floats, Ints]:
 def _breach(places: Places, path: list[int], options: Options) -> Fault:
     """`path` starts at the last node that the mover can get to."""
     window, creature, passable = places.window, places.creature, _passable(places)
-    for number, (node, ahead_of) in enumerate(zip(path, path[1:], strict=False)):
+    for number, (node, ahead_of) in enumerate(pairwise(path)):
         direction = window.offsets.index(ahead_of - node)
         cells = window.grid.body_cells(places.at_of(ahead_of), creature.size)
         if places.links.item(node) >> direction & 1 and (door := _wall_between(places, node, ahead_of)):
@@ -139,8 +139,8 @@ def _gap(places: Places, path: list[int], options: Options) -> Fault:
         float(jump_limits(creature, style).long) - cell * (style == "action") for style in rules.jumps
     )
     if gap > longest:
-        excess = f"{length(gap - longest, units)} too wide: {creature.label} clears {length(max(longest, 0), units)}"
-        return Fault("gap", f"{chasm} is {excess}.", cells=cells)
+        clears = f"{creature.label} clears {length(max(longest, 0), units)}"
+        return Fault("gap", f"{chasm} is {length(gap - longest, units)} too wide: {clears}.", cells=cells)
     lacks = f"no run-up of {length(RUN_UP_FEET, units)}, or no clear flight and landing"
     return Fault("gap", f"{chasm} is in the way, and {creature.label} has {lacks}.", cells=cells)
 

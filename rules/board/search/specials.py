@@ -15,6 +15,8 @@ from rules.jumping import ACTION_JUMP_COST
 from rules.movement.cost import standing_up
 from rules.movement.falling import HARMLESS_FALL
 
+_Layer = tuple[int, int, int, int]
+
 
 def special_edges(steps: Steps, leaps: Sequence[Leaps]) -> list[Edges]:
     edges = list(_on_the_spot(steps))
@@ -30,7 +32,7 @@ def _on_the_spot(steps: Steps) -> Iterator[Edges]:
     states, places = steps.states, steps.places
     deeds, gaits, parities, cores, _ = states.shape
 
-    def change(before: tuple[int, ...], after: tuple[int, ...], nodes: Ints, weight: float = FREE) -> Edges:
+    def change(before: _Layer, after: _Layer, nodes: Ints, weight: float = FREE) -> Edges:
         sources, targets = states.number(*before, nodes), states.number(*after, nodes)
         return Edges(sources, targets, np.full(len(nodes), weight), "shift")
 

@@ -1,7 +1,7 @@
 """The search's hops as strides that can be priced. With no grid they are pulled straight."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -68,7 +68,7 @@ def _pulled(steps: Steps, start: Point, strides: list[Stride]) -> list[Stride]:
     """Each corner is cut off if the straight line is open and no dearer."""
     kept: list[Stride] = []
     corner, cost = start, _line_cost(steps, start, strides[0].at)
-    for last, stride in zip(strides, strides[1:], strict=False):
+    for last, stride in pairwise(strides):
         onward, straight = _line_cost(steps, last.at, stride.at), _line_cost(steps, corner, stride.at)
         if straight < np.inf and straight <= cost + onward + LEVEL:
             cost = straight
