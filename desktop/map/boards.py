@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from desktop.session import Session
 from desktop.widgets.background import Background
+from rules.errors import HeadlongError
 from rules.scene import Scene
 
 if TYPE_CHECKING:
@@ -39,6 +40,13 @@ class Boards(QObject):
             self._wanted, self.refusal = (scene, level), ""
             self._builder.run(partial(_compile, scene, level, self._latest), self._keep)
         return None if self._builder.busy or self.refusal else self._latest
+
+    def compiled(self) -> "Board":
+        """For a click that cannot wait for `ready`. It is nearly always compiled already."""
+        scene = self._session.scene
+        if scene is None:
+            raise HeadlongError("No map is on view.")
+        return self.board or _compile(scene, self._session.level, self._latest)
 
     def _keep(self, board: "Board") -> None:
         self._latest = board

@@ -1,5 +1,6 @@
 """A route on the map: coloured and dashed by mode, with its running cost."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -7,12 +8,14 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from desktop.map.camera import Camera
 from desktop.map.canvas import Overlay
-from desktop.map.ink import DARK, LIGHT, WARNING, pen, tag
+from desktop.map.ink import DARK, LIGHT, WARNING, arrowhead, colour, pen, tag
 from desktop.map.tokens import paint_token, radius_of
 from desktop.widgets.theme import MOTION_COLOURS
 from rules.board.grid import Grid
-from rules.board.route import Route, Step
+from rules.board.route import Route, Step, Waypoint
 from rules.movement.cost import Motion
+from rules.scene import Point
+from rules.token import Token
 from rules.units import Units, from_feet, length, number
 
 _DASHES: dict[Motion, tuple[float, ...]] = {
@@ -29,7 +32,7 @@ def route_line(grid: Grid, route: Route, units: Units, *, faint: bool = False) -
     steps = [
         (step, index < route.affordable) for index, step in enumerate(route.steps) if step.motion != "stand"
     ]
-    centres = [grid.body_centre(at, size) for at in route.path]
+    centres = [grid.body_centre(at, size) for at in (route.mover.at, *(step.at for step, _ in steps))]
 
     def paint(painter: QPainter, camera: Camera) -> None:
         if not steps:
@@ -49,6 +52,29 @@ def route_line(grid: Grid, route: Route, units: Units, *, faint: bool = False) -
             fill = LIGHT if route.within_turn and not route.faults else WARNING
             screen = QRectF(0, 0, painter.device().width(), painter.device().height())
             tag(painter, above, _total(route, units), fill=fill, pixels=12, inside=screen)
+
+    return paint
+
+
+def waypoint_marks(grid: Grid, token: Token, waypoints: Sequence[Waypoint]) -> Overlay:
+    def paint(painter: QPainter, camera: Camera) -> None:
+        painter.setPen(pen(DARK, 2))
+        painter.setBrush(colour(LIGHT))
+        for waypoint in waypoints:
+            painter.drawEllipse(camera.to_screen(grid.body_centre(waypoint.at, token.creature.size)), 7, 7)
+
+    return paint
+
+
+def arrow(start: Point, end: Point) -> Overlay:
+    def paint(painter: QPainter, camera: Camera) -> None:
+        tail, tip = camera.to_screen(start), camera.to_screen(end)
+        if tail == tip:
+            return
+        for ink in (pen(DARK, 6, 200), pen(WARNING, 3)):
+            painter.setPen(ink)
+            painter.drawLine(tail, tip)
+            painter.drawPolygon(arrowhead(tip, tip - tail, 9))
 
     return paint
 

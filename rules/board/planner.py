@@ -82,15 +82,14 @@ class Planner:
 
     def safer(self, route: Route) -> Route | None:
         """The best route with no check, action, fall or hazard, and if possible no opportunity attack."""
-        risky = route.chance < 1 or route.hazards or route.falls or any(step.deeds for step in route.steps)
-        if not route.steps or not (risky or route.provokes):
+        if not route.is_risky:
             return None
         end = route.steps[-1]
         itinerary = Itinerary(self._survey, (*self.options.via, Waypoint(end.at, end.elevation)))
         careful = replace(
             self._policy, contests=False, falls=False, hazards=False, checks=False, provokes=False
         )
-        policies = [careful, replace(careful, provokes=True)] if risky else [careful]
+        policies = [careful, replace(careful, provokes=True)] if route.is_hazardous else [careful]
         try:
             return next(filter(None, (self._best(itinerary, policy) for policy in policies)), None)
         except TooWideError:

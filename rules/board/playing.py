@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from rules.board.route import Route, Step
 from rules.board.spending import after_steps, dashing
 from rules.checks import Check, Outcome
+from rules.errors import RuleError
 from rules.movement.budget import Budget
+from rules.movement.cost import standing_up
 from rules.movement.falling import fall_dice
 from rules.movement.passing import Contest
 from rules.ruleset import Ruleset
@@ -59,7 +61,7 @@ def play(
         token = token.changed(creature=token.creature.with_condition("prone"))
     budget = Budget(token.creature, rules, token.turn, units)
     dice = sum(fall_dice(step.fall or 0) for step in steps)
-    return Played(note + budget.sum_line, token, steps, dice, stopped=failed is not None)
+    return Played(note + budget.short_line, token, steps, dice, stopped=failed is not None)
 
 
 def moved(token: Token, steps: Sequence[Step], rules: Ruleset) -> Token:
@@ -75,6 +77,23 @@ def moved(token: Token, steps: Sequence[Step], rules: Ruleset) -> Token:
         )
         token = token.changed(at=last.at, elevation=last.elevation, core=last.core)
     return token.changed(creature=creature, turn=after_steps(token.turn, creature, steps))
+
+
+def budget_after(route: Route, rules: Ruleset, units: Units) -> Budget:
+    """With as much of the route as this turn pays for."""
+    mover = route.mover
+    turn = after_steps(dashing(mover, route.dashes), mover.creature, route.steps[: route.affordable])
+    return Budget(mover.creature, rules, turn, units)
+
+
+def stood_up(token: Token, rules: Ruleset) -> Token:
+    creature = token.creature
+    if not creature.prone:
+        raise RuleError(f"{creature.label} is not prone.")
+    turn = token.turn.spending([standing_up(creature)])
+    if creature.immobilised_by or Budget(creature, rules, turn).fault:
+        raise RuleError(f"{creature.label} has too little movement left to stand up.")
+    return token.changed(creature=creature.with_condition("prone", active=False), turn=turn)
 
 
 def after_contest(token: Token, kind: Contest, defender_id: str, *, won: bool) -> Token:

@@ -58,7 +58,7 @@ def referee(situation: Situation, move: Move) -> Verdict:
     alerts = [budget.fault] if budget.fault and overspent else []
     alerts += (alert for route in routes for alert in _alerts(situation, route))
     return Verdict(
-        headline=budget.sum_line,
+        headline=budget.short_line,
         why=tuple(line for route in routes for line in route.why) or ("That costs no movement.",),
         checks=tuple(check for route in routes for check in route.checks),
         token=token,

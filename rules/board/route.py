@@ -147,6 +147,16 @@ class Route(Ruling):
         return tuple(step.fall for step in self.steps if step.fall != 0)
 
     @property
+    def is_risky(self) -> bool:
+        """Whether it needs luck or an action other than a Dash, hurts, or provokes."""
+        return bool(self.provokes) or self.is_hazardous
+
+    @property
+    def is_hazardous(self) -> bool:
+        """The same, leaving opportunity attacks aside."""
+        return bool(self.chance < 1 or self.hazards or self.falls or any(step.deeds for step in self.steps))
+
+    @property
     def chance(self) -> Fraction:
         """That every check which must be made passes."""
         return chance_of_all(self.checks)

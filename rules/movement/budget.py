@@ -1,6 +1,6 @@
 """How much movement a turn has left, under each way of switching speeds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
@@ -9,6 +9,8 @@ from rules.creature import SPEEDS, Creature, Speed
 from rules.movement.turn import Turn
 from rules.ruleset import Ruleset
 from rules.units import Units, exact, length, percent
+
+_MOST_TERMS = 3
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,19 @@ class Budget:
             return f"No movement spent, {self.left_text}"
         terms = " + ".join(expense.sum_term(self.units) for expense in self.turn.expenses)
         return f"{terms} = {self._length(self.turn.cost)}, {self.left_text}"
+
+    @property
+    def short_line(self) -> str:
+        """The same, with only the total if the sum would be too long for a headline."""
+        if len(self.turn.expenses) <= _MOST_TERMS:
+            return self.sum_line
+        return f"{self._length(self.turn.cost)} spent, {self.left_text}"
+
+    @property
+    def running_shares(self) -> list[Fraction]:
+        """The share of the turn that is gone after each expense."""
+        parts = (self.turn.expenses[: count + 1] for count in range(len(self.turn.expenses)))
+        return [replace(self, turn=self.turn.changed(expenses=part)).share for part in parts]
 
     @property
     def left_text(self) -> str:

@@ -9,7 +9,13 @@ from itertools import product
 from shapely import LineString, Point, box
 
 STEPS = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
-DIAGONAL_FEET = {"5/5/5": (5, 5), "5/10/5": (5, 10), "10/5/10": (10, 5), "approximate": (7.5, 7.5), "rectilinear": (10, 10)}
+DIAGONAL_FEET = {
+    "5/5/5": (5, 5),
+    "5/10/5": (5, 10),
+    "10/5/10": (10, 5),
+    "approximate": (7.5, 7.5),
+    "rectilinear": (10, 10),
+}
 
 
 def line(start, end):

@@ -1,0 +1,76 @@
+"""What moves, falls and collisions should do at the table."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from bridge.effects import Card, Damage, Effect, MoveToken, SetCondition, Stop
+from rules.board.route import Step
+from rules.dice import Roll
+from rules.token import Token
+
+_SHOWN_CONDITIONS: tuple[Literal["prone", "squeezing"], ...] = ("prone", "squeezing")
+
+
+def moving(token: Token, stops: Sequence[Stop], doors: tuple[str, ...] = ()) -> list[Effect]:
+    origin = Stop(at=token.at, elevation=token.elevation)
+    move = MoveToken(
+        scene_id=token.scene_id, token_id=token.id, origin=origin, stops=tuple(stops), doors=doors
+    )
+    return [move] if stops else []
+
+
+def stops_of(mover: Token, steps: Sequence[Step]) -> list[Stop]:
+    """One wherever the route bends, or changes its mode or its slope."""
+    stops = [Stop(at=mover.at, elevation=mover.elevation)]
+    for step in (step for step in steps if step.motion != "stand"):
+        stop = Stop(at=step.at, elevation=step.elevation + (step.fall or 0), motion=step.motion)
+        if (
+            len(stops) > 1
+            and stops[-1].motion == stop.motion != "jump"
+            and _in_line(stops[-2], stops[-1], stop)
+        ):
+            stops.pop()
+        stops.append(stop)
+        if step.fall:
+            stops.append(Stop(at=step.at, elevation=step.elevation, motion="fall"))
+    return stops[1:]
+
+
+def conditions(before: Token, after: Token) -> Iterator[Effect]:
+    for condition in _SHOWN_CONDITIONS:
+        active = condition in after.creature.conditions
+        if active != (condition in before.creature.conditions):
+            yield SetCondition(scene_id=after.scene_id, token_id=after.id, condition=condition, active=active)
+
+
+def damage(token: Token, roll: Roll, cause: Literal["collision", "fall"]) -> Damage:
+    return Damage(scene_id=token.scene_id, token_id=token.id, amount=roll.total, cause=cause)
+
+
+def damage_line(token: Token, roll: Roll, cause: Literal["collision", "fall"]) -> str:
+    return f"The {cause} deals {token.creature.label} {roll.formula}: {roll.working} bludgeoning damage."
+
+
+def card(
+    token: Token,
+    title: str,
+    headline: str,
+    lines: Sequence[str],
+    rolls: Sequence[Roll] = (),
+    secrets: Sequence[str] = (),
+) -> Card:
+    return Card(
+        title=title,
+        headline=headline,
+        lines=tuple(lines),
+        gm_lines=tuple(secrets),
+        rolls=tuple(rolls),
+        scene_id=token.scene_id,
+        token_id=token.id,
+    )
+
+
+def _in_line(first: Stop, middle: Stop, last: Stop) -> bool:
+    a, b, c = ((*stop.at, stop.elevation) for stop in (first, middle, last))
+    return math.dist(a, b) + math.dist(b, c) - math.dist(a, c) < 1e-9

@@ -1,0 +1,128 @@
+"""The tool for a turn with no map: the GM says each leg."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QListWidget
+
+from desktop.campaign.documents import CREATURES
+from desktop.movement import actions
+from desktop.movement.stage import Stage, Tool
+from desktop.widgets.checking import in_order
+from desktop.widgets.controls import STRETCH, Choice, LengthBox, button, check_box, column, number_box, row
+from desktop.widgets.text import Label
+from rules.creature import Speed
+from rules.movement.cost import MOTION_NAMES, Leg, Mode, paying_speeds
+from rules.movement.legs import LegsRuling, rule_on_legs
+from rules.movement.passing import CONTESTS, Contest, rule_on_contest
+from rules.token import Token
+
+_MODES: tuple[Mode, ...] = ("walk", "crawl", "swim", "climb", "fly", "burrow", "hover")
+
+
+class LegsTool(Tool):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._feet = LengthBox("Length of the leg", 10, highest=10_000)
+        self._mode = Choice[Mode]("Mode", {mode: MOTION_NAMES[mode] for mode in _MODES})
+        self._speed = Choice[Speed | None]("Speed that pays")
+        self._difficult, self._squeezing = check_box("Difficult terrain"), check_box("Squeezing")
+        self._dc = number_box("Athletics DC", 0, 40)
+        self._dc.setSpecialValueText("none")
+        self._dc_label = Label("Rough or slippery: DC")
+        self._defender = Choice[str]("Enemy in the way")
+        self._contests = {kind: button(kind.capitalize(), partial(self._contest, kind)) for kind in CONTESTS}
+        self._history = QListWidget()
+        self._history.setAccessibleName("This turn's legs")
+        self.controls.setLayout(
+            column(
+                row(Label("Next leg"), self._feet, self._mode, self._speed, STRETCH),
+                row(self._difficult, self._squeezing, self._dc_label, self._dc, STRETCH),
+                self._history,
+                row(self._defender, *self._contests.values(), STRETCH),
+            )
+        )
+        self._confirm = button("Move", self.confirm, primary=True)
+        self.buttons.setLayout(column(self._confirm, STRETCH))
+        self._ruling: LegsRuling | None = None
+        self._token: Token | None = None
+        for signal in (
+            self._feet.valueChanged,
+            self._mode.currentIndexChanged,
+            self._speed.currentIndexChanged,
+            self._difficult.toggled,
+            self._squeezing.toggled,
+            self._dc.valueChanged,
+            self._defender.currentIndexChanged,
+        ):
+            signal.connect(self.refresh)
+
+    def mover(self) -> Token | None:
+        """A roster entry plays through a token of its own, which is stored once it does something."""
+        session = self.session
+        if session.selected_token or not (sheet := session.selected_creature):
+            return session.selected_token
+        own = (token for token in session.tokens if token.roster_id == sheet.id)
+        return next(own, None) or actions.new_token(sheet, "", ())
+
+    def refresh(self) -> None:
+        stage, session, mode = self.stage, self.session, self._mode.value
+        token = self._token = self.mover()
+        self._feet.set_units(session.units)
+        speeds: dict[Speed | None, str] = {each: f"on the {each} speed" for each in paying_speeds(mode)}
+        self._speed.set_options({None: "on its usual speed", **speeds})
+        for part in (self._speed, self._dc_label, self._dc):
+            part.setVisible(len(speeds) > 1)
+        self._history.clear()
+        self._confirm.setEnabled(token is not None)
+        self._offer_contests(token)
+        stage.checks.cancel()
+        if token is None:
+            self._ruling = None
+            stage.bar.show_turn(None)
+            stage.answer.tell(
+                "Pick a creature in the roster", ["Then say its move, one leg at a time."], "muted"
+            )
+            return
+        self._history.addItems(
+            [each.reason(session.units) for each in token.turn.expenses] or ["No legs yet."]
+        )
+        leg = Leg(
+            feet=self._feet.feet,
+            mode=mode,
+            speed=self._speed.value,
+            difficult=self._difficult.isChecked(),
+            squeezing=self._squeezing.isChecked(),
+        )
+        ruling = self._ruling = rule_on_legs(
+            token.creature,
+            [leg],
+            session.rules,
+            turn=token.turn,
+            units=session.units,
+            athletics_dc=self._dc.value(),
+        )
+        self._confirm.setText("Move" if ruling.legal else "Move anyway")
+        stage.bar.show_turn(stage.budget(token), ruling.budget)
+        stage.answer.tell(ruling.headline, ruling.why, "text" if ruling.legal else "bad")
+
+    def confirm(self) -> None:
+        if (token := self._token) and (ruling := self._ruling):
+            self.stage.checks.run(
+                in_order(ruling.checks),
+                lambda outcomes: self.session.commit(actions.legs(token, ruling, outcomes)),
+            )
+
+    def _offer_contests(self, token: Token | None) -> None:
+        session = self.session
+        roster = session.campaign[CREATURES].values() if token and session.rules.overrun_and_tumble else ()
+        enemies = {each.id: each.label for each in roster if token and token.creature.is_enemy_of(each)}
+        self._defender.set_options(enemies)
+        for part in (self._defender, *self._contests.values()):
+            part.setVisible(bool(enemies))
+        for kind, pressed in self._contests.items() if token and enemies else ():
+            defender = session.campaign[CREATURES][self._defender.value]
+            pressed.setText(rule_on_contest(kind, token.creature, defender, session.rules).headline)
+
+    def _contest(self, kind: Contest) -> None:
+        if self._token:
+            self.stage.contest(self._token, kind, self.session.campaign[CREATURES][self._defender.value])

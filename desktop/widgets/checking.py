@@ -1,0 +1,69 @@
+"""The strip that takes a move's checks one after another."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QFrame
+
+from desktop.session import Session
+from desktop.widgets.controls import STRETCH, button, column, row
+from desktop.widgets.rolling import RollButtons
+from desktop.widgets.text import Label
+from rules.checks import Check, Outcome
+
+Outcomes = Sequence[Outcome | None]
+
+
+def in_order(checks: Sequence[Check]) -> Callable[[Outcomes], Check | None]:
+    """Each of them, until one fails."""
+
+    def due(outcomes: Outcomes) -> Check | None:
+        failed = any(outcome and not outcome.passed for outcome in outcomes)
+        return None if failed or len(outcomes) == len(checks) else checks[len(outcomes)]
+
+    return due
+
+
+class CheckStrip(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self._due: Callable[[Outcomes], Check | None] = lambda outcomes: None
+        self._finish: Callable[[Outcomes], object] = lambda outcomes: None
+        self._outcomes: list[Outcome | None] = []
+        self._text = Label(bold=True, wrap=True)
+        self._text.setAccessibleName("The check")
+        self.rolls = RollButtons(session, primary=True)
+        self.rolls.settled.connect(self._settle)
+        waive = button("Waive", lambda: self._settle(None), tip="Go on without this check")
+        self.setLayout(
+            column(self._text, row(self.rolls, STRETCH, waive, button("Cancel", self.cancel)), margin=6)
+        )
+        self.hide()
+
+    @property
+    def waiting(self) -> bool:
+        return not self.isHidden()
+
+    def run(self, due: Callable[[Outcomes], Check | None], finish: Callable[[Outcomes], object]) -> None:
+        """`finish` is called at once if nothing is due. A waived check's outcome is None."""
+        self._due, self._finish, self._outcomes = due, finish, []
+        self._advance()
+
+    def cancel(self) -> None:
+        self.rolls.set_check(None)
+        self.hide()
+
+    def _settle(self, outcome: Outcome | None) -> None:
+        self._outcomes.append(outcome)
+        self._advance()
+
+    def _advance(self) -> None:
+        self.rolls.set_check(None)
+        if check := self._due(self._outcomes):
+            self._text.setText(str(check))
+            self.rolls.set_check(check)
+            self.show()
+            self.rolls.die.setFocus()
+        else:
+            self.hide()
+            self._finish(self._outcomes)
