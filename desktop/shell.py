@@ -22,6 +22,7 @@ class Command:
 
 class Shell(QObject):
     files_dropped = Signal(list)  # Of Path.
+    import_requested = Signal()
     place_requested = Signal(str)  # A roster entry should go on the map.
     foundry_search_requested = Signal(str)
     closing = Signal()  # The campaign is still open: stop threads and servers now.

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from desktop.chase.desk import Desk
-from desktop.chase.dialog import EntryDialog
 from desktop.chase.documents import find_table, table_names
 from desktop.widgets.controls import STRETCH, Choice, button, column, number_box, row, text_box
+from desktop.widgets.dialog import EntryDialog
 from desktop.widgets.text import Label
 from rules.chase.drawing import draw
 from rules.chase.pursuit import Pursuit

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from desktop.chase.checks import CheckForm
 from desktop.chase.complications import ComplicationDialog
 from desktop.chase.desk import Desk
-from desktop.chase.dialog import EntryDialog
 from desktop.chase.splitting import RejoinDialog, SplitDialog
 from desktop.widgets.controls import STRETCH, Choice, check_box, number_box, row, text_box
+from desktop.widgets.dialog import EntryDialog
 from desktop.widgets.text import Label
 from rules.chase.attempts import amend
 from rules.chase.pursuit import Pursuit

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.chase.dialog import EntryDialog
 from desktop.session import Session
 from desktop.widgets.answer import Answer
 from desktop.widgets.controls import STRETCH, Choice, LengthBox, check_box, number_box, row
+from desktop.widgets.dialog import EntryDialog
 from desktop.widgets.rolling import RollButtons
 from desktop.widgets.text import Label
 from rules.chase.attempts import ChaseLeap

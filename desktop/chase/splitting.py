@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QFormLayout, QListWidget, QListWidgetItem, QWidget
 
-from desktop.chase.dialog import EntryDialog
 from desktop.widgets.controls import STRETCH, Choice, button, check_box, column, row
+from desktop.widgets.dialog import EntryDialog
 from desktop.widgets.text import Label
 from rules.chase.pursuit import Pursuit
 from rules.chase.record import Rejoin, Split

@@ -22,3 +22,7 @@ def create_scene(campaign: Campaign, scene: Scene) -> Action:
 
 def rename_scene(scene: Scene, name: str) -> Action:
     return Action(f"Rename {scene.name} to {name}", [SCENES.put(scene.changed(name=name))])
+
+
+def delete_scene(campaign: Campaign, scene: Scene) -> Action:
+    return Action(f"Delete {scene.name}", [*dropping(campaign, scene.id), viewing(campaign, "")])

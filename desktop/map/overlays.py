@@ -87,11 +87,13 @@ def ringed(grid: Grid, token: Token, tint: str = WARNING) -> Overlay:
 
 
 def lit_wall(scene: Scene, wall_id: str, tint: str = WARNING) -> Overlay:
-    wall = scene.walls[wall_id]
+    return stroke(scene.walls[wall_id].start, scene.walls[wall_id].end, tint)
 
+
+def stroke(start: Point, end: Point, tint: str = WARNING) -> Overlay:
     def paint(painter: QPainter, camera: Camera) -> None:
         painter.setPen(pen(tint, 12, 130))
-        painter.drawLine(camera.to_screen(wall.start), camera.to_screen(wall.end))
+        painter.drawLine(camera.to_screen(start), camera.to_screen(end))
 
     return paint
 

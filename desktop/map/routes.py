@@ -66,6 +66,10 @@ def waypoint_marks(grid: Grid, token: Token, waypoints: Sequence[Waypoint]) -> O
     return paint
 
 
+def pin(point: Point, text: str) -> Overlay:
+    return lambda painter, camera: tag(painter, camera.to_screen(point), text, fill=LIGHT, pixels=13)
+
+
 def arrow(start: Point, end: Point) -> Overlay:
     def paint(painter: QPainter, camera: Camera) -> None:
         tail, tip = camera.to_screen(start), camera.to_screen(end)

@@ -119,8 +119,10 @@ class LegsTool(Tool):
         self._defender.set_options(enemies)
         for part in (self._defender, *self._contests.values()):
             part.setVisible(bool(enemies))
-        for kind, pressed in self._contests.items() if token and enemies else ():
-            defender = session.campaign[CREATURES][self._defender.value]
+        if token is None or not enemies:
+            return
+        defender = session.campaign[CREATURES][self._defender.value]
+        for kind, pressed in self._contests.items():
             pressed.setText(rule_on_contest(kind, token.creature, defender, session.rules).headline)
 
     def _contest(self, kind: Contest) -> None:

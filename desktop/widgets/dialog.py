@@ -1,4 +1,4 @@
-"""What the tab's small dialogs share."""
+"""What small dialogs share."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget

@@ -1,0 +1,187 @@
+"""The window for reading, editing, importing and exporting tables of complications."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QDialog, QFileDialog, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from desktop.campaign.actions import Action
+from desktop.campaign.campaign import Touched
+from desktop.campaign.documents import TABLES, new_id
+from desktop.chase.documents import find_table, shipped_tables, table_names
+from desktop.chase.table_files import read_table, write_table
+from desktop.session import Session
+from desktop.widgets.controls import STRETCH, Choice, button, column, row, text_box
+from desktop.widgets.text import Label, tooltip
+from rules.chase.drawing import MAX_ROWS, table_warnings
+from rules.chase.tables import Complication, ComplicationTable
+from rules.creature import ABILITY_NAMES, Ability
+from rules.errors import HeadlongError
+
+_COLUMNS = {"low": "From", "high": "To", "save": "Save", "dc": "DC", "text": "To read aloud"}
+_ABILITIES: dict[Ability | None, str] = {None: "No save yet"} | {
+    key: name for key, name in ABILITY_NAMES.items()
+}
+
+
+class TableEditor(QDialog):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.setWindowTitle("Complication tables")
+        self.resize(820, 540)
+        self._tables = Choice[str]("Table")
+        self._name, self._formula = text_box("Name of the table"), text_box("Formula", placeholder="1d12")
+        self.grid = QTableWidget(0, len(_COLUMNS))
+        self.grid.setAccessibleName("Complications")
+        self.grid.setHorizontalHeaderLabels(list(_COLUMNS.values()))
+        self.grid.verticalHeader().hide()
+        self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.grid.horizontalHeader().setStretchLastSection(True)
+        self._missing = Choice(
+            "Save for the rows that lack one", {**_ABILITIES, None: "Fill missing saves with…"}
+        )
+        self._missing.setMinimumContentsLength(20)
+        self.warnings = Label(tone="bad", wrap=True)
+        self.warnings.setAccessibleName("Warnings")
+        self._delete = button("Delete", self._remove)
+        files = button("Import…", self._import), button("Export…", self._export)
+        rows = button("Add a row", self._add_row), button("Remove the row", self._remove_row)
+        self.setLayout(
+            column(
+                row(self._tables, button("New table", self._new), self._delete, STRETCH, *files),
+                row(Label("Name"), self._name, Label("Roll"), self._formula),
+                self.grid,
+                self.warnings,
+                row(*rows, self._missing, STRETCH, button("Close", self.close)),
+                margin=10,
+            )
+        )
+        self._tables.activated.connect(self._redraw)
+        self._missing.activated.connect(self._fill_saves)
+        self._name.editingFinished.connect(self._save_heading)
+        self._formula.editingFinished.connect(self._save_heading)
+        self.grid.itemChanged.connect(self._save_cell)
+        session.changed.connect(self._follow)
+
+    @property
+    def table(self) -> ComplicationTable:
+        return find_table(self._session.campaign, self._tables.value) or next(iter(shipped_tables().values()))
+
+    def show_table(self, table_id: str) -> None:
+        self._tables.set_options(table_names(self._session.campaign))
+        self._tables.set_value(table_id)
+        self._redraw()
+        self.show()
+        self.raise_()
+
+    def _follow(self, touched: Touched) -> None:
+        if TABLES.name in touched and self.isVisible():
+            self._tables.set_options(table_names(self._session.campaign))
+            self._redraw()
+
+    def _redraw(self) -> None:
+        table = self.table
+        self._name.setText(table.name)
+        self._formula.setText(table.formula)
+        with QSignalBlocker(self.grid):
+            self.grid.setRowCount(len(table.rows))
+            for number, entry in enumerate(table.rows):
+                self._draw_row(number, entry)
+        lacking = sum(entry.save is None for entry in table.rows)
+        saves = [f"{lacking} of the rows have no save yet."] if lacking else []
+        self.warnings.setText("\n".join([*table_warnings(table), *saves]))
+        self._missing.setVisible(bool(lacking))
+        self._delete.setText("Restore" if table.id in shipped_tables() else "Delete")
+        self._delete.setEnabled(table.id in self._session.campaign[TABLES])
+
+    def _draw_row(self, number: int, entry: Complication) -> None:
+        for index, field in enumerate(_COLUMNS):
+            value = getattr(entry, field)
+            if field == "save":
+                choice = Choice(f"Save of row {number + 1}", _ABILITIES, entry.save)
+                choice.activated.connect(partial(self._save_ability, number, choice))
+                self.grid.setCellWidget(number, index, choice)
+                continue
+            if (item := self.grid.item(number, index)) is None:
+                self.grid.setItem(number, index, item := QTableWidgetItem())
+            item.setText("" if value is None else str(value))
+            item.setToolTip(tooltip(item.text()))
+
+    def _store(self, table: ComplicationTable, verb: str = "Edit") -> None:
+        if table != self.table and self._session.commit(
+            Action(f"{verb} the table {table.name}", [TABLES.put(table)])
+        ):
+            self.show_table(table.id)
+
+    def _change_row(self, number: int, **fields: object) -> None:
+        rows = self.table.rows
+        self._store(
+            self.table.changed(rows=(*rows[:number], rows[number].changed(**fields), *rows[number + 1 :]))
+        )
+
+    def _save_ability(self, number: int, choice: Choice[Ability | None], _index: int) -> None:
+        self._change_row(number, save=choice.value)
+
+    def _save_cell(self, item: QTableWidgetItem) -> None:
+        field, text = list(_COLUMNS)[item.column()], item.text().strip()
+        if field == "text" or (field == "dc" and not text):
+            self._change_row(item.row(), **{field: text if field == "text" else None})
+        elif text.isdecimal() and len(text) <= 4:
+            self._change_row(item.row(), **{field: int(text)})
+        else:
+            self._redraw()
+            self.warnings.setText(
+                f"{_COLUMNS[field]} must be a whole number up to 9999, and “{text}” is not."
+            )
+
+    def _save_heading(self) -> None:
+        self._store(
+            self.table.changed(
+                name=self._name.text().strip() or self.table.name, formula=self._formula.text()
+            )
+        )
+
+    def _fill_saves(self) -> None:
+        rows = tuple(each.changed(save=each.save or self._missing.value) for each in self.table.rows)
+        self._missing.set_value(None)
+        self._store(self.table.changed(rows=rows))
+
+    def _add_row(self) -> None:
+        table = self.table
+        if len(table.rows) < MAX_ROWS:
+            roll = max((each.high for each in table.rows), default=0) + 1
+            formula = f"1d{roll}" if table.formula == f"1d{roll - 1}" else table.formula
+            rows = (*table.rows, Complication(low=roll, high=roll, text="", save="dex"))
+            self._store(table.changed(rows=rows, formula=formula))
+            self.grid.setCurrentCell(len(rows) - 1, len(_COLUMNS) - 1)
+
+    def _remove_row(self) -> None:
+        rows = tuple(each for number, each in enumerate(self.table.rows) if number != self.grid.currentRow())
+        self._store(self.table.changed(rows=rows))
+
+    def _new(self) -> None:
+        first = Complication(low=1, high=1, text="", save="dex")
+        self._store(ComplicationTable(id=new_id(), name="New table", rows=(first,)), "Add")
+
+    def _remove(self) -> None:
+        self._session.commit(
+            Action(f"{self._delete.text()} the table {self.table.name}", [TABLES.drop(self.table.id)])
+        )
+
+    def _import(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Import a table", "", "Tables (*.json)")[0]:
+            try:
+                self._store(read_table(Path(name)), "Import")
+            except HeadlongError as error:
+                self.warnings.setText(str(error))
+
+    def _export(self) -> None:
+        if name := QFileDialog.getSaveFileName(
+            self, "Export the table", "Complications.json", "Tables (*.json)"
+        )[0]:
+            try:
+                write_table(Path(name), self.table)
+            except HeadlongError as error:
+                self.warnings.setText(str(error))

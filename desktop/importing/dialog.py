@@ -1,0 +1,159 @@
+"""One import from start to end: progress, a preview to choose from, and what went wrong."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QTreeWidget, QTreeWidgetItem, QWidget
+
+from bridge.importers.haul import Haul, Kind
+from desktop.importing.merging import importing, summary
+from desktop.importing.worker import Message, Offers, Progress, Worker
+from desktop.session import Session
+from desktop.widgets.background import Background
+from desktop.widgets.controls import STRETCH, button, column, panel, row, text_box
+from desktop.widgets.text import Label
+from rules.errors import HeadlongError
+
+_KIND_NAMES: dict[Kind, str] = {
+    "creature": "Creatures", "group": "Groups", "scene": "Scenes", "table": "Roll tables", "setting": "Settings",
+}  # fmt: skip
+_NUMBER = Qt.ItemDataRole.UserRole
+_MOST_UNFOLDED = 30
+
+
+class ImportDialog(QDialog):
+    def __init__(self, session: Session, paths: Sequence[Path], parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.setWindowTitle("Import")
+        self.resize(560, 480)
+        self.status = Label("Reading…", bold=True, wrap=True)
+        self.status.setAccessibleName("Import status")
+        self._progress = QProgressBar(maximum=0, textVisible=False)
+        self._progress.setAccessibleName("Progress")
+        self.tree = QTreeWidget()
+        self.tree.setAccessibleName("What to import")
+        self.tree.setHeaderHidden(True)
+        self.tree.setUniformRowHeights(True)
+        self._filter = text_box("Find in the import", placeholder="Find")
+        self._filter.textChanged.connect(self._narrow)
+        everything = button("All", lambda: self._tick(Qt.CheckState.Checked))
+        nothing = button("None", lambda: self._tick(Qt.CheckState.Unchecked))
+        self._choosing = panel(column(row(self._filter, everything, nothing), self.tree))
+        self.warnings = QPlainTextEdit(readOnly=True)
+        self.warnings.setAccessibleName("What was left out")
+        self._import, self._cancel = button("Import", self._load, primary=True), button("Cancel", self.reject)
+        layout = column(self.status, self._progress, self._choosing, self.warnings, STRETCH, margin=12)
+        layout.addLayout(row(STRETCH, self._import, self._cancel))
+        layout.setStretchFactor(self._choosing, 300)
+        layout.setStretchFactor(self.warnings, 100)
+        self.setLayout(layout)
+        for part in (self._choosing, self.warnings, self._import):
+            part.hide()
+        self._listed_warnings: list[str] = []
+        self._worker, self._listener = Worker(paths), Background(self)
+        self._listener.refused.connect(self._fail)
+        self.finished.connect(self._close)
+        self._listen()
+
+    def _listen(self) -> None:
+        self._listener.run(self._worker.receive, self._hear)
+
+    def _hear(self, message: Message) -> None:
+        if isinstance(message, Progress):
+            self.status.setText(f"Reading {message.doing}…")
+            self._progress.setRange(0, message.total if message.total > 1 else 0)
+            self._progress.setValue(message.done)
+            self._listen()
+        elif isinstance(message, Offers):
+            self._offer(message)
+        else:
+            self._keep(message)
+
+    def _offer(self, listing: Offers) -> None:
+        numbered = sorted(
+            enumerate(listing.offers), key=lambda each: (each[1].place, each[1].kind, each[1].name.casefold())
+        )
+        for (place, kind), alike in groupby(numbered, lambda each: (each[1].place, each[1].kind)):
+            group = QTreeWidgetItem(self.tree)
+            for number, offer in alike:
+                item = QTreeWidgetItem(group, [offer.name])
+                item.setData(0, _NUMBER, number)
+                item.setCheckState(0, Qt.CheckState.Checked)
+            group.setText(0, f"{_KIND_NAMES[kind]} in {place} ({group.childCount():,})")
+            group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+            group.setExpanded(len(numbered) <= _MOST_UNFOLDED)
+        self.status.setText("Choose what to import. Importing again keeps your edits and paint.")
+        self._listed_warnings = listing.warnings
+        self._warn(listing.warnings)
+        self._progress.hide()
+        self._choosing.show()
+        self._import.show()
+        self._import.setFocus()
+
+    def _items(self) -> Iterator[QTreeWidgetItem]:
+        root = self.tree.invisibleRootItem()
+        for group in map(root.child, range(root.childCount())):
+            yield from filter(None, map(group.child, range(group.childCount())) if group else ())
+
+    def _narrow(self, text: str) -> None:
+        for item in self._items():
+            item.setHidden(text.casefold() not in item.text(0).casefold())
+        if text:
+            self.tree.expandAll()
+
+    def _tick(self, state: Qt.CheckState) -> None:
+        for item in self._items():
+            if not item.isHidden():
+                item.setCheckState(0, state)
+
+    def _load(self) -> None:
+        chosen = [
+            item.data(0, _NUMBER) for item in self._items() if item.checkState(0) == Qt.CheckState.Checked
+        ]
+        if not chosen:
+            self.status.setText("Nothing is ticked.")
+            return
+        self._choosing.hide()
+        self._import.hide()
+        self._progress.show()
+        self._worker.choose(sorted(chosen))
+        self._listen()
+
+    def _keep(self, haul: Haul) -> None:
+        session = self._session
+        later = list(haul.warnings)
+        haul.warnings[:0] = self._listed_warnings
+        try:
+            session.campaign.commit(importing(session.campaign, haul))
+        except HeadlongError as error:
+            self._fail(str(error))
+            return
+        session.announced.emit(f"Imported {summary(haul)}.")
+        if len(haul.creatures) == 1 and not haul.scenes:
+            session.select(next(iter(haul.creatures)))
+        if later:
+            self._end(f"Imported {summary(haul)}, with these remarks.")
+            self._warn(haul.warnings)
+        else:
+            self.accept()
+
+    def _warn(self, warnings: Sequence[str]) -> None:
+        self.warnings.setPlainText("\n".join(warnings))
+        self.warnings.setVisible(bool(warnings))
+
+    def _fail(self, reason: str) -> None:
+        self.status.set_tone("bad")
+        self._end(f"Nothing was imported. {reason}")
+
+    def _end(self, text: str) -> None:
+        self.status.setText(text)
+        self._progress.hide()
+        self._cancel.setText("Close")
+
+    def _close(self) -> None:
+        self._listener.cancel()
+        self._worker.stop()
+        self.deleteLater()

@@ -1,0 +1,135 @@
+"""A plain picture as a scene, with a grid that the GM lines up on it."""
+
+import math
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QSize
+from PySide6.QtGui import QImageReader, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QSizePolicy, QWidget
+
+from bridge.importers.pictures import PICTURE_SUFFIXES, digest_of, read_picture
+from bridge.importers.reading import naming
+from desktop.campaign.actions import Action
+from desktop.campaign.documents import SCENES, new_id
+from desktop.editing.blank import GRID_NAMES
+from desktop.map.ink import WARNING, pen
+from desktop.map.pictures import Pyramid, decode
+from desktop.map.shapes import polygon
+from desktop.session import Session
+from desktop.widgets.background import Background
+from desktop.widgets.controls import Choice, LengthBox, check_box, row
+from desktop.widgets.dialog import EntryDialog
+from desktop.widgets.text import Label
+from rules.board.grid import Grid
+from rules.errors import HeadlongError
+from rules.scene import MAX_CELLS, GridKind, Picture, Scene
+
+PICTURE_FILTER = f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURE_SUFFIXES)})"
+
+_CLOSE_UP_CELLS = 8
+_MOST_CELLS_DRAWN = 20_000
+
+
+def load_picture(path: Path) -> tuple[bytes, QSize]:
+    with naming(str(path)):
+        data = read_picture(path)
+    source = QBuffer()
+    source.setData(data)
+    if (size := QImageReader(source).size()).isEmpty():
+        raise HeadlongError(f"{path.name} is not a picture that can be read.")
+    return data, size
+
+
+class _Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("The picture under its grid")
+        self.setMinimumSize(520, 280)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.scene: Scene | None = None
+        self.pyramid: Pyramid | None = None
+        self.close_up = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (self.scene and (picture := self.scene.picture)):
+            return
+        grid = Grid.of(self.scene)
+        scale = min(self.width() / grid.extent[0], self.height() / grid.extent[1])
+        scale = self.width() / _CLOSE_UP_CELLS if self.close_up else scale
+        columns = min(grid.columns, math.ceil(self.width() / scale * 1.2) + 1)
+        rows = min(grid.rows, math.ceil(self.height() / scale * 1.2) + 1, _MOST_CELLS_DRAWN // columns)
+        with QPainter(self) as painter:
+            if self.pyramid:
+                corner, size = QPointF(picture.left, picture.top), QPointF(picture.width, picture.height)
+                self.pyramid.paint(painter, QRectF(corner * scale, (corner + size) * scale))
+            painter.scale(scale, scale)
+            painter.setPen(pen(WARNING, 1, 170))
+            for cell in ((column, line) for column in range(columns) for line in range(rows)):
+                painter.drawPolygon(polygon(grid.corners(cell)))
+
+
+class PictureDialog(EntryDialog):
+    def __init__(self, session: Session, path: Path, parent: QWidget) -> None:
+        self._data, self._size = load_picture(path)
+        super().__init__(parent, "Line up the grid", "Create")
+        self._session, self._path = session, path
+        self._grid = Choice[GridKind]("Kind of grid", GRID_NAMES)
+        self._pixels = self._box("Pixels to a cell", 5, 5000, min(100, max(5, self._size.width() / 10)))
+        self._left, self._top = (self._box(f"Shift the grid {way}", 0, 5000, 0) for way in ("right", "down"))
+        self._cell = LengthBox("Size of a cell", 5, lowest=1, highest=1000)
+        self._cell.set_units(session.units)
+        self._close_up, self._preview = check_box("Close-up"), _Preview()
+        self._count = Label(tone="muted")
+        form = QFormLayout()
+        form.addRow(Label("Grid"), row(self._grid, Label("A cell is"), self._cell, self._close_up))
+        form.addRow(Label("Cell"), row(self._pixels, Label("Right"), self._left, Label("Down"), self._top))
+        self._grid.currentIndexChanged.connect(self._redraw)
+        self._close_up.toggled.connect(self._redraw)
+        decoder = Background(self)
+        decoder.refused.connect(session.refused)
+        decoder.run(lambda: decode(QByteArray(self._data)), self._show_picture)
+        self._redraw()
+        self.present(self._preview, form, beside=self._count)
+
+    def confirm(self) -> bool:
+        scene, digest = self._scene(), digest_of(self._data)
+        if scene.columns * scene.rows > MAX_CELLS:
+            raise HeadlongError(f"That makes more than {MAX_CELLS:,} cells. Make each one larger.")
+        scene = scene.changed(picture=scene.picture and scene.picture.changed(digest=digest))
+        changes = [SCENES.put(scene), self._session.viewing(scene.id)]
+        self._session.campaign.commit(Action(f"Import {scene.name}", changes, pictures={digest: self._data}))
+        return True
+
+    def _scene(self) -> Scene:
+        pixels, kind = self._pixels.value(), self._grid.value
+        left, top = (-box.value() % pixels / pixels for box in (self._left, self._top))
+        width, height = self._size.width() / pixels, self._size.height() / pixels
+        columns, rows = Grid(kind, 1, 1).cell_at((left + width - 1e-6, top + height - 1e-6))
+        return Scene(
+            id=new_id(),
+            name=self._path.stem,
+            grid=kind,
+            columns=max(1, columns + 1),
+            rows=max(1, rows + 1),
+            cell_feet=self._cell.feet,
+            units=self._session.units,
+            pixels_per_cell=pixels,
+            picture=Picture(file_name=self._path.name, left=left, top=top, width=width, height=height),
+        )
+
+    def _box(self, name: str, low: float, high: float, value: float) -> QDoubleSpinBox:
+        box = QDoubleSpinBox(minimum=low, maximum=high, value=value)
+        box.setAccessibleName(name)
+        box.setSuffix(" px")
+        box.valueChanged.connect(self._redraw)
+        return box
+
+    def _show_picture(self, pyramid: Pyramid) -> None:
+        self._preview.pyramid = pyramid
+        self._preview.update()
+
+    def _redraw(self) -> None:
+        scene = self._preview.scene = self._scene()
+        self._preview.close_up = self._close_up.isChecked()
+        self._count.setText(f"{scene.columns} × {scene.rows} cells")
+        self._preview.update()

@@ -1,0 +1,89 @@
+"""The process that reads an import. Parsing JSON holds the interpreter, so a thread would freeze the window."""
+
+import tempfile
+from collections.abc import Sequence
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+from bridge.importers.catalogue import list_paths, load_entries
+from bridge.importers.haul import Haul, Kind
+from rules.errors import HeadlongError
+
+_REPORT_SECONDS = 0.05
+
+
+class Progress(NamedTuple):
+    doing: str
+    done: int
+    total: int
+
+
+class Offer(NamedTuple):
+    kind: Kind
+    name: str
+    place: str
+
+
+class Offers(NamedTuple):
+    offers: list[Offer]
+    warnings: list[str]
+
+
+Message = Progress | Offers | Haul
+
+
+class Worker:
+    """It lists what the paths offer, waits for a choice, and loads it."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        # Ours to delete, since a cancelled process cannot tidy away its copies of Foundry's databases.
+        self._scratch = tempfile.TemporaryDirectory(prefix="headlong-", ignore_cleanup_errors=True)
+        context = get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(
+            target=_work, args=(theirs, list(paths), self._scratch.name), daemon=True
+        )
+        self._process.start()
+        theirs.close()
+
+    def receive(self) -> Message:
+        """It waits, so call it off the GUI thread."""
+        try:
+            message: Message | str = self._pipe.recv()
+        except (EOFError, OSError) as error:
+            raise HeadlongError("The import stopped unexpectedly, and nothing was changed.") from error
+        if isinstance(message, str):
+            raise HeadlongError(message)
+        return message
+
+    def choose(self, numbers: Sequence[int]) -> None:
+        self._pipe.send(list(numbers))
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._scratch.cleanup()
+
+
+def _work(pipe: Connection, paths: list[Path], scratch: str) -> None:
+    tempfile.tempdir, reported = scratch, 0.0
+
+    def report(doing: str, done: int, total: int) -> None:
+        nonlocal reported
+        if monotonic() - reported > _REPORT_SECONDS:
+            reported = monotonic()
+            pipe.send(Progress(doing, done, total))
+
+    try:
+        listing = list_paths(paths, report)
+        pipe.send(
+            Offers([Offer(each.kind, each.name, each.place) for each in listing.entries], listing.warnings)
+        )
+        pipe.send(load_entries([listing.entries[number] for number in pipe.recv()], report))
+    except HeadlongError as error:
+        pipe.send(str(error))
+    except EOFError:
+        return  # The window has gone.
