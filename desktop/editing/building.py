@@ -15,8 +15,12 @@ from rules.scene import Point, Wall
 _Kind = Literal["wall", "door", "locked", "secret", "one-way"]
 
 _KINDS: dict[_Kind, str] = {
-    "wall": "Wall", "door": "Door", "locked": "Locked door", "secret": "Secret door", "one-way": "One-way wall",
-}  # fmt: skip
+    "wall": "Wall",
+    "door": "Door",
+    "locked": "Locked door",
+    "secret": "Secret door",
+    "one-way": "One-way wall",
+}
 
 
 class WallTool(PrepTool):

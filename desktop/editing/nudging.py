@@ -40,7 +40,8 @@ class PictureTool(PrepTool):
         )
 
     def _box(self, name: str) -> QDoubleSpinBox:
-        box = QDoubleSpinBox(minimum=-1000, maximum=1000, singleStep=0.1, keyboardTracking=False)
+        box = QDoubleSpinBox(minimum=-1000, maximum=1000, singleStep=0.1)
+        box.setKeyboardTracking(False)
         box.setAccessibleName(name)
         box.setSuffix(" cells")
         box.valueChanged.connect(self._nudge)

@@ -17,8 +17,12 @@ from desktop.widgets.text import Label
 from rules.errors import HeadlongError
 
 _KIND_NAMES: dict[Kind, str] = {
-    "creature": "Creatures", "group": "Groups", "scene": "Scenes", "table": "Roll tables", "setting": "Settings",
-}  # fmt: skip
+    "creature": "Creatures",
+    "group": "Groups",
+    "scene": "Scenes",
+    "table": "Roll tables",
+    "setting": "Settings",
+}
 _NUMBER = Qt.ItemDataRole.UserRole
 _MOST_UNFOLDED = 30
 

@@ -1,4 +1,4 @@
-"""The process that reads an import. Parsing JSON holds the interpreter, so a thread would freeze the window."""
+"""The process that reads an import. Parsing JSON holds the interpreter, so a thread would not do."""
 
 import tempfile
 from collections.abc import Sequence

@@ -11,7 +11,6 @@ from bridge.translate.commands import Orders
 from bridge.translate.originals import LiveScene, OriginalScene, OriginalToken
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import SCENES, Collection
-from rules.creature import Modifier
 from rules.movement.turn import Turn
 from rules.token import Token
 from rules.values import Value
@@ -29,7 +28,6 @@ class Fight(Value):
 
     id: str
     turn: CombatTurn
-    opening: tuple[Modifier, ...] = ()  # The current creature's, as its turn began.
     ended: Token | None = None  # The creature before it, as its turn ended, in case the GM steps back.
 
 

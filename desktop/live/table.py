@@ -1,11 +1,130 @@
-"""The live table."""
+"""The live table: it joins the link, the campaign and the window."""
 
-from PySide6.QtCore import QObject
+from functools import cached_property, partial
 
+from PySide6.QtCore import QObject, QTimer
+
+from bridge.protocol import DEFAULT_PORT
+from bridge.protocol.commands import Command as FoundryCommand
+from desktop.campaign.campaign import Touched
+from desktop.live.banners import FREE_MOVES, HeldBanner, PairingBanner, RefereeBanner
+from desktop.live.compact import SHORTCUT, CompactWindow
+from desktop.live.documents import GAMES, OUTBOX, Game
+from desktop.live.line import Line
+from desktop.live.outbox import Outbox
+from desktop.live.reception import Reception
+from desktop.live.refereeing import Referee
+from desktop.live.rolls import PlayerRolls
+from desktop.live.search import SearchDialog
+from desktop.live.setup import PORT_SETTING, SetupDialog
+from desktop.preferences import preferences
 from desktop.session import Session
-from desktop.shell import Shell
+from desktop.shell import Command, Shell
+from desktop.widgets.controls import button
+from desktop.widgets.text import caption
+
+_REFEREE_SETTING = "foundry/referee"
+_LONGEST_TITLE = 40
 
 
 class LiveTable(QObject):
     def __init__(self, session: Session, shell: Shell, port: int | None) -> None:
         super().__init__(shell)
+        self._session, self._shell = session, shell
+        stored = str(preferences().value(PORT_SETTING, ""))
+        line = self.line = Line(
+            port if port is not None else int(stored) if stored.isdecimal() else DEFAULT_PORT, self
+        )
+        outbox = self.outbox = Outbox(session.campaign, self._send, session.refused.emit)
+        self.referee = Referee(session, outbox, self)
+        reception = Reception(session, outbox, self.referee)
+        session.campaign.relay, session.roll_desk = outbox, PlayerRolls(session.campaign, line)
+
+        self._pairing = PairingBanner(lambda accepted: line.server.answer_pairing(accepted))  # noqa: PLW0108
+        self._held = HeldBanner(session, outbox)
+        for banner in (self._pairing, self._held, RefereeBanner(self.referee)):
+            shell.add_banner(banner)
+        self._status = button("State of the link to Foundry", self._set_up, tip="Open the Foundry set-up")
+        self._status.setFlat(True)
+        shell.add_status(self._status)
+        self._add_commands()
+
+        # Not at once: the change that set it off is still being announced.
+        self._advancing = QTimer(self, singleShot=True, interval=0)
+        self._advancing.timeout.connect(lambda: session.attempt(outbox.advance))
+        line.reported.connect(lambda news: session.attempt(partial(reception.take, news)))
+        line.answered.connect(lambda result: session.attempt(partial(outbox.take_result, result)))
+        line.failed.connect(session.refused)
+        line.state_changed.connect(self._follow_link)
+        session.changed.connect(self._follow_campaign)
+        shell.foundry_search_requested.connect(self._search)
+        shell.closing.connect(self._close)
+        session.attempt(outbox.hold_all)
+        line.start()
+
+    @cached_property
+    def compact(self) -> CompactWindow:
+        return CompactWindow(self._session, self.referee, self._shell.window)
+
+    def _add_commands(self) -> None:
+        referee = self.referee
+        _, self._search_action, _, refereeing = self._shell.add_commands(
+            "Foundry",
+            Command("Set-up…", self._set_up, "Ctrl+Shift+F"),
+            Command("Search Foundry’s actors…", lambda: self._search("")),
+            Command("Compact mode", lambda: self.compact.enter(), SHORTCUT),  # noqa: PLW0108 (made on first use)
+            Command("Referee moves in combat", self._toggle_referee),
+        )
+        referee.enabled = str(preferences().value(_REFEREE_SETTING, "on")) == "on"
+        refereeing.setCheckable(True)
+        refereeing.setChecked(referee.enabled)
+        self._shell.add_commands(
+            "Foundry",
+            Command("Allow the move", referee.allow, "Ctrl+Return"),
+            Command("Send the token back", referee.send_back, "Ctrl+B"),
+            Command("That was a Dash", referee.call_a_dash, "Ctrl+D"),
+            *(
+                Command(f"That was {what}", partial(referee.call_it_free, what))
+                for what in FREE_MOVES.values()
+            ),
+        )
+
+    def _toggle_referee(self) -> None:
+        self.referee.enabled = not self.referee.enabled
+        preferences().setValue(_REFEREE_SETTING, "on" if self.referee.enabled else "off")
+
+    def _send(self, command: FoundryCommand) -> None:
+        self.line.server.send(command)
+
+    def _set_up(self) -> None:
+        SetupDialog(self._session, self.line, self._shell.window).show()
+
+    def _search(self, text: str) -> None:
+        SearchDialog(self._session, self.line, text, self._shell.window).show()
+
+    def _follow_link(self) -> None:
+        session, state = self._session, self.line.state
+        table = self.outbox.table = state.table
+        if table and session.campaign[GAMES].get("game") != (game := Game(world=table.world)):
+            session.attempt(lambda: session.campaign.record([GAMES.put(game)]))
+        for command in self.outbox.unanswered if table else ():
+            self.line.server.recall(command)
+        session.linked = state.linked
+        session.link_changed.emit()
+        self._search_action.setEnabled(state.linked)
+        self._pairing.tell(state.prompt)
+        self._held.refresh()
+        waiting = "Foundry asks to pair" if state.prompt else "Foundry is not linked"
+        self._status.setText(
+            caption(f"● Linked to {table.title[:_LONGEST_TITLE]}" if table else f"○ {waiting}")
+        )
+        self._advancing.start()
+
+    def _follow_campaign(self, touched: Touched) -> None:
+        if OUTBOX.name in touched:
+            self._held.refresh()
+            self._advancing.start()
+
+    def _close(self) -> None:
+        self._advancing.stop()
+        self.line.stop()

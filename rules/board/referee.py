@@ -47,6 +47,9 @@ class Verdict(Ruling):
 def referee(situation: Situation, move: Move) -> Verdict:
     """Where a move can be read in several ways, the most lawful reading counts."""
     token, routes = situation.mover, []
+    if any(expense.motion == "stand" for expense in token.turn.expenses):
+        # Players forget to clear the condition, and standing up is paid for once.
+        token = token.changed(creature=token.creature.with_condition("prone", active=False))
     for free, group in groupby(move, lambda travel: travel.free is not None):
         travels = list(group)
         if not free:

@@ -1,0 +1,101 @@
+"""The strips in which the live table asks for the GM's word. None of them takes the keyboard."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+
+from bridge.link.state import PairingPrompt
+from desktop.live.outbox import Outbox
+from desktop.live.refereeing import Referee
+from desktop.session import Session
+from desktop.widgets.controls import STRETCH, button, column, row
+from desktop.widgets.text import Label
+
+FREE_MOVES = {"Teleport": "a teleport", "Forced": "forced", "Repositioning": "just repositioning"}
+
+_STYLE = "_Banner { background: rgba(230, 170, 40, 50); border-bottom: 2px solid #d99a1e; }"
+_MOST_ALERTS_SHOWN = 3
+
+
+class _Banner(QFrame):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setStyleSheet(_STYLE)
+        self.hide()
+
+
+class PairingBanner(_Banner):
+    def __init__(self, answer: Callable[[bool], None]) -> None:
+        super().__init__("Pairing")
+        self._text, self._code = Label(wrap=True), Label(scale=1.8, bold=True)
+        self._code.setAccessibleName("Pairing code")
+        self._pair = button("Pair", partial(answer, True))
+        layout = row(self._text, self._code, self._pair, button("Decline", partial(answer, False)), margin=6)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def tell(self, prompt: PairingPrompt | None) -> None:
+        self.setVisible(prompt is not None)
+        if prompt:
+            asking = f"{prompt.table.user} in “{prompt.table.title}”, at {prompt.origin}, asks to link."
+            advice = "Now confirm it in Foundry." if prompt.confirmed_here else "Does Foundry show this code?"
+            self._text.setText(f"{asking} {advice}")
+            self._code.setText(prompt.code)
+            self._pair.setEnabled(not prompt.confirmed_here)
+
+
+class RefereeBanner(_Banner):
+    def __init__(self, referee: Referee) -> None:
+        super().__init__("Referee")
+        self._referee = referee
+        self._text = Label(wrap=True)
+        self._text.setAccessibleName("What the referee saw")
+        self._dash = button("A Dash", referee.call_a_dash)
+        free = (button(text, partial(referee.call_it_free, what)) for text, what in FREE_MOVES.items())
+        buttons = button("Allow", referee.allow), button("Send back", referee.send_back), self._dash, *free
+        for each in buttons:
+            each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 12)
+        self.setLayout(column(self._text, row(*buttons[:2], STRETCH, *buttons[2:]), margin=6))
+        referee.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        case = self._referee.case
+        self.setVisible(case is not None)
+        if case:
+            alerts = " ".join(case.verdict.alerts[:_MOST_ALERTS_SHOWN])
+            self._text.setText(f"{case.situation.mover.creature.label}: {alerts}")
+            self._dash.setVisible(case.verdict.overspent)
+
+
+class HeldBanner(_Banner):
+    def __init__(self, session: Session, outbox: Outbox) -> None:
+        super().__init__("Not yet in Foundry")
+        self._session, self._outbox = session, outbox
+        self._ids: list[str] = []
+        self._list = QListWidget()
+        self._list.setAccessibleName("What was done while unlinked")
+        self._list.setFixedHeight(self.fontMetrics().height() * 4)
+        send, drop = (partial(self._decide, each) for each in (outbox.release, outbox.drop))
+        heading = Label("These were done while Foundry was not linked.", wrap=True)
+        choices = row(
+            heading, button("Send", send, tip="The ticked ones"), button("Drop", drop, tip="The ticked ones")
+        )
+        choices.setStretch(0, 1)
+        self.setLayout(column(choices, self._list, margin=6))
+
+    def refresh(self) -> None:
+        held = self._outbox.held
+        self.setVisible(bool(held))
+        if self._ids != [each.id for each in held]:
+            self._ids = [each.id for each in held]
+            self._list.clear()
+            for delivery in held:
+                QListWidgetItem(delivery.title, self._list).setCheckState(Qt.CheckState.Checked)
+
+    def _decide(self, verdict: Callable[[list[str]], None]) -> None:
+        items = enumerate(map(self._list.item, range(self._list.count())))
+        ticked = [self._ids[number] for number, item in items if item.checkState() == Qt.CheckState.Checked]
+        self._session.attempt(lambda: verdict(ticked))

@@ -1,0 +1,52 @@
+"""Asks the owning player for a check, in Foundry."""
+
+from collections.abc import Callable
+
+from bridge.importers.dnd5e.checks import SKILL_KEYS
+from bridge.protocol.requests import AskRoll, Reply, Rolled, Unavailable
+from bridge.translate.originals import foundry_id
+from desktop.campaign.campaign import Campaign
+from desktop.campaign.documents import CREATURES
+from desktop.live.documents import ORIGINAL_TOKENS
+from desktop.live.line import Line
+from rules.checks import Check
+from rules.dice import Roll
+
+
+class PlayerRolls:
+    def __init__(self, campaign: Campaign, line: Line) -> None:
+        self._campaign, self._line = campaign, line
+
+    def can_ask(self, creature_id: str) -> bool:
+        return self._address(creature_id) is not None
+
+    def ask(self, check: Check, answer: Callable[[Roll | str], None]) -> Callable[[], None]:
+        trial = check.roller.trial
+        edge = "" if check.edge == "normal" else f", with {check.edge}"
+        request = AskRoll(
+            **(self._address(check.roller.id) or {}),
+            skill=SKILL_KEYS[trial.skill] if trial.skill else "",
+            ability=trial.ability,
+            save=trial.save,
+            edge=check.edge,
+            prompt=f"{check.roller.name}: {trial.name}{edge}.",
+        )
+
+        def take(reply: Reply) -> None:
+            if isinstance(reply, Rolled):
+                answer(reply.roll)
+            elif isinstance(reply, Unavailable):
+                answer(f"{reply.reason} Roll it here instead.")
+
+        return self._line.ask(request, take)
+
+    def _address(self, creature_id: str) -> dict[str, str] | None:
+        """A token by its id. A character from the roster can only be known by its name."""
+        if (table := self._line.state.table) is None:
+            return None
+        if original := self._campaign[ORIGINAL_TOKENS].get(creature_id):
+            scene_id = original.token.scene_id
+            ours = original.owned and scene_id.startswith(f"{table.world}.")
+            return {"scene_id": foundry_id(scene_id), "token_id": foundry_id(creature_id)} if ours else None
+        sheet = self._campaign[CREATURES].get(creature_id)
+        return {"actor_name": sheet.label} if sheet and sheet.kind == "character" else None

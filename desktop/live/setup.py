@@ -1,0 +1,138 @@
+"""The dialog that installs the module, explains the link, and runs the module's self-check."""
+
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QPlainTextEdit, QWidget
+
+from bridge.installing import find_foundry_data, install, installed_version, module_version, write_zip
+from bridge.protocol.requests import Reply, SelfCheck, SelfChecked, Unavailable
+from desktop.campaign.actions import Action
+from desktop.campaign.documents import SETUP
+from desktop.live.line import Line
+from desktop.preferences import preferences
+from desktop.session import Session
+from desktop.widgets.controls import STRETCH, Choice, button, column, number_box, row, text_box
+from desktop.widgets.text import Label
+from rules.errors import HeadlongError
+
+PORT_SETTING = "foundry/port"
+
+_Audience = Literal["public", "gm", "blind"]
+_AUDIENCES: dict[_Audience, str] = {
+    "public": "Everyone",
+    "gm": "GMs only",
+    "blind": "GMs only, as blind rolls",
+}
+
+
+class SetupDialog(QDialog):
+    def __init__(self, session: Session, line: Line, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session, self._line = session, line
+        self.setWindowTitle("Foundry set-up")
+        self._state = Label(bold=True, wrap=True, scale=1.2)
+        self._state.setAccessibleName("State of the link")
+        self._folder = text_box(
+            "Foundry's data folder", str(find_foundry_data() or ""), placeholder="Not found"
+        )
+        self._outcome = Label(wrap=True)
+        self._outcome.setAccessibleName("State of the module")
+        self._port = number_box("Port", 1, 65535, line.state.port)
+        self._audience = Choice("Who sees the cards", _AUDIENCES, session.campaign.setup.card_audience)
+        self._browsers = Choice[str]("Paired browsers")
+        self._revoke = button("Revoke", lambda: line.server.revoke(self._browsers.value))
+        self._check = button("Run the self-check", self._self_check, tip="Tries each call on a scratch scene")
+        self.report = QPlainTextEdit(readOnly=True)
+        self.report.setAccessibleName("Advice and report")
+        self._lay_out()
+        self._port.editingFinished.connect(self._change_port)
+        self._audience.activated.connect(self._change_audience)
+        line.state_changed.connect(self._refresh)
+        self.finished.connect(self.deleteLater)
+        line.server.invite_pairing()
+        self._say_what_is_installed()
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        installing = button("Install the module", self._install, primary=True)
+        browsers = row(self._browsers, self._revoke)
+        browsers.setStretch(0, 1)
+        form = QFormLayout()
+        form.addRow(Label("Data folder"), row(self._folder, button("Browse…", self._browse)))
+        form.addRow(
+            Label(), row(installing, button("Save a zip, for a hosted game…", self._save_zip), STRETCH)
+        )
+        form.addRow(Label(), self._outcome)
+        form.addRow(Label("Port"), row(self._port, Label("Cards go to"), self._audience, STRETCH))
+        form.addRow(Label("Paired"), browsers)
+        copy = button("Copy", lambda: QGuiApplication.clipboard().setText(self.report.toPlainText()))
+        footer = row(self._check, copy, STRETCH, button("Close", self.reject))
+        self.setLayout(column(self._state, form, self.report, footer, margin=12))
+        self.resize(640, 500)
+
+    def _refresh(self) -> None:
+        state = self._line.state
+        if table := state.table:
+            versions = f"Foundry {table.foundry}, dnd5e {table.system_version}"
+            self._state.setText(f"Linked to “{table.title}” as {table.user} ({versions})")
+        else:
+            self._state.setText("Confirm the code in the main window" if state.prompt else "Not linked")
+        self.report.setPlainText("\n\n".join(state.advice))
+        self._browsers.set_options(
+            {each.id: f"{each.label}, {each.origin}, {each.paired_on}" for each in state.browsers}
+        )
+        self._revoke.setEnabled(bool(state.browsers))
+        self._check.setEnabled(state.linked)
+
+    def _say_what_is_installed(self) -> None:
+        try:
+            found = installed_version(Path(self._folder.text())) if self._folder.text() else None
+        except HeadlongError as error:
+            self._outcome.setText(str(error))
+            return
+        wanted = "" if found == module_version() else f" This Headlong has {module_version()}."
+        self._outcome.setText(
+            f"Module {found} is installed.{wanted}" if found else "The module is not installed there."
+        )
+
+    def _browse(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Foundry's user data folder", self._folder.text()):
+            self._folder.setText(name)
+            self._say_what_is_installed()
+
+    def _install(self) -> None:
+        if not self._folder.text():
+            self._outcome.setText("Choose Foundry's data folder first. Foundry shows it under Configuration.")
+            return
+        try:
+            install(Path(self._folder.text()))
+            self._outcome.setText("Installed. Restart Foundry, and enable Headlong under Manage Modules.")
+        except HeadlongError as error:
+            self._outcome.setText(str(error))
+
+    def _save_zip(self) -> None:
+        if name := QFileDialog.getSaveFileName(self, "Save the module", "headlong.zip", "Zip (*.zip)")[0]:
+            try:
+                write_zip(Path(name))
+                self._outcome.setText("Saved. Unpack it into the host's Data/modules folder.")
+            except HeadlongError as error:
+                self._outcome.setText(str(error))
+
+    def _change_port(self) -> None:
+        if self._port.value() != self._line.state.port:
+            preferences().setValue(PORT_SETTING, self._port.value())
+            self._line.move_to(self._port.value())
+
+    def _change_audience(self) -> None:
+        setup = self._session.campaign.setup.changed(card_audience=self._audience.value)
+        self._session.commit(Action(f"Cards go to: {_AUDIENCES[self._audience.value]}", [SETUP.put(setup)]))
+
+    def _self_check(self) -> None:
+        self.report.setPlainText("Checking…")
+        self.finished.connect(self._line.ask(SelfCheck(), self._show_report))
+
+    def _show_report(self, reply: Reply) -> None:
+        if isinstance(reply, SelfChecked | Unavailable):
+            self.report.setPlainText(reply.text if isinstance(reply, SelfChecked) else reply.reason)
