@@ -1,5 +1,6 @@
 """Saying in plain words why Qt cannot start, before it aborts the process with a riddle."""
 
+import builtins
 import ctypes
 import os
 import sys
@@ -27,6 +28,9 @@ def require_qt() -> None:
                 f"On Debian or Ubuntu, this installs all it needs:\n  sudo apt-get install {DEBIAN_PACKAGES}"
             )
         raise HeadlongError(f"the window needs a library that is missing ({error}).\n{remedy}") from error
+    # PySide reads the source of each module imported after it, for a feature that is not used here.
+    # That is slow, and it trips over pydantic's lazy imports.
+    vars(builtins)["__import__"] = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def _require_display() -> None:

@@ -20,9 +20,8 @@ from rules.creature import ABILITY_NAMES, Ability
 from rules.errors import HeadlongError
 
 _COLUMNS = {"low": "From", "high": "To", "save": "Save", "dc": "DC", "text": "To read aloud"}
-_ABILITIES: dict[Ability | None, str] = {None: "No save yet"} | {
-    key: name for key, name in ABILITY_NAMES.items()
-}
+_ABILITIES: dict[Ability | None, str] = {None: "No save yet"}
+_ABILITIES.update(ABILITY_NAMES.items())
 
 
 class TableEditor(QDialog):
