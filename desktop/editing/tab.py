@@ -63,6 +63,7 @@ class PrepTab(QWidget):
         layout = column(top, self.picker, *controls, view, *results, margin=8)
         layout.setStretchFactor(view, 1)
         self.setLayout(layout)
+        self._show_tool()
 
         view.claims_drag = lambda _: self._tool.drags
         for signal, method in (
@@ -132,12 +133,15 @@ class PrepTab(QWidget):
             self._scene_id = scene_id
             for tool in self._tools:
                 tool.cancel()
-        for tool in self._tools:
-            tool.controls.setVisible(tool is self._tool)
-            tool.controls.setEnabled(scene is not None)
-            tool.below.setVisible(tool is self._tool and tool.below.layout() is not None)
+        self._show_tool()
         self.map.set_overlay("tool", None)
         self._tool.refresh()
+
+    def _show_tool(self) -> None:
+        for tool in self._tools:
+            tool.controls.setVisible(tool is self._tool)
+            tool.controls.setEnabled(self._session.scene is not None)
+            tool.below.setVisible(tool is self._tool and tool.below.layout() is not None)
 
     def _start_rehearsal(self) -> None:
         self._banner.start()

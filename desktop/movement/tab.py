@@ -22,7 +22,7 @@ from rules.movement.turn import Deed
 from rules.token import Token
 
 _WATCHED = {each.name for each in (CREATURES, SCENES, SETUP, TOKENS)}
-_ANSWER_LINES = 7
+_LINES_BELOW = 10
 
 
 class MovementTab(QWidget):
@@ -66,7 +66,7 @@ class MovementTab(QWidget):
         verdict.setStretch(0, 1)
         # One height, whatever it holds, so that the map never shifts under the pointer.
         below = panel(column(stage.bar, stage.checks, self.moving.alternatives, verdict))
-        below.setFixedHeight(self.fontMetrics().height() * (_ANSWER_LINES + 4))
+        below.setFixedHeight(self.fontMetrics().height() * _LINES_BELOW)
         stage.answer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         layout = column(top, *(tool.controls for tool in self._tools), self.map, below, margin=8)
         layout.setStretchFactor(self.map, 1)

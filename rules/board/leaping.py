@@ -25,13 +25,14 @@ class JumpVerdict:
 def judge_jump(
     places: Places, start: int, offset: Node, style: JumpStyle | None, *, running: bool
 ) -> JumpVerdict:
-    """With no style given, in the first of the table's that makes it, spending no action if it need not."""
+    """With no style given, in the first of the table's that makes it with no action, else with one."""
     styles = [style] if style else sorted(places.situation.rules.jumps, key=lambda each: each == "action")
     if not styles:
         return JumpVerdict("realistic", Fault("jump", "These house rules have no jumps."), ())
     airspace = Airspace(places)
     verdicts = [_judged(places, airspace, start, offset, each, running) for each in styles]
-    return next((verdict for verdict in verdicts if not verdict.fault), verdicts[0])
+    longest = max(verdicts, key=lambda each: jump_limits(places.creature, each.style, running=running).long)
+    return next((verdict for verdict in verdicts if not verdict.fault), longest)
 
 
 def _judged(

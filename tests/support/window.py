@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 from random import Random
+from time import monotonic
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
@@ -59,6 +60,17 @@ def windows(qtbot, tmp_path):
     opener = Windows(tmp_path)
     yield opener
     opener.close_all()
+
+
+def wait_for(condition, seconds=20):
+    """Qt's events run meanwhile. It returns what the condition gave."""
+    deadline = monotonic() + seconds
+    while not (result := condition()):
+        assert monotonic() < deadline, "it never happened"
+        loop = QEventLoop()
+        QTimer.singleShot(2, loop.quit)
+        loop.exec()
+    return result
 
 
 def control(parent, name):

@@ -1,0 +1,110 @@
+/** dnd5e's actors: what is stored, what is derived from it, and the calls that differ between versions. */
+
+import { Roll } from "./dice.js";
+import { Collection, Document } from "./documents.js";
+import { isNewerVersion, onlyKeys, setup, violate } from "./strict.js";
+
+const since = (version) => !isNewerVersion(version, setup.system);
+const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+const SKILLS = { acr: "dex", ath: "str", ste: "dex", prc: "wis", sur: "wis" };
+const STATUSES = ["prone", "grappled", "restrained", "dead", ...(since("6.0.0") ? ["falling"] : [])];
+const DAMAGE_TYPES = `acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder`.split(" ");
+
+class Item extends Document {
+  static fields = { name: "", type: "feat", system: {} };
+}
+
+class ActiveEffect extends Document {
+  static fields = { name: "", img: null, statuses: [], disabled: false };
+  get statuses() { return new Set(this._source.statuses); }
+}
+
+export class Actor extends Document {
+  static embedded = { items: "Item", effects: "ActiveEffect" };
+  static fields = {
+    name: "",
+    type: "npc",
+    ownership: {},
+    system: {
+      abilities: Object.fromEntries(ABILITIES.map((key) => [key, { value: 10 }])),
+      skills: Object.fromEntries(Object.keys(SKILLS).map((key) => [key, { value: 0 }])),
+      attributes: { hp: { value: 10, max: 10, temp: 0 }, movement: { walk: 30, units: "ft", hover: false } },
+      traits: { size: "med", dr: { value: [] }, ci: { value: [] } },
+      details: {},
+    },
+  };
+
+  get isToken() { return this.parent?.documentName === "Token"; }
+  get token() { return this.isToken ? this.parent : null; }
+  get appliedEffects() { return this.effects.filter((effect) => !effect.disabled); }
+  get statuses() { return new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses])); }
+
+  get system() {
+    const system = structuredClone(this._source.system);
+    for (const ability of Object.values(system.abilities)) {
+      ability.mod = Math.floor((ability.value - 10) / 2);
+      ability.save = since("4.3.0") ? { value: ability.mod } : ability.mod;
+    }
+    for (const [key, skill] of Object.entries(system.skills)) skill.total = system.abilities[SKILLS[key]].mod + 2 * skill.value;
+    for (const trait of [system.traits.dr, system.traits.ci]) trait.value = new Set(trait.value);
+    const { units, hover, ...speeds } = system.attributes.movement;
+    const held = ["grappled", "restrained"].some((status) => this.statuses.has(status));
+    for (const key of Object.keys(speeds)) if (held || (key !== "walk" && this.statuses.has("prone"))) speeds[key] = 0;
+    system.attributes.movement = { units, hover, ...(since("6.0.0") ? { speeds } : speeds) };
+    return system;
+  }
+
+  testUserPermission(user, level) {
+    if (level !== "OWNER") violate(`The stand-in has no permission ${level}`);
+    return user.isGM || this.ownership[user.id] === 3;
+  }
+
+  async toggleStatusEffect(status, { active }) {
+    if (!STATUSES.includes(status)) violate(`There is no status ${status}`);
+    if (active === undefined) violate("toggleStatusEffect was not told which way");
+    const present = this.effects.filter((effect) => effect.statuses.has(status));
+    if (!active) await this.deleteEmbeddedDocuments("ActiveEffect", present.map(({ id }) => id));
+    else if (!present.length) await this.createEmbeddedDocuments("ActiveEffect", [{ name: status, statuses: [status] }]);
+  }
+
+  async applyDamage(damages) {
+    const { attributes: { hp }, traits } = this.system;
+    const resisted = ({ value, type, ...rest }) => {
+      onlyKeys("Damage", rest, ["properties"]);
+      if (!DAMAGE_TYPES.includes(type)) violate(`There is no damage type ${type}`);
+      return traits.dr.value.has(type) ? Math.trunc(value / 2) : value;
+    };
+    const amount = Array.isArray(damages) ? damages.reduce((all, each) => all + resisted(each), 0) : damages;
+    const soaked = Math.min(hp.temp, amount);
+    await this.update({ system: { attributes: { hp: { temp: hp.temp - soaked, value: Math.max(0, hp.value - amount + soaked) } } } });
+    return this;
+  }
+}
+
+function d20(bonus, { advantage, disadvantage }) {
+  const die = advantage ? "2d20kh" : disadvantage ? "2d20kl" : "1d20";
+  return new Roll(`${die} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`).evaluate();
+}
+
+const skillBonus = (actor, key) => actor.system.skills[key].total;
+const abilityBonus = (actor, key) => actor.system.abilities[key].mod;
+const ROLLS = since("4.1.0")
+  ? { rollSkill: skillBonus, rollAbilityCheck: abilityBonus, rollSavingThrow: abilityBonus }
+  : { rollSkill: skillBonus, rollAbilityTest: abilityBonus, rollAbilitySave: abilityBonus };
+
+for (const [method, bonusOf] of Object.entries(ROLLS)) {
+  Actor.prototype[method] = async function (first, second = {}, third = {}) {
+    if (!since("4.1.0")) {
+      onlyKeys(method, second, ["advantage", "disadvantage", "fastForward", "chatMessage"]);
+      return d20(bonusOf(this, first), second);
+    }
+    onlyKeys(method, first, ["skill", "ability", "target", "advantage", "disadvantage"]);
+    onlyKeys(method, second, ["configure"]);
+    onlyKeys(method, third, ["create", "rollMode", "data"]);
+    return [await d20(bonusOf(this, first.skill ?? first.ability), first)];
+  };
+}
+
+Item.register("Item");
+ActiveEffect.register("ActiveEffect");
+Actor.register("Actor", new Collection());

@@ -1,0 +1,122 @@
+/** Builds Foundry's globals, loads the world and the unmodified module, and calls the start-up hooks. */
+
+import { Actor } from "./actors.js";
+import { loaded, Roll } from "./dice.js";
+import { classes, Collection, resolve, state, world } from "./documents.js";
+import { Hooks } from "./hooks.js";
+import { ChatMessage, Combat, JournalEntry } from "./records.js";
+import { BEHAVIOURS, Scene } from "./scenes.js";
+import { DialogV2, redraw } from "./screen.js";
+import { generation, isNewerVersion, known, onlyKeys, randomID, sealed, setup, violate, violations } from "./strict.js";
+import { ACTIONS, checkActions, trails } from "./tokens.js";
+import { becomeReady, emit, handlers, joined } from "./wire.js";
+
+const { history, present } = await joined;
+const ownId = new URLSearchParams(location.search).get("user");
+const manifest = await (await fetch("/modules/headlong/module.json")).json();
+
+const users = new Collection(
+  setup.users.map(({ id, name, role }) => [
+    id,
+    sealed("User", { id, name, role, isGM: role >= 3, isSelf: id === ownId, active: present.includes(id), character: null }),
+  ]),
+);
+Object.defineProperty(users, "activeGM", {
+  get: () => users.filter((user) => user.active && user.isGM).sort((a, b) => b.role - a.role || a.id.localeCompare(b.id))[0] ?? null,
+});
+
+const registered = new Map([["core.gridDiagonals", { scope: "world", default: setup.diagonals }]]);
+const settings = {
+  register(module, key, options) {
+    onlyKeys("A setting", options, ["name", "hint", "scope", "config", "type", "default", "onChange", "requiresReload"]);
+    if (!known("client world user@13").includes(options.scope)) violate(`There is no scope ${options.scope}`);
+    registered.set(`${module}.${key}`, options);
+  },
+  get(module, key) {
+    const setting = registered.get(`${module}.${key}`) ?? violate(`${module}.${key} is not registered`);
+    return JSON.parse(localStorage.getItem(`${module}.${key}`)) ?? setting.default;
+  },
+  async set(module, key, value) {
+    const setting = registered.get(`${module}.${key}`) ?? violate(`${module}.${key} is not registered`);
+    if (setting.scope !== "client") violate("The stand-in stores client settings only");
+    localStorage.setItem(`${module}.${key}`, JSON.stringify(value));
+    setting.onChange?.(value);
+  },
+};
+
+const listeners = new Map();
+const socket = {
+  on: (name, listener) => listeners.set(name, listener),
+  emit(name, payload) {
+    if (name !== `module.${manifest.id}` || !manifest.socket) violate(`There is no socket ${name}`);
+    emit({ kind: "signal", name, payload });
+  },
+};
+
+const packed = new Map(setup.pack.map((data) => [`Compendium.dnd5e.monsters.Actor.${data._id}`, new Actor(data)]));
+const index = new Collection([...packed].map(([uuid, { id, name, type }]) => [id, { _id: id, uuid, name, type }]));
+const packs = new Collection([["dnd5e.monsters", { documentName: "Actor", title: "Monsters", getIndex: async () => index }]]);
+
+Object.assign(globalThis, {
+  Actor, ChatMessage, Combat, Hooks: sealed("Hooks", Hooks), JournalEntry, Roll, Scene,
+  fromUuid: async (uuid) => packed.get(uuid) ?? resolve(uuid),
+  canvas: sealed("canvas", { tokens: { controlled: [] } }),
+  CONST: sealed("CONST", { WALL_DOOR_TYPES: { NONE: 0, DOOR: 1, SECRET: 2 } }),
+  CONFIG: sealed("CONFIG", {
+    Token: sealed("CONFIG.Token", generation >= 13 ? { movement: { actions: ACTIONS } } : {}),
+    RegionBehavior: { dataModels: BEHAVIOURS },
+  }),
+  foundry: sealed("foundry", {
+    utils: sealed("foundry.utils", { randomID, isNewerVersion }),
+    applications: { api: sealed("foundry.applications.api", { DialogV2 }) },
+  }),
+  game: sealed("game", {
+    users, packs, socket, settings: sealed("game.settings", settings), user: users.get(ownId),
+    version: setup.version, release: { generation }, system: { id: setup.system_id, version: setup.system },
+    world: { id: setup.world, title: setup.title }, modules: new Map([[manifest.id, manifest]]),
+    actors: world.Actor, scenes: world.Scene, messages: world.ChatMessage, combats: world.Combat, journal: world.JournalEntry,
+  }),
+});
+
+for (const [name, list] of [["Actor", setup.actors], ["Scene", setup.scenes]]) {
+  for (const data of list) world[name].set(data._id, new classes[name](data));
+}
+history.forEach(handlers.change);
+
+const applyChange = handlers.change;
+Object.assign(handlers, {
+  change: (change) => (redraw(), applyChange(change)),
+  signal: ({ name, payload, user }) => listeners.get(name)?.(payload, user),
+  presence({ user, active }) {
+    users.get(user).active = active;
+    Hooks.call("userConnected", users.get(user), active);
+  },
+});
+
+function view(sceneId) {
+  game.scenes.viewed = game.scenes.get(sceneId);
+  Hooks.call("canvasReady", canvas);
+  redraw();
+}
+
+for (const script of manifest.esmodules) await import(`/modules/${manifest.id}/${script}`);
+Hooks.call("init");
+checkActions();
+state.live = true;
+view(setup.scenes[0]._id);
+Hooks.call("ready");
+becomeReady();
+
+/** What a person at this page could do, and what the tests read. */
+globalThis.standIn = {
+  violations, trails, view, loadDice: (...faces) => loaded.push(...faces),
+  token: (id) => game.scenes.viewed.tokens.get(id),
+  select(id) {
+    canvas.tokens.controlled = [standIn.token(id).object];
+    Hooks.call("controlToken", canvas.tokens.controlled[0], true);
+  },
+  async drag(id, waypoints) {
+    if (generation >= 13) return standIn.token(id).move(waypoints, { method: "dragging" });
+    for (const { action, ...place } of waypoints) await standIn.token(id).update(place, { teleport: action === "blink" });
+  },
+};

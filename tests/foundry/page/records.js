@@ -1,0 +1,68 @@
+/** Chat, combat and the journal. */
+
+import { Roll } from "./dice.js";
+import { Collection, Document, state } from "./documents.js";
+import { Hooks } from "./hooks.js";
+import { onlyKeys, violate } from "./strict.js";
+
+export class ChatMessage extends Document {
+  static fields = { content: "", flavor: "", speaker: {}, rolls: [], whisper: [], blind: false, sound: null, author: null };
+
+  static getSpeaker({ token }) {
+    return { scene: token.parent.id, token: token.id, actor: token.actor?.id ?? null, alias: token.name };
+  }
+
+  static cleaned(data) {
+    onlyKeys("A speaker", data.speaker, ["scene", "actor", "token", "alias"]);
+    for (const id of data.whisper ?? []) if (!game.users.has(id)) violate(`There is no user ${id} to whisper to`);
+    const rolls = data.rolls?.map((roll) => (roll instanceof Roll ? JSON.stringify(roll) : roll));
+    if (rolls?.some((roll) => typeof roll !== "string")) violate("A message's rolls are Roll objects or their JSON");
+    return rolls ? { ...data, rolls } : data;
+  }
+
+  get author() { return game.users.get(this._source.author); }
+  get visible() { return !this.whisper.length || this.whisper.includes(game.user.id); }
+}
+
+class Combatant extends Document {
+  static fields = { tokenId: null, sceneId: null, actorId: null, initiative: null, hidden: false, defeated: false };
+}
+
+export class Combat extends Document {
+  static embedded = { combatants: "Combatant" };
+  static fields = { scene: null, active: false, round: 0, turn: null };
+
+  get scene() { return game.scenes.get(this._source.scene) ?? null; }
+  get started() { return this.round > 0; }
+  get turns() { return this.combatants.contents.sort((a, b) => (b.initiative ?? 0) - (a.initiative ?? 0)); }
+  get combatant() { return this.turns[this.turn]; }
+
+  startCombat() {
+    return this.update({ round: 1, turn: 0 });
+  }
+
+  nextTurn() {
+    const turn = (this.turn + 1) % this.turns.length;
+    return this.update({ turn, round: this.round + (turn ? 0 : 1) });
+  }
+
+  updated({ before }) {
+    const moment = ({ round, turn }) => ({ round, turn, combatantId: this.turns[turn]?.id, tokenId: this.turns[turn]?.tokenId });
+    if (state.live) Hooks.call("combatTurnChange", this, moment(before), moment(this._source));
+  }
+}
+
+class JournalEntryPage extends Document {
+  static fields = { name: "", type: "text", text: { content: "", format: 1 }, sort: 0 };
+}
+
+export class JournalEntry extends Document {
+  static embedded = { pages: "JournalEntryPage" };
+  static fields = { name: "" };
+}
+
+ChatMessage.register("ChatMessage", new Collection());
+Combatant.register("Combatant");
+Combat.register("Combat", new Collection());
+JournalEntryPage.register("JournalEntryPage");
+JournalEntry.register("JournalEntry", new Collection());

@@ -1,0 +1,72 @@
+/** Scenes, and all that they embed but tokens. */
+
+import { Collection, Document } from "./documents.js";
+import { generation, isNewerVersion, known, onlyKeys, setup, violate } from "./strict.js";
+
+const since14 = (fields) => (generation >= 14 ? fields : {});
+
+export const BEHAVIOURS = Object.fromEntries(
+  [...known("pauseGame teleportToken modifyMovementCost@13"), ...(isNewerVersion("5.1.0", setup.system) ? [] : ["dnd5e.difficultTerrain"])]
+    .map((type) => [type, {}]),
+);
+
+class Wall extends Document {
+  static fields = { c: [0, 0, 0, 0], move: 20, sight: 20, dir: 0, door: 0, ds: 0, ...since14({ levels: [] }) };
+
+  static cleaned(data) {
+    if ("ds" in data && ![0, 1, 2].includes(data.ds)) violate(`A door has no state ${data.ds}`);
+    return data;
+  }
+}
+
+class RegionBehavior extends Document {
+  static fields = { name: "", type: "", system: {}, disabled: false };
+
+  static cleaned(data) {
+    if ("type" in data && !(data.type in BEHAVIOURS)) violate(`There is no behaviour ${data.type}`);
+    return data;
+  }
+}
+
+class Region extends Document {
+  static embedded = { behaviors: "RegionBehavior" };
+  static fields = { name: "", color: null, shapes: [], elevation: { bottom: null, top: null }, ...since14({ levels: [] }) };
+
+  static cleaned(data) {
+    for (const shape of data.shapes ?? []) {
+      if (shape.type !== "polygon") continue;
+      onlyKeys("A polygon", shape, known("type points hole origin@14"));
+      if (shape.points.length < 6 || shape.points.length % 2) violate("A polygon needs three whole points");
+    }
+    return data;
+  }
+}
+
+export class Scene extends Document {
+  static embedded = { walls: "Wall", regions: "Region", tokens: "Token" };
+  static fields = {
+    name: "", navigation: true, width: 4000, height: 3000, padding: 0.25,
+    grid: { type: 1, size: 100, distance: 5, units: "ft" },
+    ...(generation >= 14
+      ? { shiftX: 0, shiftY: 0, initialLevel: "defaultLevel0000",
+          levels: [{ _id: "defaultLevel0000", name: "Ground", elevation: { bottom: 0, top: 20 }, background: { src: null } }] }
+      : { background: { src: null, offsetX: 0, offsetY: 0 } }),
+  };
+
+  get isView() { return game.scenes.viewed?.id === this.id; }
+
+  getDimensions() {
+    const { size, distance } = this.grid;
+    const [sceneX, sceneY] = [this.width, this.height].map((side) => Math.ceil((this.padding * side) / size) * size);
+    const [width, height] = [this.width + 2 * sceneX, this.height + 2 * sceneY];
+    return {
+      width, height, size, distance, sceneX, sceneY, sceneWidth: this.width, sceneHeight: this.height,
+      distancePixels: size / distance, rows: Math.ceil(height / size), columns: Math.ceil(width / size),
+    };
+  }
+}
+
+Wall.register("Wall");
+RegionBehavior.register("RegionBehavior");
+Region.register("Region");
+Scene.register("Scene", new Collection());

@@ -1,0 +1,85 @@
+"""The mouse on a map, by cell."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from desktop.campaign.documents import TOKENS
+from tests.support.window import choose, click, command, control, wait_for
+
+LEFT, NO_KEYS, SHIFT = (
+    Qt.MouseButton.LeftButton,
+    Qt.KeyboardModifier.NoModifier,
+    Qt.KeyboardModifier.ShiftModifier,
+)
+
+
+def pixel(view, place):
+    """Whole numbers are a cell, and others a point of the map."""
+    whole = all(isinstance(each, int) for each in place)
+    return view.camera.to_screen(view.grid.centre(place) if whole else place)
+
+
+def hover(view, place, buttons=Qt.MouseButton.NoButton):
+    spot = pixel(view, place)
+    event = QMouseEvent(
+        QEvent.Type.MouseMove, spot, view.mapToGlobal(spot), Qt.MouseButton.NoButton, buttons, NO_KEYS
+    )
+    QApplication.sendEvent(view, event)
+
+
+def click_at(view, place, keys=NO_KEYS, button=LEFT):
+    QTest.mouseClick(view, button, keys, pixel(view, place).toPoint())
+
+
+def drag(view, start, end):
+    QTest.mousePress(view, LEFT, NO_KEYS, pixel(view, start).toPoint())
+    hover(view, end, LEFT)
+    QTest.mouseRelease(view, LEFT, NO_KEYS, pixel(view, end).toPoint())
+
+
+def token_of(window, token_id):
+    return window.session.campaign[TOKENS][token_id]
+
+
+def plan(window, token_id, place):
+    """Select a token and click a place on the Movement tab. Returns the answer's headline."""
+    tab = window.movement
+    window.shell.show_tab(tab)
+    window.session.select(token_id)
+    wait_for(lambda: tab.stage.boards.board)
+    click_at(tab.map, place)
+    wait_for(lambda: not tab.moving.busy)
+    return control(tab, "Answer").text()
+
+
+def move(window, token_id, place):
+    headline = plan(window, token_id, place)
+    click(window.movement, "Move")
+    return headline
+
+
+def force(window, token_id, kind, feet, aim):
+    tab = window.movement
+    window.shell.show_tab(tab)
+    window.session.select(token_id)
+    wait_for(lambda: tab.stage.boards.board)
+    click(tab, "Push…")
+    choose(tab, "Kind of force", kind)
+    control(tab, "Length of the force").setValue(feet)
+    click_at(tab.map, aim)
+    wait_for(lambda: tab.forcing.ruling)
+    headline = control(tab, "Answer").text()
+    click(tab, "Apply")
+    return headline
+
+
+def paint(window, kind, corner, opposite, **lengths):
+    tab = window.prep
+    command(window, "Paint")
+    choose(tab, "Paint", kind)
+    choose(tab, "Shape", "Rectangle")
+    for name, feet in lengths.items():
+        control(tab, name).setValue(feet)
+    drag(tab.map, corner, opposite)
