@@ -1,14 +1,15 @@
 """Real windows on real campaign files, and ways to find and press what is in them."""
 
+import os
 from contextlib import suppress
 from random import Random
 from time import monotonic
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from desktop.campaign.campaign import Campaign
 from desktop.session import Session
@@ -112,3 +113,37 @@ def command(window, text):
     action = next(action for action in actions if action.text().replace("&", "").startswith(text))
     assert action.isEnabled(), f"{text!r} is disabled"
     action.trigger()
+
+
+def dialog(window):
+    """The one that is open."""
+    (found,) = [each for each in window.findChildren(QDialog) if each.isVisible()]
+    return found
+
+
+def answer(parent):
+    return control(parent, "Answer").text()
+
+
+def drop_files(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    where = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(5, 5), *where))
+
+
+def import_files(window, *paths):
+    drop_files(window, *paths)
+    importing, last = dialog(window), window.session.campaign.log(1)
+    wait_for(importing.tree.isVisible)
+    click(importing, "Import")
+    wait_for(lambda: window.session.campaign.log(1) != last)
+    for remarks in window.findChildren(type(importing)):
+        remarks.reject()
+
+
+def photograph(widget, name):
+    """Kept only when HEADLONG_SHOTS names a folder."""
+    if folder := os.environ.get("HEADLONG_SHOTS"):
+        QTest.qWait(300)
+        widget.grab().save(f"{folder}/{name}.png")

@@ -82,8 +82,10 @@ def test_a_revoked_browser_must_pair_again(link):
     table = link()
     command(table.window, "Set-up")
     click(table.window, "Revoke")
+    wait_for(lambda: not table.session.linked)
+    click(control(table.window, "Paired browsers").window(), "Close")
+    command(table.window, "Set-up")
     assert wait_for(lambda: table.window.live.line.state.prompt).origin == table.foundry.server.url
-    assert not table.session.linked
 
 
 def test_of_two_tabs_and_two_gms_one_acts_and_another_takes_over(link):
@@ -147,6 +149,7 @@ def test_a_contest_is_rolled_by_its_player_and_the_tumble_ends_beyond_the_enemy(
     table = link(generation)
     player = table.foundry.open("player")
     player.js("() => standIn.loadDice(19)")
+    click(table.window, "Jumps")
     plan(table.window, live_id("rogue"), (15, 13))
     click(table.window.movement, "Move")
     type_into(table.window, "The opponent's physical die", "3")
@@ -160,6 +163,7 @@ def test_a_contest_is_rolled_by_its_player_and_the_tumble_ends_beyond_the_enemy(
 def test_once_the_gm_has_rolled_the_players_question_is_withdrawn(link):
     table = link()
     player = table.foundry.open("player")
+    click(table.window, "Jumps")
     plan(table.window, live_id("rogue"), (15, 13))
     click(table.window.movement, "Move")
     click(table.window, "Ask in Foundry")

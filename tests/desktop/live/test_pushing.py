@@ -17,14 +17,14 @@ def test_a_confirmed_move_walks_round_the_wall_and_posts_its_card(link, generati
     player = table.foundry.open("player")
     wait_for(lambda: table.session.scene.picture_on(table.session.level).digest)
     assert len(table.session.tokens) == 12
-    assert move(table.window, live_id("fighter"), (5, 8)) == "20 ft walking = 20 ft, 10 ft left"
+    assert move(table.window, live_id("fighter"), (5, 8)) == "15 ft walking = 15 ft, 15 ft left"
     settle(table.window)
     trail = table.gm.trail("fighter")
     assert trail[-1][:2] == (5, 8)
     assert max(y for _, y, _, _ in trail) == 9
     assert {action for *_, action in trail} == {"walk" if generation > 12 else ""}
     wait_for(player.cards)
-    assert "Fighter moves 20 ft walking = 20 ft, 10 ft left Walking 20 ft costs" in player.cards()[0]
+    assert "Fighter moves 15 ft walking = 15 ft, 15 ft left Walking 15 ft costs" in player.cards()[0]
 
 
 @every_generation
@@ -89,7 +89,7 @@ def test_a_door_opens_on_both_sides_and_a_plan_through_it_is_refused_once_it_shu
     click_at(window.movement.map, (4.0, 8.5))
     settle(window)
     assert table.gm.js("id => game.scenes.viewed.walls.get(id).ds", door) == 1
-    assert plan(window, live_id("fighter"), (5, 8)).startswith("15 ft")
+    assert plan(window, live_id("fighter"), (4, 8)).startswith("10 ft")
     # No Qt event runs between these two, so the window has not heard of it.
     table.gm.js("async id => void await game.scenes.viewed.walls.get(id).update({ds: 2})", door)
     click(window.movement, "Move")

@@ -1,0 +1,125 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from desktop.campaign.actions import Action
+from desktop.campaign.documents import CREATURES, SCENES, TABLES
+from desktop.chase.table_files import read_table, write_table
+from rules.board.paint import terrain_at
+from tests.foundry.server import png
+from tests.support import exports
+from tests.support.pointing import drag, paint
+from tests.support.window import (
+    choose,
+    click,
+    command,
+    control,
+    dialog,
+    drop_files,
+    import_files,
+    photograph,
+    type_into,
+    wait_for,
+)
+
+
+def test_importing_again_takes_the_news_and_keeps_the_gms_edits(windows, tmp_path):
+    window = windows.open()
+    campaign = window.session.campaign
+    files = [
+        exports.write(tmp_path / "wolf.json", exports.actor()),
+        exports.write(tmp_path / "glade.json", exports.scene()),
+    ]
+    import_files(window, *files)
+    (wolf,) = campaign[CREATURES].values()
+    campaign.commit(Action("Edit", [CREATURES.put(wolf.changed(reach=10))]))
+    paint(window, "Water", (5, 5), (6, 6))
+    command(window, "Walls")
+    drag(window.prep.map, (8.0, 2.0), (8.0, 5.0))
+    exports.write(files[0], exports.actor(walk=50))
+    exports.write(files[1], exports.scene(walls=exports.scene()["walls"][1:]))
+    import_files(window, *files)
+    (wolf,), (scene,) = campaign[CREATURES].values(), campaign[SCENES].values()
+    assert (wolf.speeds, wolf.reach, terrain_at(scene, (5, 5)).kind) == ({"walk": 50}, 10, "water")
+    assert [wall.start for wall in scene.walls.values()] == [(3, 2), (8, 2)]
+
+
+def test_only_what_is_ticked_comes_in(windows, tmp_path):
+    window = windows.open()
+    drop_files(
+        window,
+        exports.write_world(tmp_path / "vale", actors=[exports.actor(), exports.actor("Bear", "b" * 16)]),
+    )
+    importing = dialog(window)
+    wait_for(importing.tree.isVisible)
+    photograph(importing, "import")
+    click(importing, "None")
+    type_into(importing, "Find in the import", "bea")
+    click(importing, "All")
+    click(importing, "Import")
+    assert list(wait_for(lambda: window.session.campaign[CREATURES].names).values()) == ["Bear"]
+
+
+def test_a_wrong_file_and_a_cancelled_import_change_nothing(windows, tmp_path):
+    window = windows.open()
+    drop_files(window, exports.write(tmp_path / "wolf.json", exports.actor()))
+    click(dialog(window), "Cancel")
+    drop_files(window, exports.write(tmp_path / "notes.json", {"notes": []}))
+    status = control(dialog(window), "Import status")
+    wait_for(lambda: status.text().startswith("Nothing was imported"))
+    assert "notes.json" in status.text()
+    assert window.session.campaign.log() == []
+
+
+def test_a_picture_becomes_a_scene_under_the_grid_that_is_lined_up(windows, tmp_path):
+    window = windows.open()
+    (tmp_path / "Ford.PNG").write_bytes(png(240, 160))
+    drop_files(window, tmp_path / "Ford.PNG")
+    control(window, "Pixels to a cell").setValue(40)
+    control(window, "Shift the grid right").setValue(10)
+    photograph(dialog(window), "picture")
+    click(window, "Create")
+    scene = window.session.scene
+    assert (scene.name, scene.columns, scene.rows, scene.picture.left) == ("Ford", 7, 4, 0.75)
+    command(window, "Picture")
+    control(window, "Nudge down").setValue(0.5)
+    assert window.session.scene.picture_nudge == (0, 0.5)
+
+
+@pytest.mark.parametrize(("text", "names"), [(exports.STAT_BLOCK, ["Marsh Strider"]), ("Shopping list", [])])
+def test_a_stat_block_can_be_pasted(windows, text, names):
+    window = windows.open()
+    command(window, "Paste a stat block")
+    control(window, "Stat block").setPlainText(text)
+    click(dialog(window), "Import")
+    assert list(window.session.campaign[CREATURES].names.values()) == names
+
+
+def test_a_roll_table_is_imported_given_saves_edited_and_shared(windows, tmp_path, monkeypatch):
+    window = windows.open()
+    source = exports.write(tmp_path / "table.json", exports.roll_table((1, 2), (4, 6)))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(source), ""))
+    command(window, "Complication tables")
+    editor = dialog(window)
+    click(editor, "Import…")
+    assert "hole at 3" in control(editor, "Warnings").text()
+    photograph(editor, "tables")
+    choose(editor, "Save for the rows that lack one", "Wisdom")
+    editor.grid.item(0, 1).setText("3")
+    (table,) = window.session.campaign[TABLES].values()
+    assert ([row.save for row in table.rows], control(editor, "Warnings").text()) == (["wis", "wis"], "")
+    write_table(shared := Path(tmp_path, "shared.json"), table)
+    assert read_table(shared).rows == table.rows
+
+
+def test_a_blank_grid_is_filled_up_to_its_walls(windows):
+    window = windows.open()
+    command(window, "New blank grid")
+    click(window, "Create")
+    command(window, "Walls")
+    drag(window.prep.map, (3.0, 0.01), (3.0, 19.99))
+    command(window, "Paint")
+    choose(window, "Shape", "Fill")
+    drag(window.prep.map, (1, 1), (1, 1))
+    assert window.session.campaign.undo_title == "Paint difficult terrain: 60 cells"

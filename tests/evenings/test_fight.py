@@ -1,0 +1,74 @@
+"""A fight at a river and a chasm, linked to the stand-in."""
+
+import os
+
+from tests.foundry.pages import live_id, log_titles, pair, settle
+from tests.foundry.world import world
+from tests.support.pointing import force, move, paint, token_of
+from tests.support.window import choose, click, command, control, photograph, type_into, wait_for
+
+
+def test_the_fight(windows, foundries):
+    window = windows.open()
+    foundry = foundries(world(13), window.live.line.state.port)
+    gm, player = foundry.open(), foundry.open("player")
+    pair(window, gm)
+    command(window, "Paint")
+    choose(window, "Paint", "Water")
+    choose(window, "Direction of the current", "south")
+    paint(window, "Water", (5, 0), (7, 7), Current=10)
+    paint(window, "Chasm or pit", (0, 11), (9, 12))
+    gm.start_combat("ranger", "fighter", "dragon", "rogue", "ogre")
+
+    def turn_of(key):
+        settle(window)
+        gm.next_turn()
+        wait_for(lambda: window.session.selected_token.id == live_id(key))
+
+    wait_for(lambda: window.session.selected_token)
+    player.drag("ranger", (6, 2))
+    wait_for(lambda: log_titles(window)[0].endswith("10 ft walking + 10 ft swimming × 2 = 30 ft, none left"))
+    assert force(window, live_id("ranger"), "Drift", 10, (0, 0)) == "Ranger drifts 10 ft"
+
+    turn_of("fighter")
+    assert gm.cell("ranger") == (6, 4)
+    assert move(window, live_id("fighter"), (2, 13)) == "10 ft walking + 15 ft jumping = 25 ft, 5 ft left"
+
+    turn_of("dragon")
+    assert gm.trail("fighter") == [(2, 10, 0, "walk"), (2, 13, 0, "jump")]
+    assert move(window, live_id("dragon"), (7.99, 0.99)).startswith("40 ft flying = 40 ft")
+    settle(window)
+    gm.reload()
+    wait_for(lambda: window.live.line.state.linked and gm.js("() => game.combats.size"))
+    control(window, "Height at the end").setValue(-10)
+    move(window, live_id("dragon"), (6.01, 1.99))
+    wait_for(
+        lambda: (
+            [click(window, "Send") for _ in window.live.outbox.held[:1]] or gm.trail("dragon")[-1][2] == -10
+        )
+    )
+    settle(window)
+    assert gm.trail("dragon")[-1] == (5, 1, -10, "swim")
+    assert token_of(window, live_id("dragon")).turn.expenses[0].feet >= 40
+
+    turn_of("rogue")
+    click(window, "Jumps")
+    move(window, live_id("rogue"), (15, 14))
+    photograph(window, "fight-tumble")
+    type_into(window, "Physical die", "15")
+    type_into(window, "The opponent's physical die", "9")
+    click(window, "Roll")
+
+    turn_of("ogre")
+    assert gm.cell("rogue") == (15, 14)
+    assert "collides: 3d6" in force(window, live_id("ogre"), "Push", 30, (17, 10))
+    settle(window)
+    assert (gm.cell("ogre")[0], gm.hit_points("ogre") < 60) == (21, True)
+    photograph(window, "fight-ogre")
+    if folder := os.environ.get("HEADLONG_SHOTS"):
+        gm.tab.screenshot(path=f"{folder}/fight-foundry.png")
+    command(window, "Undo")
+    settle(window)
+    assert (gm.cell("ogre"), gm.hit_points("ogre")) == ((20, 10), 60)
+    ogre = token_of(window, live_id("ogre"))
+    assert (ogre.at, ogre.creature.hit_points.value, window.live.referee.case) == ((20, 10), 60, None)
