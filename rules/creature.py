@@ -94,6 +94,8 @@ class Creature(Value):
 
     @property
     def immobilised_by(self) -> str | None:
+        if not self.conditions:
+            return None
         return next((name for name in (*_HELD, *_HELPLESS) if name in self.conditions), None)
 
     @property
@@ -102,9 +104,9 @@ class Creature(Value):
 
     def speed(self, speed: Speed) -> float:
         """The speed that it can use now, before any Dash."""
-        if self.immobilised_by:
+        if speed not in self.speeds or self.immobilised_by:
             return 0
-        return self.speeds.get(speed, 0) / (2 if self.modifier("dragging") else 1)
+        return self.speeds[speed] / (2 if self.modifier("dragging") else 1)
 
     def score(self, ability: Ability) -> int:
         return self.abilities.get(ability, 10)
@@ -120,8 +122,8 @@ class Creature(Value):
 
     def modifier(self, kind: ModifierKind) -> Modifier | None:
         """The strongest of that kind, since like effects do not stack."""
-        alike = (modifier for modifier in self.modifiers if modifier.kind == kind)
-        return max(alike, key=lambda modifier: modifier.amount, default=None)
+        alike = [modifier for modifier in self.modifiers if modifier.kind == kind]
+        return max(alike, key=lambda modifier: modifier.amount) if alike else None
 
     def is_enemy_of(self, other: "Creature") -> bool:
         return self.side != other.side

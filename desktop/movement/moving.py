@@ -41,7 +41,7 @@ class MoveTool(Tool):
         self._via: tuple[Waypoint, ...] = ()
         self._target: Point | None = None
         self._held = self._confirm_when_found = False
-        self._found: Route | NoRoute | None = None
+        self.found: Route | NoRoute | None = None
         self._safer: Route | None = None
         self._takes_safer = False
         self.options.edited.connect(self.refresh)
@@ -52,7 +52,7 @@ class MoveTool(Tool):
         """The one that Move would take."""
         if self._takes_safer:
             return self._safer
-        return self._found if isinstance(self._found, Route) else None
+        return self.found if isinstance(self.found, Route) else None
 
     @property
     def busy(self) -> bool:
@@ -111,7 +111,7 @@ class MoveTool(Tool):
         self.alternatives.hide()
 
     def confirm(self) -> None:
-        if self._found is None:
+        if self.found is None:
             self._confirm_when_found = self._routing.busy
         elif (route := self.route) and playable(route):
             self._carry_out(route, overruled=False)
@@ -143,7 +143,7 @@ class MoveTool(Tool):
         return grid.at_for(pointer.point, token.creature.size)
 
     def _aim(self, target: Point | None) -> None:
-        self._target, self._found, self._safer, self._takes_safer = target, None, None, False
+        self._target, self.found, self._safer, self._takes_safer = target, None, None, False
         self.stage.checks.cancel()
         if self._planner and target:
             self._routing.run(
@@ -154,7 +154,7 @@ class MoveTool(Tool):
             self._show()
 
     def _hear(self, found: Route | NoRoute) -> None:
-        self._found = found
+        self.found = found
         self._show()
         if self._confirm_when_found:
             self._confirm_when_found = False
@@ -177,20 +177,20 @@ class MoveTool(Tool):
         steps = playable(route) if route else ()
         self._confirm.setEnabled(bool(steps))
         self._confirm.setText("Move part way" if route and steps and not route.within_turn else "Move")
-        self._anyway.setEnabled(self._found is not None and not (route and route.within_turn))
+        self._anyway.setEnabled(self.found is not None and not (route and route.within_turn))
         planned = budget_after(route, session.rules, session.units) if route else None
         stage.bar.show_turn(stage.budget(token) if token else None, planned)
         stage.map.set_overlay("plan", self._drawing())
-        if self._safer and isinstance(self._found, Route):
+        if self._safer and isinstance(self.found, Route):
             names = {each.id: each.creature.label for each in session.tokens}
-            self.alternatives.offer((self._found, self._safer), self._takes_safer, names, session.units)
+            self.alternatives.offer((self.found, self._safer), self._takes_safer, names, session.units)
         else:
             self.alternatives.hide()
         if route and route.steps:
             notes = [f"{hazard.name}: {hazard.note}" for hazard in route.hazards if hazard.note]
             stage.answer.tell(route.headline, [*route.why, *notes], "text" if route.within_turn else "bad")
-        elif isinstance(self._found, NoRoute):
-            stage.answer.tell(f"No route. {self._found.cause.text}", tone="bad")
+        elif isinstance(self.found, NoRoute):
+            stage.answer.tell(f"No route. {self.found.cause.text}", tone="bad")
         else:
             self._advise()
 
@@ -211,13 +211,13 @@ class MoveTool(Tool):
         if not (grid and session.scene and (token := session.selected_token)):
             return None
         marks = [waypoint_marks(grid, token, self._via)]
-        if isinstance(self._found, NoRoute) and self._target:
+        if isinstance(self.found, NoRoute) and self._target:
             marks += [
                 ghost(grid, token, self._target),
-                fault_marks(session.scene, self._found.cause, session.tokens),
+                fault_marks(session.scene, self.found.cause, session.tokens),
             ]
         elif route:
-            other = self._found if self._takes_safer else self._safer
+            other = self.found if self._takes_safer else self._safer
             if isinstance(other, Route):
                 marks.append(route_line(grid, other, session.units, faint=True))
             marks.append(route_line(grid, route, session.units))

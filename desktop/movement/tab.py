@@ -42,6 +42,7 @@ class MovementTab(QWidget):
         for toggle in (self._force, *self._toggles.values()):
             toggle.setCheckable(True)
         self._lay_out()
+        self._show_tool()
         self._add_commands()
 
         self.map.hovered.connect(lambda pointer: self._tool.hover(pointer))  # noqa: PLW0108 (the tool changes)
@@ -117,9 +118,7 @@ class MovementTab(QWidget):
             self.stage.clear_map()
             self.stage.checks.cancel()
             self._tool = wanted
-        for tool in self._tools:
-            tool.controls.setVisible(tool is wanted)
-            tool.buttons.setVisible(tool is wanted)
+        self._show_tool()
         self.map.setVisible(has_map)
         self._force.setVisible(has_map)
         mover = self._mover
@@ -128,6 +127,11 @@ class MovementTab(QWidget):
             toggle.setEnabled(mover is not None)
             toggle.setChecked(mover is not None and deed in (mover.turn.action, mover.turn.bonus_action))
         wanted.refresh()
+
+    def _show_tool(self) -> None:
+        for tool in self._tools:
+            tool.controls.setVisible(tool is self._tool)
+            tool.buttons.setVisible(tool is self._tool)
 
     def _click(self, pointer: Pointer) -> None:
         session = self._session

@@ -134,6 +134,8 @@ class Grid:
         """Whether the body is on the board."""
         if self.is_gridless:
             return self.contains(self.cell_at(self.body_centre(at, size)))
+        if SPACES[size] <= SPACES["medium"]:
+            return self.contains((math.floor(at[0] + 0.5), math.floor(at[1] + 0.5)))
         return all(map(self.contains, self.body_cells(at, size)))
 
     def corner_of(self, at: Point, size: Size) -> Point:

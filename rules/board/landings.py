@@ -50,6 +50,7 @@ class Jumper:
                 )
             )
             != (0, 0)
+            and self._is_a_jump(places, start, offset)
             and not judge_jump(places, start, offset, self._style, running=running).fault
         )
 
@@ -82,6 +83,12 @@ class Jumper:
                 -len(route.steps) * bool(route.faults),
             ),
         )
+
+    @staticmethod
+    def _is_a_jump(places: Places, start: int, offset: Node) -> bool:
+        """To the next cell it is only a step, unless that is up a ledge."""
+        rise = places.elevation.item(start + places.window.flat([offset])[0]) - places.elevation.item(start)
+        return Airspace(places).span(offset).gap > 0 or rise >= STEP_HEIGHT
 
     def _run_ups(self) -> Iterator[list[Stride]]:
         grid, at = self._lattice.grid, self._situation.mover.at

@@ -60,6 +60,8 @@ class Places:
         return over(np.logical_or, by_spot[self.numbers], self.shape)
 
     def numbers_under(self, index: int) -> list[int]:
+        if len(self.shape) == 1:
+            return [self.numbers.item(index)]
         return [self.numbers.item((index + offset) % len(self.numbers)) for offset in self.shape]
 
     def rates(self, speed: Speed, steep: bool = False) -> Floats:

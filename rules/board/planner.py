@@ -232,8 +232,9 @@ class Planner:
     @cached_property
     def _jump_feet(self) -> float:
         situation = self.situation
-        longest = longest_jump(situation.mover.creature, situation.rules, situation.board.grid.cell_feet)
-        return longest if self.options.jumps else 0
+        if not self.options.jumps:
+            return 0
+        return longest_jump(situation.mover.creature, situation.rules, situation.board.grid.cell_feet)
 
     @property
     def _rim(self) -> int:

@@ -83,8 +83,11 @@ class _Walk:
             self._prone = True
         elif self._prone:
             self._prone = False
+            standing = standing_up(self._creature)
             self._add(
-                Step(self._at, self._elevation, standing_up(self._creature), 0, can_stop=not self._inside)
+                Step(
+                    self._at, self._elevation, standing, self._cost + standing.cost, can_stop=not self._inside
+                )
             )
         node, posture = node_of(self._board.lattice, stride.at, size), self._places.posture
         if stride.elevation is not None:
@@ -168,9 +171,18 @@ class _Walk:
             self._fault(fault)
         deeds, entered, checks = self._meet_enemies(index)
         step = Step(
-            at, 0, expense, 0, diagonals, midway=at != stride.at, deeds=deeds, entered=entered, fall=fall
+            at,
+            0,
+            expense,
+            0,
+            diagonals,
+            midway=at != stride.at,
+            deeds=deeds,
+            checks=checks + self._rough_going(index, expense),
+            entered=entered,
+            fall=fall,
         )
-        self._arrive(node, step._replace(checks=checks + self._rough_going(index, expense)), self._threats)
+        self._arrive(node, step, self._threats)
 
     def _jump(self, stride: Stride, node: Node) -> None:
         places, start = self._places, self._index(self._node)
@@ -203,17 +215,15 @@ class _Walk:
     def _arrive(self, node: Node, step: Step, threatened_by: Sequence[str]) -> None:
         places, index = self._places, self._index(node)
         self._threats = places.threats.get(index, ())
-        left = dict.fromkeys(each for each in threatened_by if each not in self._threats)
-        provokes = tuple(enemy for enemy in left if enemy not in self._provoked)
-        self._provoked.update(provokes)
-        hazards = () if step.motion in ("fly", "hover") else self._hazards_at(index)
-        entered, self._hazards = tuple(each for each in hazards if each not in self._hazards), hazards
+        provokes = self._provoke(threatened_by) if threatened_by else ()
+        entered = self._enter_hazards(index, step) if self._has_hazards else ()
         squeezed = not places.body.fits.item(index)
         self._at, self._node, self._elevation = step.at, node, places.elevation.item(index)
         self._diagonals += step.diagonals
         self._prone = self._prone or bool(step.fall and fall_dice(step.fall))
         self._add(
             step._replace(
+                cost=round(self._cost + step.expense.cost, 9),
                 elevation=self._elevation,
                 squeezed=squeezed,
                 core=places.core_cell(index, min(self._cores))
@@ -225,9 +235,22 @@ class _Walk:
             )
         )
 
+    def _provoke(self, threatened_by: Sequence[str]) -> tuple[str, ...]:
+        spared = self._provoked.union(self._threats)
+        provokes = tuple(dict.fromkeys(enemy for enemy in threatened_by if enemy not in spared))
+        self._provoked.update(provokes)
+        return provokes
+
+    def _enter_hazards(self, index: int, step: Step) -> tuple[Hazard, ...]:
+        before, self._hazards = (
+            self._hazards,
+            () if step.motion in ("fly", "hover") else self._hazards_at(index),
+        )
+        return tuple(hazard for hazard in self._hazards if hazard not in before)
+
     def _add(self, step: Step) -> None:
         self._run_up = self._run_up + step.expense.feet if step.motion == "walk" else 0
-        self.steps.append(step._replace(cost=round(step.expense.cost + self._cost, 9)))
+        self.steps.append(step)
 
     def _meet_enemies(self, index: int) -> tuple[tuple[Deed, ...], tuple[str, ...], tuple[Check, ...]]:
         closed = self._places.crowd.closed.get(index, ())
@@ -260,8 +283,6 @@ class _Walk:
         return [self._board.surface.spots[number] for number in self._places.numbers_under(index)]
 
     def _hazards_at(self, index: int) -> tuple[Hazard, ...]:
-        if not self._has_hazards:
-            return ()
         under = (self._places.tariff.hazards[number] for number in self._places.numbers_under(index))
         return tuple(dict.fromkeys(filter(None, under)))
 

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +20,7 @@ TOUCH = 1e-7  # Nearer than this is touching.
 TWO_WAY = 16  # A node's bit for a direction, moved this far up, says that the wall there blocks both ways.
 
 _SIDES = {"both": 0, "left": 1, "right": -1, "none": 0}
+_ENDS, _KIND = attrgetter("start", "end"), attrgetter("bottom", "top", "blocks", "blocks_sight", "door")
 
 
 class Hits(NamedTuple):
@@ -42,22 +45,20 @@ class Walls:
     @classmethod
     def of(cls, scene: Scene, level: str) -> "Walls":
         walls = {name: wall for name, wall in scene.walls.items() if not wall.levels or wall.is_on(level)}
+        ends = np.fromiter(chain.from_iterable(chain.from_iterable(map(_ENDS, walls.values()))), np.float64)
+        # A scene has thousands of walls, and only a few kinds.
+        kinds: dict[tuple[Any, ...], int] = {}
+        which = [kinds.setdefault(kind, len(kinds)) for kind in map(_KIND, walls.values())]
         rows = [
             (
-                *wall.start,
-                *wall.end,
-                -np.inf if wall.bottom is None else wall.bottom,
-                np.inf if wall.top is None else wall.top,
-                _SIDES[wall.blocks],
-                wall.blocks != "none",
-                wall.blocks_sight,
-                wall.door is not None,
-                wall.door != "open",
+                -np.inf if bottom is None else bottom,
+                np.inf if top is None else top,
+                *(_SIDES[blocks], blocks != "none", opaque, door is not None, door != "open"),
             )
-            for wall in walls.values()
+            for bottom, top, blocks, opaque, door in kinds
         ]
-        table = np.array(rows, np.float64).reshape(-1, 11).T.copy()
-        return cls(tuple(walls), table[:4], *table[4:7], *table[7:].astype(bool))
+        table = np.array(rows, np.float64).reshape(-1, 7).T[:, which].copy()
+        return cls(tuple(walls), ends.reshape(-1, 4).T.copy(), *table[:3], *table[3:].astype(bool))
 
     @cached_property
     def blocking(self) -> Flags:
@@ -124,10 +125,12 @@ class Walls:
             raise RuleError(
                 f"The walls are more than {MAX_WALL_CELLS:,} cells long in all, which is the limit."
             )
-        return Clipped(lattice, numbers[kept], a, b, self.side[numbers[kept]])
+        return Clipped(lattice, numbers[kept], a.copy(), b.copy(), self.side[numbers[kept]])
 
     def steps_blocked(self, lattice: Lattice, among: Flags) -> tuple[Hits, Ints]:
         """Every step that those walls block, and the bits that it sets on its node."""
+        if not among.any():
+            return Hits(np.empty(0, np.int64), np.empty(0, np.int64)), np.empty(0, np.uint32)
         clipped = self.clipped(lattice, among)
         found = [hits for direction in lattice.directions[::2] for hits in clipped.hits(direction)]
         hits = Hits(*map(np.concatenate, zip(*found, strict=True)))
@@ -167,7 +170,7 @@ class Clipped(NamedTuple):
         wall, line = spread_ranges(
             _whole(np.ceil(across.min(0) - TOUCH)), _whole(np.floor(across.max(0) + TOUCH))
         )
-        first, last = _where_met(along[:, wall], across[:, wall], line)
+        first, last = _where_met(along.take(wall, 1), across.take(wall, 1), line)
         facing = (self.side * (across[0] - across[1]))[wall]
         forwards = np.ceil(first - TOUCH) - 1, np.ceil(last - TOUCH) - 1, facing >= -TOUCH
         backwards = np.floor(first + TOUCH) + 1, np.floor(last + TOUCH) + 1, facing <= TOUCH

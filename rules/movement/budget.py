@@ -28,13 +28,13 @@ class Budget:
     turn: Turn
     units: Units = "ft"
 
-    @property
+    @cached_property
     def speeds(self) -> tuple[Speed, ...]:
         return tuple(speed for speed in SPEEDS if self.creature.speed(speed))
 
     def full(self, speed: Speed) -> Fraction:
         """The speed for this whole turn, with any Dash."""
-        return exact(self.creature.speed(speed)) * (1 + self.turn.dashes)
+        return exact(self.creature.speed(speed) * (1 + self.turn.dashes))
 
     def remaining(self, speed: Speed) -> Fraction:
         """The feet left if the creature went on with that speed."""

@@ -14,6 +14,7 @@ from desktop.qt_check import DEBIAN_PACKAGES
 from tests.support import exports
 
 ROOT = Path(__file__).parents[2]
+MAIN = "import sys; from desktop.cli import main; "
 SCOUT = {"id": "scout", "at": [0, 0], "speeds": {"walk": 30, "swim": 20}}
 ROUTE = {"ask": "route", "creatures": [SCOUT], "board": {"map": [".:~."]}, "to": [3, 0]}
 
@@ -85,7 +86,7 @@ def test_a_bad_question_names_the_file_the_field_and_the_cause(ask, change, word
 
 def test_a_question_loads_no_qt(tmp_path):
     question = exports.write(tmp_path / "question.json", ROUTE)
-    code = f"import sys; from desktop.cli import main; sys.exit(main(['ask', {str(question)!r}]) or 'PySide6' in sys.modules)"
+    code = f"{MAIN}sys.exit(main(['ask', {str(question)!r}]) or 'PySide6' in sys.modules)"
     assert in_a_process(code).returncode == 0
 
 
@@ -111,7 +112,7 @@ def test_the_version_is_printed(capsys):
 
 
 def test_a_missing_qt_library_is_explained():
-    code = "import sys; sys.modules['PySide6.QtWidgets'] = None; from desktop.cli import main; sys.exit(main([]))"
+    code = f"{MAIN}sys.modules['PySide6.QtWidgets'] = None; sys.exit(main([]))"
     ran = in_a_process(code)
     assert (ran.returncode, "library that is missing" in ran.stderr, "Traceback" in ran.stderr) == (
         2,

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QDockWidget,
     QHeaderView,
@@ -72,8 +73,8 @@ def test_each_tab_fits_a_small_screen_and_has_no_shortcut_twice(windows, tab):
     window = windows.open(*sample_changes())
     window.session.select("token-river-dragon")
     window.tabs.setCurrentIndex(tab)
-    smallest = window.minimumSizeHint()
-    assert (max(smallest.width(), 960), max(smallest.height(), 600)) == (960, 600)
+    QApplication.processEvents()
+    assert window.size().toTuple() == (960, 600)
     armed = [
         each
         for each in window.findChildren(QAction)

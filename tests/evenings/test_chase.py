@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 from desktop.sample import sample_changes
 from tests.foundry.pages import pair, settle
 from tests.foundry.world import id_of, world
-from tests.support.chasing import played, split_off
+from tests.support.chasing import entries, played, split_off
 from tests.support.window import (
     answer,
     choose,
@@ -66,7 +66,7 @@ def test_the_quarry_splits_one_group_is_caught_and_the_other_escapes_by_decree(w
     decree.confirm_button.click()
     photograph(window, "chase-6-over")
     assert sorted(each.ending for each in played(window).pursuits) == ["caught", "escaped"]
-    assert "A skylight swallows him" in control(window, "Ending").text()
+    assert "A skylight swallows him" in entries(window)[0]
 
 
 def test_a_players_roll_a_complication_a_split_and_a_catch_that_starts_a_combat(windows, foundries):

@@ -50,6 +50,7 @@ def test_the_preparation(windows, tmp_path, monkeypatch):
     command(window, "Chase")
     choose(window, "Add to the quarry", "The party")
     choose(window, "Add to the pursuers", "Dragon")
+    wait_for(control(window, "Pick nearest").isEnabled)
     click(window, "Pick nearest")
     assert abs(int(re.search(r"\d+", answer(window))[0]) - 60) <= 3
     click(window, "Keep as prepared")

@@ -9,7 +9,7 @@ from rules.board.airspace import Airspace, flightpath
 from rules.board.arrays import Floats, Ints
 from rules.board.search.leaps import Leaps
 from rules.board.search.states import DEED_TOLL, FREE, MOVING, RISK, Edges
-from rules.board.search.steps import Steps, measured
+from rules.board.search.steps import Steps, measured, step_measures
 from rules.board.tariff import LEVEL, STEP_HEIGHT
 from rules.jumping import ACTION_JUMP_COST
 from rules.movement.cost import standing_up
@@ -60,18 +60,15 @@ def _drops(steps: Steps) -> Iterator[Edges]:
     possible = (places.rises < 0) & (~hurts | states.falls)
     for core in range(states.cores):
         nodes, directions = np.nonzero(possible & ~steps.closed(core))
-        ends, cores = steps.neighbours[nodes, directions], steps.cores_after(core)[directions]
+        ends, cores = steps.ends(nodes, directions), steps.cores_after(core)[directions]
         painful = hurts[nodes, directions]
         gaits = np.where(painful, states.fallen, MOVING)
         for parity, deeds in product(range(states.parities), range(states.shape[0])):
             rule = places.situation.rules.diagonals
-            table = np.array(
-                [places.window.measure(each, rule, 0, parity) for each in places.window.directions]
-            )
-            feet, diagonals = table[directions].T
+            feet, diagonals = (each[directions] for each in step_measures(places.board.lattice, rule, parity))
             yield Edges(
                 states.number(deeds, MOVING, parity, core, nodes),
-                states.number(deeds, gaits, parity + diagonals.astype(int), cores, ends),
+                states.number(deeds, gaits, parity + diagonals, cores, ends),
                 rate[ends] * feet + tolls[nodes, directions] + RISK * (1 + painful),
                 "drop",
             )

@@ -1,16 +1,18 @@
 """The steps to neighbouring nodes: for every state, one weight and one target in each direction."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache, reduce
 from itertools import product
 
 import numpy as np
 
-from rules.board.arrays import Array, Flags, Floats, Ints
+from rules.board.arrays import Array, Flags, Floats, Ints, over
 from rules.board.grid import Node
+from rules.board.lattice import Lattice
 from rules.board.places import Places, node_of
 from rules.board.search.states import CROOKED, DEED_TOLL, HAZARD_TOLL, MOVING, PROVOKING, RISK, Policy, States
 from rules.creature import Speed
+from rules.ruleset import Diagonals
 
 _TOUCHING_THE_GROUND = ("walk", "swim", "climb", "burrow")
 
@@ -24,13 +26,17 @@ def measured(places: Places, offset: Node, rises: Floats, parity: int) -> tuple[
     return table[:, 0], table[:, 1].astype(np.intp)
 
 
+@lru_cache(maxsize=64)
+def step_measures(lattice: Lattice, rule: Diagonals, parity: int) -> tuple[Floats, Ints]:
+    """By direction, the feet and the diagonals of a level step."""
+    feet, diagonals = np.array([lattice.measure(each, rule, 0, parity) for each in lattice.directions]).T
+    return feet, diagonals.astype(np.intp)
+
+
 class Steps:
     def __init__(self, places: Places, states: States, policy: Policy, weights: Mapping[Speed, float]):
         self.places, self.states, self.policy, self.speed_weights = places, states, policy, weights
-        window = places.window
-        nodes = np.arange(window.size, dtype=np.int32)[:, None]
-        # Only steps from the closed rim leave the window, and no search gets there.
-        self.neighbours = (nodes + np.array(window.offsets, np.int32)).clip(0, window.size - 1)
+        self._offsets = np.array(places.window.offsets)
         self._rates: dict[tuple[Speed, bool], Floats] = {}
 
     def rate(self, speed: Speed, steep: bool = False) -> Floats:
@@ -43,7 +49,7 @@ class Steps:
         return self._rates[speed, steep]
 
     def best_rate(self, steep: bool = False) -> Floats:
-        return np.asarray(np.minimum.reduce([self.rate(speed, steep) for speed in self.speed_weights]))
+        return np.array(reduce(np.minimum, (self.rate(speed, steep) for speed in self.speed_weights)))
 
     def best_speed(self, node: int, steep: bool) -> Speed:
         return min(self.speed_weights, key=lambda speed: self.rate(speed, steep).item(node))
@@ -94,41 +100,63 @@ class Steps:
             yield nodes, directions, np.inf
         if (self.policy.tidy or not self.policy.provokes) and places.threats:
             nodes, bits = np.array(list(places.threats)), places.threat_bits
-            left = bits[nodes, None] & ~bits[self.neighbours[nodes]]
+            left = bits[nodes, None] & ~bits[self.ends(nodes[:, None], np.arange(len(self._offsets)))]
             yield nodes[:, None], np.arange(left.shape[1]), self.provoking(left)
 
     def _entered(self, rate: Floats) -> Floats:
-        window = self.places.window
-        if not window.grid.is_gridless:
-            return rate.take(self.neighbours)
-        mover = self.places.situation.mover
-        start = node_of(window, mover.at, mover.creature.size)
-        if window.contains(start, 1) and np.isinf(rate[window.index_of(start)]):
-            rate[window.index_of(start)] = 1  # It can leave a place that it could not enter.
-        nodes = np.arange(window.size)
-        crossed = (rate.take(np.array(each)[:, None] + nodes, mode="clip").mean(0) for each in window.crossed)
-        return np.stack(list(crossed), 1)
+        """By [node, direction], the rate that the step pays."""
+        window, mover = self.places.window, self.places.situation.mover
+        entered = np.empty((window.size, len(window.offsets)))
+        if window.grid.is_gridless:
+            start = node_of(window, mover.at, mover.creature.size)
+            if window.contains(start, 1) and np.isinf(rate[window.index_of(start)]):
+                rate[window.index_of(start)] = 1  # It can leave a place that it could not enter.
+            for direction, crossed in enumerate(window.crossed):
+                entered[:, direction] = over(np.add, rate, crossed) / len(crossed)
+            return entered
+        rim = window.width + 1
+        padded = np.concatenate((rate[:rim], rate, rate[:rim]))
+        for direction, offset in enumerate(window.offsets):
+            entered[:, direction] = padded[rim + offset : rim + offset + window.size]
+        return entered
 
     def _fill_gait(self, gait: int, weights: Floats, targets: Ints) -> None:
-        places, states, window = self.places, self.states, self.places.window
+        states, window = self.states, self.places.window
         if gait != MOVING and not (states.is_running(gait) and "walk" in self.speed_weights):
             weights[...], targets[...] = np.inf, 0
             return
+        # A row of the window at a time, since numpy is slow along an axis as short as the directions.
+        rows = window.height, -1
         entered = self._entered(self._on_foot() if gait != MOVING else self.best_rate())
-        crooked = np.hypot(*np.array(window.directions).T) * CROOKED
-        for parity, core in product(range(states.parities), range(states.cores)):
-            rule = places.situation.rules.diagonals
-            feet, diagonals = np.array(
-                [window.measure(each, rule, 0, parity) for each in window.directions]
-            ).T
-            own = weights[parity, core]
-            np.multiply(entered, feet, out=own)
-            if self.policy.tidy and not window.grid.is_hex:
-                own += crooked
-            np.putmask(own, self.closed(core), np.inf)
-            after = gait and states.running(gait - 1 + (feet / window.step_feet + 1e-9).astype(int))
-            layers = states.number(0, after, parity + diagonals.astype(int), self.cores_after(core), 0)
-            np.add(self.neighbours, layers.astype(np.int32), out=targets[parity, core])
+        own_nodes = np.arange(window.size, dtype=np.int32).repeat(len(window.offsets)).reshape(rows)
+        for core in range(states.cores):
+            rates = np.where(self.closed(core), np.inf, entered).reshape(rows)
+            for parity in range(states.parities):
+                feet, diagonals = step_measures(
+                    self.places.board.lattice, self.places.situation.rules.diagonals, parity
+                )
+                own = weights[parity, core].reshape(rows)
+                np.multiply(rates, self._along_a_row(feet), out=own)
+                if self.policy.tidy and not window.grid.is_hex:
+                    own += self._along_a_row(np.hypot(*np.array(window.directions).T) * CROOKED)
+                after = gait and states.running(gait - 1 + (feet / window.step_feet + 1e-9).astype(int))
+                moves = states.number(0, after, parity + diagonals, self.cores_after(core), self._offsets)
+                np.add(
+                    own_nodes,
+                    self._along_a_row(moves.astype(np.int32)),
+                    out=targets[parity, core].reshape(rows),
+                )
+        # No search gets to the closed rim, but its steps must still lead to states that exist.
+        targets[:, :, : 2 * window.width + 2] = targets[:, :, : 2 * window.width + 2].clip(0)
+        targets[:, :, -2 * window.width - 2 :] = np.minimum(
+            targets[:, :, -2 * window.width - 2 :], states.number(1, 0, 0, 0, -1)
+        )
+
+    def _along_a_row(self, by_direction: Array) -> Array:
+        return by_direction[None].repeat(self.places.window.width, 0).ravel()
+
+    def ends(self, nodes: Ints, directions: Ints | int) -> Ints:
+        return np.asarray((nodes + self._offsets[directions]) % self.states.nodes)
 
     def cores_after(self, core: int) -> Ints:
         after = self.places.body.core_after
@@ -146,7 +174,7 @@ class Steps:
                 enumerate(places.window.directions), range(states.parities)
             ):
                 nodes = np.flatnonzero(steep[:, direction])
-                ends = self.neighbours[nodes, direction]
+                ends = self.ends(nodes, direction)
                 feet, diagonals = measured(places, offset, places.rises[nodes, direction], parity)
                 slots = MOVING, parity, core, nodes, direction
                 weights[slots] = rate[ends] * feet + np.hypot(*offset) * CROOKED

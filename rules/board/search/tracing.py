@@ -38,15 +38,15 @@ def traced(hops: Sequence[Hop], start: Point, end: Point) -> list[Stride]:
 
 def _stride(hop: Hop) -> Stride:
     steps, states = hop.graph.steps, hop.graph.states
-    places, target = steps.places, states.state(hop.target)
-    at = places.at_of(target.node)
+    places, node = steps.places, hop.target % states.nodes
+    at = places.at_of(node)
     if hop.kind in _STYLES:
         return Stride(at, motion="jump", speeds=("walk",), style=_STYLES[hop.kind])
-    if states.is_running(target.gait):
+    if states.run_up and states.is_running(states.state(hop.target).gait):
         return Stride(at, speeds=("walk",))
     if places.window.grid.is_gridless:
         return Stride(at, speeds=tuple(steps.speed_weights), drops=hop.kind == "drop")
-    speed = steps.best_speed(target.node, steep=hop.kind == STEP and _is_steep(hop))
+    speed = steps.best_speed(node, steep=hop.kind == STEP and _is_steep(hop))
     return Stride(at, speeds=(speed,), drops=hop.kind == "drop")
 
 

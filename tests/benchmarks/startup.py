@@ -1,0 +1,38 @@
+"""From starting a process to its first painted window."""
+
+import subprocess
+import sys
+
+from tests.benchmarks.figures import medians, ratio
+
+# Each ends the process as soon as a paint event has been handled and control is back in the event loop.
+_LEAVE_AFTER_PAINT = """
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+def painted(window, event):
+    QTimer.singleShot(0, lambda: os._exit(0))
+"""
+EMPTY = f"""{_LEAVE_AFTER_PAINT}
+application = QApplication([])
+window = type("Window", (QMainWindow,), {{"paintEvent": painted}})()
+window.show()
+application.exec()
+"""
+OURS = f"""
+from desktop import cli
+cli.require_qt()
+{_LEAVE_AFTER_PAINT}
+from desktop.window.main import MainWindow
+MainWindow.paintEvent = painted
+cli.main(["--port", "0"])
+"""
+
+
+def measure(quick):
+    def run(code):
+        return lambda: subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+    run(OURS)()  # Makes the sample campaign.
+    ours, empty = medians(run(OURS), run(EMPTY), repeats=3 if quick else 11)
+    yield ratio("first_window_vs_empty", ours, empty, 4)

@@ -1,0 +1,33 @@
+"""What the benchmarks with a window share."""
+
+import os
+import resource
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from tests.support.window import Windows
+
+
+def application():
+    return QApplication.instance() or QApplication([])
+
+
+@contextmanager
+def window_with(*changes, **options):
+    application()
+    windows = Windows(Path(os.environ["HEADLONG_HOME"]))
+    try:
+        yield windows.open(*changes, **options)
+    finally:
+        windows.close_all()
+        QApplication.processEvents()
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def resident_megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
