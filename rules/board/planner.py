@@ -13,7 +13,7 @@ from rules.board.itinerary import Itinerary
 from rules.board.lattice import Lattice
 from rules.board.pricing import price
 from rules.board.route import Fault, NoRoute, Options, Reach, Route, Stride, Waypoint
-from rules.board.search.causes import cause, refusal, touches_rim, unfit
+from rules.board.search.causes import cause, refusal, touches_rim, unfit, walled_in
 from rules.board.search.expedition import Expedition, TooWideError
 from rules.board.search.leaps import longest_jump
 from rules.board.search.stages import Stage, this_turn, unbroken
@@ -73,7 +73,7 @@ class Planner:
         if itinerary.goes_nowhere:
             return price(self._survey, [], dashes=self._fewest_dashes)
         last = self._survey.around([itinerary.target], itinerary.last_posture)
-        if fault := unfit(last, last.window.index_of(itinerary.target)):
+        if fault := unfit(last, last.window.index_of(itinerary.target)) or self._walled_in(itinerary):
             return _no_route(fault)
         try:
             return self._best(itinerary, self._policy) or _no_route(self._cause(itinerary))
@@ -104,6 +104,14 @@ class Planner:
             strides += straight(self.situation.board.grid, at, Stride(*stop, speeds=speeds), height)
             at, height = stop.at, height if stop.elevation is None else stop.elevation
         return price(self._survey, strides, dashes=self._fewest_dashes)
+
+    def _walled_in(self, itinerary: Itinerary) -> Fault | None:
+        if (
+            self._survey.holds(self._near, itinerary.target)
+            or itinerary.legs[-1][1] != itinerary.last_posture
+        ):
+            return None
+        return walled_in(self._survey, itinerary.nodes[-2], itinerary.target, itinerary.last_posture)
 
     def _best(self, itinerary: Itinerary, policy: Policy) -> Route | None:
         in_reach = all(self._survey.holds(self._near, node) for node in itinerary.nodes)

@@ -24,7 +24,7 @@ class Survey:
     def of(self, window: Lattice, posture: Posture) -> Places:
         if (window, posture) not in self._kept:
             if len(self._kept) >= _MOST_KEPT:
-                self._kept.clear()
+                del self._kept[min(self._kept, key=lambda key: key[0].size)]  # The cheapest to make again.
             self._kept[window, posture] = Places(self.situation, window, posture, self.crawl)
         return self._kept[window, posture]
 

@@ -1,5 +1,6 @@
 """The board that the search is measured on."""
 
+from functools import cache
 from random import Random
 
 from desktop.sketch import paint_of
@@ -34,8 +35,10 @@ class Battlefield:
         spots = ((random.randrange(_CLEAR, side - 25), random.randrange(_CLEAR, side)) for _ in range(49))
         self.others = [token(f"C{n}", at, side="foes" if n % 2 else "party") for n, at in enumerate(spots)]
 
-    def mover(self, at, **fields):
-        return token("Mover", at, speeds=SPEEDS, **fields)
+    @staticmethod
+    @cache
+    def mover(at, size="medium"):
+        return token("Mover", at, speeds=SPEEDS, size=size)
 
     def with_the_door_open(self):
         walls = self.scene.walls

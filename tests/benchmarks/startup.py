@@ -1,5 +1,6 @@
 """From starting a process to its first painted window."""
 
+import compileall
 import subprocess
 import sys
 
@@ -33,6 +34,8 @@ def measure(quick):
     def run(code):
         return lambda: subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
 
+    for package in ("bridge", "desktop", "rules"):
+        compileall.compile_dir(package, quiet=1)  # As installing does.
     run(OURS)()  # Makes the sample campaign.
     ours, empty = medians(run(OURS), run(EMPTY), repeats=3 if quick else 11)
     yield ratio("first_window_vs_empty", ours, empty, 4)

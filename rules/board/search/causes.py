@@ -13,13 +13,14 @@ from rules.board.search.graph import shortest
 from rules.board.search.stages import UNLIMITED
 from rules.board.situation import Situation
 from rules.board.survey import Survey
+from rules.board.tariff import Posture
 from rules.creature import SPEEDS
 from rules.jumping import RUN_UP_FEET, jump_limits
 from rules.units import length
 
 # What each breach weighs, where a step is 1.
 _DOOR, _ENEMY, _IMPASSABLE, _NARROW = 40, 20, 100, 300
-_FIRST_RADIUS = 12
+_FIRST_RADIUS, _SMALL_ROOM = 12, 8  # In cells.
 
 
 def refusal(situation: Situation) -> Fault | None:
@@ -64,6 +65,19 @@ def cause(survey: Survey, searched: Places, reached: Flags, target: Node, option
         if window == searched.window or not touches_rim(window, np.isfinite(distances), 2):
             return _sealed(searched, reached, target)
         radius *= 4
+
+
+def walled_in(survey: Survey, start: Node, target: Node, posture: Posture) -> Fault | None:
+    """A quick look for a small room with no way in, which spares a search of the whole board."""
+    board = survey.situation.board
+    window = board.lattice.window([target], _SMALL_ROOM * board.lattice.fineness)
+    if window.contains(start) or np.isfinite(board.walls.top).any():
+        return None
+    places = survey.of(window, posture)
+    inside = np.isfinite(_towards(places, window.index_of(target))[0])
+    if touches_rim(window, inside, 2):
+        return None
+    return _sealed(places, ~inside & ~board.surface.solid[places.numbers], target)
 
 
 def touches_rim(window: Lattice, flags: Flags, depth: int) -> bool:

@@ -15,6 +15,7 @@ from rules.creature import Speed
 from rules.ruleset import Diagonals
 
 _TOUCHING_THE_GROUND = ("walk", "swim", "climb", "burrow")
+_NODES_IN_CACHE = 4096
 
 
 def measured(places: Places, offset: Node, rises: Floats, parity: int) -> tuple[Floats, Ints]:
@@ -103,54 +104,49 @@ class Steps:
             left = bits[nodes, None] & ~bits[self.ends(nodes[:, None], np.arange(len(self._offsets)))]
             yield nodes[:, None], np.arange(left.shape[1]), self.provoking(left)
 
-    def _entered(self, rate: Floats) -> Floats:
-        """By [node, direction], the rate that the step pays."""
+    def _enter(self, rate: Floats, entered: Floats) -> None:
+        """Fills in, by [node, direction], the rate that the step pays."""
         window, mover = self.places.window, self.places.situation.mover
-        entered = np.empty((window.size, len(window.offsets)))
         if window.grid.is_gridless:
             start = node_of(window, mover.at, mover.creature.size)
             if window.contains(start, 1) and np.isinf(rate[window.index_of(start)]):
                 rate[window.index_of(start)] = 1  # It can leave a place that it could not enter.
             for direction, crossed in enumerate(window.crossed):
                 entered[:, direction] = over(np.add, rate, crossed) / len(crossed)
-            return entered
+            return
         rim = window.width + 1
         padded = np.concatenate((rate[:rim], rate, rate[:rim]))
-        for direction, offset in enumerate(window.offsets):
-            entered[:, direction] = padded[rim + offset : rim + offset + window.size]
-        return entered
+        for first in range(0, window.size, _NODES_IN_CACHE):
+            block = entered[first : first + _NODES_IN_CACHE]
+            for direction, offset in enumerate(window.offsets):
+                block[:, direction] = padded[rim + first + offset :][: len(block)]
 
     def _fill_gait(self, gait: int, weights: Floats, targets: Ints) -> None:
+        """In place, since fresh memory is the slow part, and by rows, since numpy is slow along a short axis."""
         states, window = self.states, self.places.window
         if gait != MOVING and not (states.is_running(gait) and "walk" in self.speed_weights):
             weights[...], targets[...] = np.inf, 0
             return
-        # A row of the window at a time, since numpy is slow along an axis as short as the directions.
-        rows = window.height, -1
-        entered = self._entered(self._on_foot() if gait != MOVING else self.best_rate())
-        own_nodes = np.arange(window.size, dtype=np.int32).repeat(len(window.offsets)).reshape(rows)
+        self._enter(self._on_foot() if gait != MOVING else self.best_rate(), weights[0, 0])
+        weights[0, 1:] = weights[0, 0]
+        by_rows = states.parities, states.cores, window.height, -1
+        row_weights, row_targets = weights.reshape(by_rows), targets.reshape(by_rows)
+        row_starts = np.arange(0, window.size, window.width, dtype=np.int32)[:, None]
+        columns = np.arange(window.width, dtype=np.int32).repeat(len(window.offsets))
         for core in range(states.cores):
-            rates = np.where(self.closed(core), np.inf, entered).reshape(rows)
-            for parity in range(states.parities):
-                feet, diagonals = step_measures(
-                    self.places.board.lattice, self.places.situation.rules.diagonals, parity
-                )
-                own = weights[parity, core].reshape(rows)
-                np.multiply(rates, self._along_a_row(feet), out=own)
-                if self.policy.tidy and not window.grid.is_hex:
-                    own += self._along_a_row(np.hypot(*np.array(window.directions).T) * CROOKED)
+            np.putmask(weights[0, core], self.closed(core), np.inf)
+            for parity in reversed(range(states.parities)):
+                feet, diagonals = step_measures(self.places.board.lattice, self.places.situation.rules.diagonals, parity)
+                np.multiply(row_weights[0, core], self._along_a_row(feet), out=row_weights[parity, core])
                 after = gait and states.running(gait - 1 + (feet / window.step_feet + 1e-9).astype(int))
                 moves = states.number(0, after, parity + diagonals, self.cores_after(core), self._offsets)
-                np.add(
-                    own_nodes,
-                    self._along_a_row(moves.astype(np.int32)),
-                    out=targets[parity, core].reshape(rows),
-                )
+                np.add(row_starts, columns + self._along_a_row(moves.astype(np.int32)), out=row_targets[parity, core])
+        if self.policy.tidy and not window.grid.is_hex:
+            row_weights += self._along_a_row(np.hypot(*np.array(window.directions).T) * CROOKED)
         # No search gets to the closed rim, but its steps must still lead to states that exist.
-        targets[:, :, : 2 * window.width + 2] = targets[:, :, : 2 * window.width + 2].clip(0)
-        targets[:, :, -2 * window.width - 2 :] = np.minimum(
-            targets[:, :, -2 * window.width - 2 :], states.number(1, 0, 0, 0, -1)
-        )
+        top, bottom = row_targets[:, :, :3], row_targets[:, :, -3:]
+        np.maximum(top, 0, out=top)
+        np.minimum(bottom, states.number(1, 0, 0, 0, -1), out=bottom)
 
     def _along_a_row(self, by_direction: Array) -> Array:
         return by_direction[None].repeat(self.places.window.width, 0).ravel()
