@@ -1,5 +1,6 @@
 """The `headlong` command. Each branch imports only what it needs, and only the window loads Qt."""
 
+import gc
 import io
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
@@ -48,6 +49,7 @@ def _open_window(arguments: Sequence[str]) -> int:
     parser.add_argument("--version", action="version", version=f"Headlong {VERSION}")
     options = parser.parse_args(arguments)
 
+    gc.disable()  # Starting makes no garbage, and looking for some takes a tenth of its time.
     require_qt()
 
     from desktop.window.application import run

@@ -75,7 +75,8 @@ class Stage(QObject):
 
 def situation_on_view(session: Session) -> "Situation | None":
     """Of the selected token. None also while the board is being compiled."""
-    board, token = Boards.of(session).board, session.selected_token
+    token = session.selected_token
+    board = Boards.of(session).board if token else None
     if board is None or token is None or (token.level or board.scene.first_level) != board.level:
         return None
     from rules.board.situation import Situation  # Here, so that the first window does not wait for it.

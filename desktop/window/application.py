@@ -1,5 +1,6 @@
 """Starting and ending the Qt application."""
 
+import gc
 import signal
 import sys
 from importlib.resources import files
@@ -33,6 +34,8 @@ def run(campaign: Path | None, port: int | None) -> int:
             box.setTextFormat(Qt.TextFormat.PlainText)
             box.exec()
         raise
+    gc.freeze()  # So that later collections, which stall the pointer, skip all the loaded code.
+    gc.enable()
     status = application.exec()
     campaigns.stop()
     application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
