@@ -17,7 +17,7 @@ from desktop.map.pictures import Pyramid, decode
 from desktop.map.shapes import polygon
 from desktop.session import Session
 from desktop.widgets.background import Background
-from desktop.widgets.controls import Choice, LengthBox, check_box, row
+from desktop.widgets.controls import STRETCH, Choice, LengthBox, check_box, row
 from desktop.widgets.dialog import EntryDialog
 from desktop.widgets.text import Label
 from rules.board.grid import Grid
@@ -81,8 +81,10 @@ class PictureDialog(EntryDialog):
         self._close_up, self._preview = check_box("Close-up"), _Preview()
         self._count = Label(tone="muted")
         form = QFormLayout()
-        form.addRow(Label("Grid"), row(self._grid, Label("A cell is"), self._cell, self._close_up))
-        form.addRow(Label("Cell"), row(self._pixels, Label("Right"), self._left, Label("Down"), self._top))
+        form.addRow(Label("Grid"), row(self._grid, Label("A cell is"), self._cell, STRETCH, self._close_up))
+        form.addRow(
+            Label("Cell"), row(self._pixels, Label("Right"), self._left, Label("Down"), self._top, STRETCH)
+        )
         self._grid.currentIndexChanged.connect(self._redraw)
         self._close_up.toggled.connect(self._redraw)
         decoder = Background(self)

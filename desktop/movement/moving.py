@@ -1,5 +1,6 @@
 """The tool for a creature's own move: hover for a route, click to hold it, confirm."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -46,6 +47,7 @@ class MoveTool(Tool):
         self._takes_safer = False
         self.options.edited.connect(self.refresh)
         self.alternatives.picked.connect(self._pick)
+        stage.checks.toggled.connect(self._make_way)
 
     @property
     def route(self) -> Route | None:
@@ -73,8 +75,7 @@ class MoveTool(Tool):
 
             options = self.options.options(self._via)
             self._planner = Planner(situation, options)
-            job = partial(_survey, situation, options, threats=self.options.threats.isChecked())
-            self._shading.run(job, partial(self._shade, situation))
+            self._survey(situation, replace(options, jumps=False))
         else:
             self.stage.clear_map()
         self._aim(self._target)
@@ -166,6 +167,12 @@ class MoveTool(Tool):
         self._safer = safer
         self._show()
 
+    def _make_way(self) -> None:
+        if self._planner and self.found:
+            self._show()
+        else:
+            self.alternatives.hide()
+
     def _pick(self, number: int) -> None:
         self._takes_safer = bool(number)
         self.stage.checks.cancel()
@@ -175,13 +182,13 @@ class MoveTool(Tool):
         stage, session, route = self.stage, self.session, self.route
         token = session.selected_token
         steps = playable(route) if route else ()
-        self._confirm.setEnabled(bool(steps))
+        self._confirm.setEnabled(bool(steps) and not stage.checks.waiting)
         self._confirm.setText("Move part way" if route and steps and not route.within_turn else "Move")
         self._anyway.setEnabled(self.found is not None and not (route and route.within_turn))
         planned = budget_after(route, session.rules, session.units) if route else None
         stage.bar.show_turn(stage.budget(token) if token else None, planned)
         stage.map.set_overlay("plan", self._drawing())
-        if self._safer and isinstance(self.found, Route):
+        if self._safer and isinstance(self.found, Route) and not stage.checks.waiting:
             names = {each.id: each.creature.label for each in session.tokens}
             self.alternatives.offer((self.found, self._safer), self._takes_safer, names, session.units)
         else:
@@ -223,13 +230,22 @@ class MoveTool(Tool):
             marks.append(route_line(grid, route, session.units))
         return together(*marks)
 
-    def _shade(self, situation: "Situation", found: tuple[Reach, frozenset[Cell]]) -> None:
+    def _survey(self, situation: "Situation", options: Options) -> None:
+        job = partial(_reach_and_threats, situation, options, threats=self.options.threats.isChecked())
+        self._shading.run(job, partial(self._shade, situation, options))
+
+    def _shade(self, situation: "Situation", options: Options, found: tuple[Reach, frozenset[Cell]]) -> None:
+        """What it can only jump to takes far longer to find, so that is shaded second."""
         grid, (reach, threatened) = situation.board.grid, found
         self.stage.map.set_shading("reach", reach_shading(grid, reach, situation.mover.creature.size))
         self.stage.map.set_shading("threats", shaded(grid, threatened, THREAT) if threatened else None)
+        if self.options.jumps.isChecked() and not options.jumps:
+            self._survey(situation, replace(options, jumps=True))
 
 
-def _survey(situation: "Situation", options: Options, *, threats: bool) -> tuple[Reach, frozenset[Cell]]:
+def _reach_and_threats(
+    situation: "Situation", options: Options, *, threats: bool
+) -> tuple[Reach, frozenset[Cell]]:
     from rules.board.planner import Planner
 
     return Planner(situation, options).reach(), situation.threatened() if threats else frozenset()

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS
@@ -44,6 +45,8 @@ class MovementTab(QWidget):
         self._lay_out()
         self._show_tool()
         self._add_commands()
+        for pressed in self.findChildren(QAbstractButton):
+            pressed.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard with the map.
 
         self.map.hovered.connect(lambda pointer: self._tool.hover(pointer))  # noqa: PLW0108 (the tool changes)
         self.map.clicked.connect(self._click)
@@ -51,6 +54,7 @@ class MovementTab(QWidget):
         self.map.cancelled.connect(self._cancel)
         self.map.creature_dropped.connect(lambda entry, pointer: stage.place(entry, pointer.point))
         self.forcing.finished.connect(self._force.click)
+        stage.checks.toggled.connect(self._take_keyboard)
         shell.place_requested.connect(self._place)
         session.changed.connect(self._follow)
         session.selection_changed.connect(self._refresh)
@@ -58,6 +62,11 @@ class MovementTab(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+        self._take_keyboard()
+
+    def _take_keyboard(self) -> None:
+        if not self.stage.checks.waiting:
+            self.map.setFocus()
 
     def _lay_out(self) -> None:
         stage = self.stage
@@ -118,6 +127,7 @@ class MovementTab(QWidget):
             self.stage.clear_map()
             self.stage.checks.cancel()
             self._tool = wanted
+            self._take_keyboard()
         self._show_tool()
         self.map.setVisible(has_map)
         self._force.setVisible(has_map)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from desktop.session import Session
@@ -24,6 +25,8 @@ def in_order(checks: Sequence[Check]) -> Callable[[Outcomes], Check | None]:
 
 
 class CheckStrip(QFrame):
+    toggled = Signal()  # It has begun or stopped waiting.
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.StyledPanel)
@@ -51,7 +54,12 @@ class CheckStrip(QFrame):
 
     def cancel(self) -> None:
         self.rolls.set_check(None)
-        self.hide()
+        self._wait(waiting=False)
+
+    def _wait(self, *, waiting: bool) -> None:
+        if waiting != self.waiting:
+            self.setVisible(waiting)
+            self.toggled.emit()
 
     def _settle(self, outcome: Outcome | None) -> None:
         self._outcomes.append(outcome)
@@ -62,8 +70,8 @@ class CheckStrip(QFrame):
         if check := self._due(self._outcomes):
             self._text.setText(str(check))
             self.rolls.set_check(check)
-            self.show()
+            self._wait(waiting=True)
             self.rolls.die.setFocus()
         else:
-            self.hide()
+            self._wait(waiting=False)
             self._finish(self._outcomes)

@@ -50,7 +50,10 @@ def apply_theme(theme: Theme) -> None:
     chosen = _DARK if theme == "dark" or (theme == "system" and system_is_dark) else _LIGHT
     if QApplication.style().name() != "fusion":
         QApplication.setStyle("Fusion")
-    QApplication.setPalette(_palette(chosen))
+    QApplication.setPalette(palette := _palette(chosen))
+    if chosen is _DARK:  # Fusion outlines an empty box in a darker shade, which would not show.
+        palette.setColor(QPalette.ColorRole.Base, QColor(chosen.line))
+    QApplication.setPalette(palette, "QCheckBox")
 
 
 def _palette(chosen: Colours) -> QPalette:

@@ -17,6 +17,7 @@ from rules.creature import Size, Speed
 from rules.scene import Point
 
 if TYPE_CHECKING:
+    from rules.board.search.leaps import Leaps
     from rules.board.situation import Situation
 
 
@@ -44,6 +45,7 @@ class Places:
         self.links = board.blocked(window, ground, height_of(creature.size))  # Of a one-cell body.
         self.body = self._body()
         self.crowd = Crowd(self)
+        self.leaps: dict[object, list[Leaps]] = {}
         self._rates: dict[tuple[Speed, bool], Floats] = {}
 
     def at_of(self, index: int) -> Point:

@@ -77,7 +77,7 @@ class Graph:
     def _insert(self, specials: Sequence[Edges]) -> None:
         """Each state's special moves go after its steps."""
         sources = np.concatenate([each.sources for each in specials])
-        order = np.argsort(sources, kind="stable")
+        order = np.argsort(sources.astype(np.int32), kind="stable")
         slots = (sources[order] + 1) * self._degree + np.arange(len(order))
         is_step = np.ones(len(self._weights) + len(order), bool)
         is_step[slots] = False

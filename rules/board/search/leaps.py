@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +11,10 @@ import numpy as np
 from rules.board.airspace import Airspace, flightpath
 from rules.board.arrays import Flags, Floats, Ints, ahead, over
 from rules.board.grid import Node, height_of
-from rules.board.places import Places
+from rules.board.places import Places, node_of
 from rules.board.search.states import Policy
 from rules.board.tariff import LEVEL, STEP_HEIGHT
-from rules.board.walls import Clipped
+from rules.board.walls import Clipped, Hits
 from rules.creature import Creature
 from rules.jumping import JumpLimits, jump_limits, needs_run_up
 from rules.movement.falling import HARMLESS_FALL
@@ -43,38 +44,46 @@ def longest_jump(creature: Creature, rules: Ruleset, cell_feet: float) -> float:
 
 
 def find_leaps(places: Places, policy: Policy) -> list[Leaps]:
+    """They are kept with the places, since one plan makes several searches there."""
     if not policy.jumps or not places.creature.speed("walk"):
         return []
-    return list(_Finder(places, policy).leaps())
+    found = []
+    for style in places.situation.rules.jumps:
+        if style != "action" or policy.allows_deeds:
+            key = style, style == "action" and policy.deeds is None, policy.checks, policy.hazards
+            if key not in places.leaps:
+                places.leaps[key] = list(_Finder(places, policy, style).leaps())
+            found += places.leaps[key]
+    return found
 
 
 class _Finder:
-    def __init__(self, places: Places, policy: Policy):
-        self._places, self._policy, self._window = places, policy, places.window
+    def __init__(self, places: Places, policy: Policy, style: JumpStyle):
+        self._places, self._policy, self._window, self._style = places, policy, places.window, style
         self._airspace = Airspace(places)
-        creature, styles = places.creature, places.situation.rules.jumps
         self._abilities = [
-            _Ability(jump_limits(creature, style, running=running), running)
-            for style in styles
-            for running in ((False, True) if needs_run_up(creature, style) else (False,))
-            if style != "action" or policy.allows_deeds
+            _Ability(jump_limits(places.creature, style, running=running), running)
+            for running in ((False, True) if needs_run_up(places.creature, style) else (False,))
         ]
-        self._walls: dict[tuple[Node, bool], Floats] = {}
+        self._hits: dict[Node, Hits] = {}
+        self._tops: dict[Node, Floats] = {}
 
     def leaps(self) -> Iterator[Leaps]:
-        for direction, count in self._rays():
-            self._walls.clear()
-            for steps in range(1, count + 1):
+        for (a, b), count in self._rays():
+            self._hits, self._tops = {}, {}
+            for direction, steps in product(((a, b), (-a, -b)), range(1, count + 1)):
                 yield from self._along(direction, steps)
 
     def _rays(self) -> Iterator[tuple[Node, int]]:
-        window, places = self._window, self._places
-        feet = longest_jump(places.creature, places.situation.rules, window.grid.cell_feet)
+        """One of each pair of opposite directions, and how many steps along it may be in range."""
+        window, cell_feet = self._window, self._window.grid.cell_feet
+        feet = min(float(self._abilities[-1].limits.long) + cell_feet, LONGEST_PLANNED * cell_feet)
         radius = min(int(feet / window.step_feet + LEVEL), max(window.width, window.height))
         span = range(-radius, radius + 1)
         every = ((a, b) for a in span for b in span if math.gcd(a, b) == 1)
         for a, b in window.directions if window.grid.is_gridless else every:
-            yield (a, b), radius // max(abs(a), abs(b))
+            if (a, b) > (0, 0):
+                yield (a, b), radius // max(abs(a), abs(b))
 
     def _along(self, direction: Node, steps: int) -> Iterator[Leaps]:
         offset = direction[0] * steps, direction[1] * steps
@@ -100,13 +109,20 @@ class _Finder:
         possible = self._airspace.take_offs & ahead(self._landings, flat)
         if high:
             possible &= ahead(elevation, flat) - elevation >= STEP_HEIGHT - LEVEL
-        elif style != "action" or self._policy.deeds is None:
-            passed = window.flat([(0, 0), *flightpath(window.grid, offset).crossed, offset])
-            possible &= over(np.logical_or, self._barred if style == "action" else self._rough, passed)
+        elif style != "action":
+            possible &= self._passing(self._rough, offset)
+        elif self._policy.deeds is None:
+            possible &= self._passing(self._barred, offset)
+        elif window.fineness > 1:
+            possible &= self._sparse | self._passing(self._barred, offset)
         nodes = np.flatnonzero(possible)
         down, across = np.divmod(nodes, window.width)
         across, down = across + offset[0], down + offset[1]
         return nodes[(across >= 0) & (across < window.width) & (down >= 0) & (down < window.height)]
+
+    def _passing(self, flags: Flags, offset: Node) -> Flags:
+        passed = self._window.flat([(0, 0), *flightpath(self._window.grid, offset).crossed, offset])
+        return over(np.logical_or, flags, passed) if flags.any() else flags
 
     def _clearing(self, direction: Node, steps: int, nodes: Ints, limits: JumpLimits) -> Ints:
         places, offset = self._places, (direction[0] * steps, direction[1] * steps)
@@ -114,31 +130,40 @@ class _Finder:
         start, end = places.elevation[nodes], places.elevation[nodes + step * steps]
         top = start + self._airspace.span(offset).rise(limits) + LEVEL
         clear = (end <= top) & (start - end < HARMLESS_FALL) & (self._airspace.to_clear(offset, nodes) <= top)
-        if clear.any():
-            walls = self._wall_tops(direction, sighted=limits.style == "action")
+        if len(self._walls.numbers) and clear.any():
+            walls = self._wall_tops(direction)
             clear &= walls.take(np.arange(steps)[:, None] * step + nodes, mode="clip").max(0) <= top
         return nodes[clear]
 
-    def _wall_tops(self, direction: Node, *, sighted: bool) -> Floats:
+    def _wall_tops(self, direction: Node) -> Floats:
         """By node, the top of the tallest wall that the body meets on one step in that direction."""
-        if (direction, sighted) not in self._walls:
-            places, walls = self._places, self._places.board.walls
-            nodes, numbers = (self._in_sight if sighted else self._in_the_way).hits(direction)[0]
+        if direction not in self._hits:
+            self._hits[direction], self._hits[-direction[0], -direction[1]] = self._walls.hits(direction)
+        if direction not in self._tops:
+            places, walls, (nodes, numbers) = self._places, self._places.board.walls, self._hits[direction]
             met = walls.bottom[numbers] < places.elevation[nodes] + height_of(places.creature.size)
             tops = np.full(self._window.size, -np.inf)
             np.maximum.at(tops, nodes[met], walls.top[numbers[met]])
-            self._walls[direction, sighted] = over(np.maximum, tops, places.shape)
-        return self._walls[direction, sighted]
+            self._tops[direction] = over(np.maximum, tops, places.shape)
+        return self._tops[direction]
 
     @cached_property
-    def _in_the_way(self) -> Clipped:
+    def _walls(self) -> Clipped:
+        """An action jump must also see where it lands."""
         walls = self._places.board.walls
-        return walls.clipped(self._window, walls.blocking)
+        return walls.clipped(
+            self._window, walls.blocking | (walls.opaque & walls.shut & (self._style == "action"))
+        )
 
     @cached_property
-    def _in_sight(self) -> Clipped:
-        walls = self._places.board.walls
-        return walls.clipped(self._window, walls.blocking | (walls.opaque & walls.shut))
+    def _sparse(self) -> Flags:
+        """With no grid, one take-off to a cell does for a jump that only saves movement."""
+        window, mover = self._window, self._places.situation.mover
+        a, b = (
+            np.array(window.node_of(np.arange(window.size)))
+            - np.array(node_of(window, mover.at, mover.creature.size))[:, None]
+        )
+        return np.asarray((a % window.fineness == 0) & (b % window.fineness == 0))
 
     @cached_property
     def _landings(self) -> Flags:

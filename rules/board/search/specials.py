@@ -1,5 +1,6 @@
 """The moves that are not a step to a neighbour: jumps, drops, and changes of state on the spot."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -8,7 +9,7 @@ import numpy as np
 from rules.board.airspace import Airspace, flightpath
 from rules.board.arrays import Floats, Ints
 from rules.board.search.leaps import Leaps
-from rules.board.search.states import DEED_TOLL, FREE, MOVING, RISK, Edges
+from rules.board.search.states import CROOKED, DEED_TOLL, FREE, MOVING, RISK, Edges
 from rules.board.search.steps import Steps, measured, step_measures
 from rules.board.tariff import LEVEL, STEP_HEIGHT
 from rules.jumping import ACTION_JUMP_COST
@@ -78,6 +79,7 @@ def _jumps(steps: Steps, airspace: Airspace, leaps: Leaps) -> Iterator[Edges]:
     states, places, nodes = steps.states, steps.places, leaps.nodes
     ends = nodes + places.window.flat([leaps.offset])[0]
     tolls = RISK * (1 + airspace.hard_landings[ends]) + _provoking(steps, leaps, ends)
+    tolls += math.dist(*map(places.window.grid.point_of, ((0, 0), leaps.offset))) * CROOKED
     if places.tariff.hazardous.any():
         tolls[places.under(places.tariff.hazardous)[ends]] += steps.hazard_toll
     rises = places.elevation[ends] - places.elevation[nodes]

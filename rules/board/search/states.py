@@ -13,7 +13,7 @@ from rules.board.arrays import Floats, Ints
 RISK, PROVOKING, CROOKED, FREE = 1e-4, 1e-6, 1e-9, 1e-11
 SLACK = 2e-3
 # In a move of several turns, dearer than any detour.
-HAZARD_TOLL, DEED_TOLL = 1e4, 1e7
+HAZARD_TOLL, DEED_TOLL = 1e3, 1e5
 
 MOVING = (
     0  # The usual gait. The next ones count the cells of a run-up, and the last may be lying after a fall.

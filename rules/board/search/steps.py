@@ -122,7 +122,7 @@ class Steps:
                 block[:, direction] = padded[rim + first + offset :][: len(block)]
 
     def _fill_gait(self, gait: int, weights: Floats, targets: Ints) -> None:
-        """In place, since fresh memory is the slow part, and by rows, since numpy is slow along a short axis."""
+        """In place, as fresh memory is slow, and by rows, as numpy is slow along a short axis."""
         states, window = self.states, self.places.window
         if gait != MOVING and not (states.is_running(gait) and "walk" in self.speed_weights):
             weights[...], targets[...] = np.inf, 0
@@ -136,11 +136,17 @@ class Steps:
         for core in range(states.cores):
             np.putmask(weights[0, core], self.closed(core), np.inf)
             for parity in reversed(range(states.parities)):
-                feet, diagonals = step_measures(self.places.board.lattice, self.places.situation.rules.diagonals, parity)
+                feet, diagonals = step_measures(
+                    self.places.board.lattice, self.places.situation.rules.diagonals, parity
+                )
                 np.multiply(row_weights[0, core], self._along_a_row(feet), out=row_weights[parity, core])
                 after = gait and states.running(gait - 1 + (feet / window.step_feet + 1e-9).astype(int))
                 moves = states.number(0, after, parity + diagonals, self.cores_after(core), self._offsets)
-                np.add(row_starts, columns + self._along_a_row(moves.astype(np.int32)), out=row_targets[parity, core])
+                np.add(
+                    row_starts,
+                    columns + self._along_a_row(moves.astype(np.int32)),
+                    out=row_targets[parity, core],
+                )
         if self.policy.tidy and not window.grid.is_hex:
             row_weights += self._along_a_row(np.hypot(*np.array(window.directions).T) * CROOKED)
         # No search gets to the closed rim, but its steps must still lead to states that exist.

@@ -136,6 +136,13 @@ def test_of_equally_cheap_routes_it_takes_the_one_that_does_not_provoke():
     assert planner(["....."] * 3, token(at=(0, 1)), [foe((2, 0))]).route((4, 1)).provokes == ()
 
 
+@pytest.mark.parametrize("preset", ["project-5.5", "movement-0.4"])
+def test_of_equally_cheap_jumps_it_takes_the_straightest(preset):
+    strong = token(at=(0, 4), abilities={"str": 20})
+    route = planner(["....__....___...."] * 9, strong, rules=house_rules(preset), jumps=True).route((16, 4))
+    assert {row for _, row in route.path} == {4}
+
+
 def test_a_route_that_needs_a_contest_comes_with_one_that_does_not():
     ours = planner([".......", *[".#####."] * 3, "......."], others=[foe((2, 0))], contests=True)
     route = ours.route((5, 0))

@@ -1,0 +1,49 @@
+"""A file of each released format must open whole. These files never change."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from desktop.campaign import documents, schema
+from desktop.campaign.campaign import Campaign
+from desktop.chase import documents as chases
+from desktop.importing.merging import IMPORTED
+from desktop.live import documents as live
+from rules.chase.replay import replay
+
+DECLARED = [each for module in (documents, chases, live) for each in vars(module).values()]
+COLLECTIONS = {
+    each.name: each for each in (*DECLARED, *IMPORTED.values()) if isinstance(each, documents.Collection)
+}
+
+
+@pytest.fixture(params=range(1, schema.current_version() + 1))
+def path(request, tmp_path):
+    return Path(shutil.copy(Path(__file__).with_name("formats") / f"{request.param}.headlong", tmp_path))
+
+
+def everything(campaign):
+    return {name: dict(campaign[collection]) for name, collection in COLLECTIONS.items()}
+
+
+def test_every_document_is_read_and_every_step_can_be_undone_and_redone(path):
+    with closing(sqlite3.connect(path)) as database:
+        stored = set(database.execute("SELECT collection, id FROM documents"))
+    with closing(Campaign(path)) as campaign:
+        before = everything(campaign)
+        assert stored <= {(name, key) for name, held in before.items() for key in held}
+        assert any(replay(chase).steps for chase in before["chases"].values() if chase.stage == "run")
+        while campaign.undo_title:
+            campaign.undo()
+        assert everything(campaign) != before
+        while campaign.redo_title:
+            campaign.redo()
+        assert everything(campaign) == before
+
+
+def test_it_opens_in_the_window(path, windows):
+    window = windows.open(path=path)
+    assert (window.session.scene.name, len(window.session.tokens)) == ("Yard", 12)
