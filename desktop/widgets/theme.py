@@ -53,7 +53,7 @@ def apply_theme(theme: Theme) -> None:
     QApplication.setPalette(palette := _palette(chosen))
     if chosen is _DARK:  # Fusion outlines an empty box in a darker shade, which would not show.
         palette.setColor(QPalette.ColorRole.Base, QColor(chosen.line))
-    QApplication.setPalette(palette, "QCheckBox")
+    QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]  # The stub asks for bytes.
 
 
 def _palette(chosen: Colours) -> QPalette:

@@ -106,8 +106,8 @@ class Budget:
             return ()
         if self.rules.speed_switch == "proportional":
             return tuple(
-                f"{self._length(stint.cost)} of the {self._length(self.full(stint.speed))} {stint.speed} speed "
-                f"is {percent(stint.cost / self.full(stint.speed))} of the turn."
+                f"{self._length(stint.cost)} of the {self._length(self.full(stint.speed))} {stint.speed} "
+                f"speed is {percent(stint.cost / self.full(stint.speed))} of the turn."
                 for stint in self._stints
             )
         if self.rules.speed_switch == "subtract":
