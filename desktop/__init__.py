@@ -1,3 +1,6 @@
-"""The application: the command line, the campaign file and the window."""
+"""The application: the command line, the campaign file and the window.
+
+Private to Headlong. docs/architecture.md lists what other programs may rely on.
+"""
 
 VERSION = "1.0.0"

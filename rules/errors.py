@@ -15,12 +15,16 @@ class RuleError(HeadlongError):
 
 def describe_faults(error: ValidationError) -> str:
     """One short line that names each bad field and what is wrong with it."""
+    # A list whose only item is bad is also reported as too short, which it is not.
+    real = [
+        fault for fault in error.errors() if fault["type"] != "too_short" or not fault["input"]
+    ] or error.errors()
     faults = []
-    for fault in error.errors()[:_MOST_FAULTS_SHOWN]:
+    for fault in real[:_MOST_FAULTS_SHOWN]:
         field = ".".join(str(part) for part in fault["loc"] if part != "[key]")
         cause = fault["msg"].removeprefix("Value error, ")
         if fault["type"] == "extra_forbidden":
             cause = "unknown field"
         faults.append(f"{field}: {cause}" if field else cause)
-    more = error.error_count() - len(faults)
+    more = len(real) - len(faults)
     return "; ".join(faults) + (f"; and {more} more" if more else "")

@@ -78,6 +78,7 @@ def test_a_scene_file_can_be_the_board(ask, tmp_path):
         ({"to": [9, 0]}, "off the board"),
         ({"rules": "mine"}, "rules"),
         ({"creatures": []}, "creatures"),
+        ({"creatures": [{"size": "vast"}]}, "creatures.0.size: [^;]*$"),
     ],
 )
 def test_a_bad_question_names_the_file_the_field_and_the_cause(ask, change, words):
