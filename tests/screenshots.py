@@ -12,8 +12,8 @@ from tests.support.window import click, command, control, photograph, wait_for
 
 def take_all():
     with window_with(*sample_changes(), size=(1100, 700)) as window:
-        move(window, "token-ranger", (9, 4))
-        plan(window, "token-fighter", (6, 16))
+        move(window, "token-ranger", (8, 2))
+        plan(window, "token-fighter", (4, 14))
         photograph(window, "movement")
         command(window, "Jumping")
         photograph(window, "jumping")

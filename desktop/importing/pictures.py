@@ -3,8 +3,8 @@
 import math
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRectF, QSize
-from PySide6.QtGui import QImageReader, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QSizePolicy, QWidget
 
 from bridge.importers.pictures import PICTURE_SUFFIXES, digest_of, read_picture
@@ -13,7 +13,7 @@ from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, new_id
 from desktop.editing.blank import GRID_NAMES
 from desktop.map.ink import WARNING, pen
-from desktop.map.pictures import Pyramid, decode
+from desktop.map.pictures import Pyramid, decode, reader_of
 from desktop.map.shapes import polygon
 from desktop.session import Session
 from desktop.widgets.background import Background
@@ -33,9 +33,7 @@ _MOST_CELLS_DRAWN = 20_000
 def load_picture(path: Path) -> tuple[bytes, QSize]:
     with naming(str(path)):
         data = read_picture(path)
-    source = QBuffer()
-    source.setData(data)
-    if (size := QImageReader(source).size()).isEmpty():
+    if (size := reader_of(path).size()).isEmpty():
         raise HeadlongError(f"{path.name} is not a picture that can be read.")
     return data, size
 
@@ -89,7 +87,7 @@ class PictureDialog(EntryDialog):
         self._close_up.toggled.connect(self._redraw)
         decoder = Background(self)
         decoder.refused.connect(session.refused)
-        decoder.run(lambda: decode(QByteArray(self._data)), self._show_picture)
+        decoder.run(lambda: decode(self._data), self._show_picture)
         self._redraw()
         self.present(self._preview, form, beside=self._count)
 

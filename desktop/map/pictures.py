@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QBuffer, QByteArray, QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from desktop.session import Session
@@ -54,7 +56,7 @@ class Pictures(QObject):
         """None until `ready`, and for a picture that the campaign lacks or that cannot be read."""
         if digest != self._digest and (data := self._session.campaign.picture(digest)):
             self._digest, self._pyramid = digest, None
-            self._decoder.run(partial(decode, QByteArray(data)), self._keep)
+            self._decoder.run(partial(decode, data), self._keep)
         return self._pyramid if digest == self._digest else None
 
     def _keep(self, pyramid: Pyramid) -> None:
@@ -62,9 +64,23 @@ class Pictures(QObject):
         self.ready.emit()
 
 
-def decode(data: QByteArray) -> Pyramid:
-    source = QBuffer(data)
-    reader = QImageReader(source)
+def reader_of(path: Path) -> QImageReader:
+    """Never of a QBuffer: Qt calls back into Python for one while holding a lock, which can deadlock."""
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    return reader
+
+
+def decode(data: bytes) -> Pyramid:
+    try:
+        with TemporaryDirectory(prefix="headlong-", ignore_cleanup_errors=True) as folder:
+            (path := Path(folder, "picture")).write_bytes(data)
+            return _read(reader_of(path))
+    except OSError as error:
+        raise HeadlongError(f"The scene's picture cannot be unpacked: {error.strerror}.") from error
+
+
+def _read(reader: QImageReader) -> Pyramid:
     size = reader.size()
     pixels = size.width() * size.height()
     if pixels > _MOST_PIXELS_READ:
