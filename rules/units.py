@@ -28,6 +28,7 @@ def number(value: float | Fraction) -> str:
     return f"{round(float(value), 2) + 0.0:.2f}".rstrip("0").rstrip(".")
 
 
+@lru_cache(maxsize=4096)
 def length(feet: float | Fraction, units: Units = "ft") -> str:
     return f"{number(from_feet(feet, units))} {units}"
 

@@ -89,7 +89,7 @@ class JumpingTab(QWidget):
         return jump.route if jump and self._from_map.isChecked() else None
 
     def _follow(self, touched: Touched) -> None:
-        if _WATCHED & touched.keys():
+        if _WATCHED & touched.keys() and not self.checks.outlasts(touched):
             self._refresh()
 
     def _refresh(self) -> None:

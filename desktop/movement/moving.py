@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from desktop.map.canvas import Overlay
 from desktop.map.overlays import THREAT, fault_marks, ghost, reach_shading, shaded, together
 from desktop.map.routes import route_line, waypoint_marks
@@ -26,6 +28,7 @@ _ADVICE = (
     "Point at the map for a route. Click to hold it, and click again to move.",
     "Shift-click adds a waypoint. Click a door to open it. Right-click for more.",
 )
+_RESTING_MS = 60  # The safest route is sought once the pointer rests, so that it never holds up the cheapest.
 _SAME_SPOT = 0.2  # In cells, where there is no grid.
 
 
@@ -45,6 +48,9 @@ class MoveTool(Tool):
         self.found: Route | NoRoute | None = None
         self._safer: Route | None = None
         self._takes_safer = False
+        self._resting = QTimer(self, singleShot=True, interval=_RESTING_MS)
+        self._resting.timeout.connect(self._seek_safer)
+        self._shading.refused.connect(self.session.announced)
         self.options.edited.connect(self.refresh)
         self.alternatives.picked.connect(self._pick)
         stage.checks.toggled.connect(self._make_way)
@@ -58,7 +64,7 @@ class MoveTool(Tool):
 
     @property
     def busy(self) -> bool:
-        return self._routing.busy or self._shading.busy
+        return self._routing.busy or self._shading.busy or self._resting.isActive()
 
     def refresh(self) -> None:
         session, before = self.session, self._planner
@@ -145,6 +151,7 @@ class MoveTool(Tool):
 
     def _aim(self, target: Point | None) -> None:
         self._target, self.found, self._safer, self._takes_safer = target, None, None, False
+        self._resting.stop()
         self.stage.checks.cancel()
         if self._planner and target:
             self._routing.run(
@@ -160,8 +167,12 @@ class MoveTool(Tool):
         if self._confirm_when_found:
             self._confirm_when_found = False
             self.confirm()
-        elif self._planner and isinstance(found, Route) and found.is_risky:
-            self._routing.run(partial(self._planner.safer, found), self._hear_of_safer)
+        elif isinstance(found, Route) and found.is_risky:
+            self._resting.start()
+
+    def _seek_safer(self) -> None:
+        if self._planner and isinstance(self.found, Route) and not self._routing.busy:
+            self._routing.run(partial(self._planner.safer, self.found), self._hear_of_safer)
 
     def _hear_of_safer(self, safer: Route | None) -> None:
         self._safer = safer

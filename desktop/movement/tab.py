@@ -35,6 +35,7 @@ class MovementTab(QWidget):
         self.moving, self.forcing, self.legs = MoveTool(stage), ForceTool(stage), LegsTool(stage)
         self._tools: tuple[Tool, ...] = self.moving, self.forcing, self.legs
         self._tool: Tool = self.moving
+        self._behind = False  # The campaign has changed while a check waits.
         self._chooser = SceneChooser(session)
         self._force = button("Push…", self._refresh, tip="Push, pull, slide or drift")
         self._deeds: dict[Deed, str] = {"dash": "Dash", "disengage": "Disengage"}
@@ -55,6 +56,7 @@ class MovementTab(QWidget):
         self.map.creature_dropped.connect(lambda entry, pointer: stage.place(entry, pointer.point))
         self.forcing.finished.connect(self._force.click)
         stage.checks.toggled.connect(self._take_keyboard)
+        stage.checks.toggled.connect(self._catch_up)
         shell.place_requested.connect(self._place)
         session.changed.connect(self._follow)
         session.selection_changed.connect(self._refresh)
@@ -115,6 +117,13 @@ class MovementTab(QWidget):
 
     def _follow(self, touched: Touched) -> None:
         if _WATCHED & touched.keys():
+            self._behind = self.stage.checks.outlasts(touched)
+            if not self._behind:
+                self._refresh()
+
+    def _catch_up(self) -> None:
+        if self._behind and not self.stage.checks.waiting:
+            self._behind = False
             self._refresh()
 
     def _refresh(self) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from desktop.campaign.campaign import Touched
+from desktop.campaign.documents import SCENES, SETUP
 from desktop.session import Session
 from desktop.widgets.controls import STRETCH, button, column, row
 from desktop.widgets.rolling import RollButtons
@@ -32,6 +34,7 @@ class CheckStrip(QFrame):
         self.setFrameShape(QFrame.Shape.StyledPanel)
         self._due: Callable[[Outcomes], Check | None] = lambda outcomes: None
         self._finish: Callable[[Outcomes], object] = lambda outcomes: None
+        self._session, self._subject = session, session.selected_token
         self._outcomes: list[Outcome | None] = []
         self._text = Label(bold=True, wrap=True)
         self._text.setAccessibleName("The check")
@@ -50,7 +53,13 @@ class CheckStrip(QFrame):
     def run(self, due: Callable[[Outcomes], Check | None], finish: Callable[[Outcomes], object]) -> None:
         """`finish` is called at once if nothing is due. A waived check's outcome is None."""
         self._due, self._finish, self._outcomes = due, finish, []
+        self._subject = self._session.selected_token
         self._advance()
+
+    def outlasts(self, touched: Touched) -> bool:
+        """Whether it should go on waiting. Other tokens change all the time while a player finds the dice."""
+        same_place = not touched.keys() & {SCENES.name, SETUP.name}
+        return self.waiting and same_place and self._subject == self._session.selected_token
 
     def cancel(self) -> None:
         self.rolls.set_check(None)

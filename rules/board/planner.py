@@ -47,21 +47,21 @@ class Planner:
 
     def reach(self) -> Reach:
         fewest, most = self._fewest_dashes, self._most_dashes
-        own = frozenset(self._own_cell())
-        move = own | self._cells(fewest, jumps=False, contests=False)
-        dearer = move
+        move = frozenset(self._own_cell() + self._cells(fewest, jumps=False, contests=False))
+        dash = jump = frozenset[Cell]()
         if most > fewest or self._allows_contests:
-            dearer = move.union(*(self._cells(each, jumps=False) for each in range(fewest, most + 1)))
-        jump: frozenset[Cell] = frozenset()
-        if self.options.jumps:
-            jump = jump.union(*(self._cells(each, jumps=True) for each in range(fewest, most + 1))) - dearer
-        budget, count = self._budget(fewest), len(dearer) + len(jump)
+            dash = dash.union(*(self._cells(each, jumps=False) for each in range(fewest, most + 1))) - move
+        if self._policy.jumps:
+            jump = (
+                jump.union(*(self._cells(each, jumps=True) for each in range(fewest, most + 1))) - dash - move
+            )
+        budget, count = self._budget(fewest), len(move) + len(dash) + len(jump)
         why = refusal(self.situation)
         return Reach(
             headline=f"{count} {'cell' if count == 1 else 'cells'} in reach",
             why=(why.text if why else f"{self.situation.mover.creature.label} has {budget.left_text}.",),
             move=move,
-            dash=dearer - move,
+            dash=dash,
             jump=jump,
         )
 
@@ -163,18 +163,18 @@ class Planner:
                 return cause(self._survey, search.places, search.reached(), part.target, self.options)
         return Fault("terrain", f"{self.situation.mover.creature.label} cannot get to that height there.")
 
-    def _cells(self, dashes: int, *, jumps: bool, contests: bool = True) -> frozenset[Cell]:
+    def _cells(self, dashes: int, *, jumps: bool, contests: bool = True) -> list[Cell]:
         via = self.options.via
         itinerary = Itinerary(self._survey, (*via, via[-1] if via else Waypoint(self.situation.mover.at)))
         if itinerary.fault or not all(self._survey.holds(self._near, node) for node in itinerary.nodes):
-            return frozenset()
+            return []
         contests = contests and self._allows_contests
         deeds = slots_left(self._budget(dashes).turn) if contests or jumps else 0
         policy = replace(self._policy, deeds=deeds, jumps=jumps, contests=contests, tidy=False)
         search = self._search(itinerary, self._near, self._stages(dashes), policy, dashes)
         reached = search.reached()
         reached[list(search.places.crowd.inside)] = False
-        return frozenset(self._near.cells_of(np.flatnonzero(reached)))
+        return self._near.cells_of(np.flatnonzero(reached))
 
     def _search(
         self, itinerary: Itinerary, window: Lattice, stages: Sequence[Stage], policy: Policy, dashes: int
@@ -222,7 +222,10 @@ class Planner:
     def _policy(self) -> Policy:
         options = self.options
         return Policy(
-            jumps=options.jumps and not options.crawl, contests=self._allows_contests, falls=options.falls
+            jumps=options.jumps and not options.crawl,
+            contests=self._allows_contests,
+            falls=options.falls,
+            take_off_range=self._range(jumps_kept=1) if options.jumps else 0,
         )
 
     @property
@@ -251,12 +254,20 @@ class Planner:
     @cached_property
     def _near(self) -> Lattice:
         """All that it could get to this turn."""
-        whole, budget = self.situation.board.lattice, self._budget(self._most_dashes)
-        most = max((float(budget.full(speed)) for speed in budget.speeds), default=0)
-        feet = most / max(self._least_rate, 1e-3) * (_OFF_LATTICE if whole.grid.is_gridless else 1)
-        feet += 2 * self._jump_feet * ("action" in self.situation.rules.jumps)
         start = Itinerary(self._survey, ()).nodes
-        return whole.window(start, int(feet / whole.step_feet + 1e-9) + self._survey.rim)
+        return self.situation.board.lattice.window(start, self._range(jumps_kept=0) + self._survey.rim)
+
+    def _range(self, jumps_kept: int) -> int:
+        """In nodes, how far it could get this turn with so many action jumps still to make."""
+        whole = self.situation.board.lattice
+        per_foot = (_OFF_LATTICE if whole.grid.is_gridless else 1) / max(self._least_rate, 1e-3)
+        leap = self._jump_feet * ("action" in self.situation.rules.jumps)
+        feet = max(
+            per_foot * max((float(budget.full(speed)) for speed in budget.speeds), default=0)
+            + leap * max(0, slots_left(budget.turn) - jumps_kept)
+            for budget in self._budgets
+        )
+        return int(feet / whole.step_feet + 1e-9)
 
 
 def _snapped(whole: Lattice, nodes: Sequence[Node], margin: int) -> Lattice:

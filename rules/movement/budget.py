@@ -38,7 +38,11 @@ class Budget:
 
     def remaining(self, speed: Speed) -> Fraction:
         """The feet left if the creature went on with that speed."""
-        return Fraction(0) if self.fault else self._left(self._stints, speed)
+        return self._remaining.get(speed, Fraction(0))
+
+    @cached_property
+    def _remaining(self) -> dict[Speed, Fraction]:
+        return {} if self.fault else {speed: self._left(self._stints, speed) for speed in self.speeds}
 
     @property
     def speeds_used(self) -> tuple[Speed, ...]:
@@ -82,13 +86,13 @@ class Budget:
             return self.sum_line
         return f"{self._length(self.turn.cost)} spent, {self.left_text}"
 
-    @property
+    @cached_property
     def running_shares(self) -> list[Fraction]:
         """The share of the turn that is gone after each expense."""
         parts = (self.turn.expenses[: count + 1] for count in range(len(self.turn.expenses)))
         return [replace(self, turn=self.turn.changed(expenses=part)).share for part in parts]
 
-    @property
+    @cached_property
     def left_text(self) -> str:
         if self.fault:
             return "more than the turn allows"

@@ -80,9 +80,10 @@ def measure(quick):
     yield ratio("door_vs_compile", door, compiling, 0.1)
 
     large = Battlefield(632)
+    across(large, Board.of(large.scene))
     grown, usual = medians(
         *(lambda each=each: across(each, Board.of(each.scene)) for each in (large, field)),
-        repeats=1 if quick else 5,
+        repeats=3 if quick else 7,
     )
     yield ratio("growth_10x", grown, usual, 16)
     for name, options in (("jumps", {"jumps": True}), ("huge", {"size": "huge"})):

@@ -50,7 +50,7 @@ class Expedition:
         self.states = states = _states(courses, policy, running=any(each.running for each in found))
         jumps = sum(len(each.nodes) for each in found) * states.parities * states.shape[0]
         if states.count * len(self.places.window.offsets) + 3 * jumps > MOST_EDGES:
-            raise TooWideError("That is too much of the map to search at once. Choose somewhere nearer.")
+            raise TooWideError("That is too much to search at once. Aim nearer, or turn jumps off.")
         self._floods: list[Flood] = []
         self.leg_of: dict[Graph, int] = {}
         starts = _starts(courses[0], states, turn)
@@ -82,8 +82,8 @@ class Expedition:
         """By node, whether it can get there."""
         reached = np.zeros(self.states.nodes, bool)
         for flood in self._floods:
-            resting = flood.distances.reshape(self.states.shape)[:, self.states.resting_gaits]
-            reached |= (resting < within).reshape(-1, self.states.nodes).any(0)
+            for gait in self.states.resting_gaits:
+                reached |= (flood.distances.reshape(self.states.shape)[:, gait] < within).any((0, 1, 2))
         return reached
 
 

@@ -114,7 +114,9 @@ class _Finder:
         elif self._policy.deeds is None:
             possible &= self._passing(self._barred, offset)
         elif window.fineness > 1:
-            possible &= self._sparse | self._passing(self._barred, offset)
+            possible &= self._in_range & (self._sparse | self._passing(self._barred, offset))
+        else:
+            possible &= self._in_range
         nodes = np.flatnonzero(possible)
         down, across = np.divmod(nodes, window.width)
         across, down = across + offset[0], down + offset[1]
@@ -156,14 +158,19 @@ class _Finder:
         )
 
     @cached_property
+    def _from_the_mover(self) -> Ints:
+        window, mover = self._window, self._places.situation.mover
+        start = node_of(window, mover.at, mover.creature.size)
+        return np.asarray(np.array(window.node_of(np.arange(window.size))) - np.array(start)[:, None])
+
+    @cached_property
+    def _in_range(self) -> Flags:
+        return np.asarray(np.abs(self._from_the_mover).max(0) <= self._policy.take_off_range)
+
+    @cached_property
     def _sparse(self) -> Flags:
         """With no grid, one take-off to a cell does for a jump that only saves movement."""
-        window, mover = self._window, self._places.situation.mover
-        a, b = (
-            np.array(window.node_of(np.arange(window.size)))
-            - np.array(node_of(window, mover.at, mover.creature.size))[:, None]
-        )
-        return np.asarray((a % window.fineness == 0) & (b % window.fineness == 0))
+        return np.asarray((self._from_the_mover % self._window.fineness == 0).all(0))
 
     @cached_property
     def _landings(self) -> Flags:

@@ -60,7 +60,7 @@ def _drops(steps: Steps) -> Iterator[Edges]:
     hurts = places.rises <= -HARMLESS_FALL
     possible = (places.rises < 0) & (~hurts | states.falls)
     for core in range(states.cores):
-        nodes, directions = np.nonzero(possible & ~steps.closed(core))
+        nodes, directions = np.nonzero(possible & steps.ledges(core))
         ends, cores = steps.ends(nodes, directions), steps.cores_after(core)[directions]
         painful = hurts[nodes, directions]
         gaits = np.where(painful, states.fallen, MOVING)

@@ -24,6 +24,7 @@ MOVING = (
 class Policy:
     deeds: int | None = 0  # The most action jumps and contests. None is as few as it can.
     jumps: bool = False
+    take_off_range: int = 0  # In nodes from the mover: no action jump of this turn starts further away.
     contests: bool = False
     falls: bool = False
     hazards: bool = True

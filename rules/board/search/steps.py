@@ -46,8 +46,18 @@ class Steps:
             rate = self.places.rates(speed, steep) * self.speed_weights[speed]
             if speed in _TOUCHING_THE_GROUND and self.places.tariff.hazardous.any():
                 rate[self.places.under(self.places.tariff.hazardous)] += self.hazard_toll
+            if self._is_shut_out:
+                rate[list(self.places.crowd.closed)] = np.inf
             self._rates[speed, steep] = rate
         return self._rates[speed, steep]
+
+    @cached_property
+    def _is_shut_out(self) -> bool:
+        """Whether it can never be in an enemy's space, which then needs no count of contests."""
+        window, mover = self.places.window, self.places.situation.mover
+        start = window.index_of(node_of(window, mover.at, mover.creature.size))
+        may_enter = mover.turn.opened or (self.policy.contests and self.policy.allows_deeds)
+        return not may_enter and start not in self.places.crowd.closed
 
     def best_rate(self, steep: bool = False) -> Floats:
         return np.array(reduce(np.minimum, (self.rate(speed, steep) for speed in self.speed_weights)))
@@ -72,6 +82,11 @@ class Steps:
         packed = self.places.body.blocked[core].astype("<u2" if count > 8 else "u1").view(np.uint8)
         return np.unpackbits(packed, bitorder="little").reshape(self.states.nodes, -1)[:, :count].view(bool)
 
+    def ledges(self, core: int) -> Flags:
+        """By [node, direction], the open steps that change height. None of them passes over another node."""
+        short = [len(crossed) <= 2 for crossed in self.places.window.crossed]
+        return np.asarray((self.places.rises != 0) & ~self.closed(core) & short)
+
     def arrays(self) -> tuple[Floats, Ints]:
         """Weights and targets, by [deeds, gait, parity, core, node, direction]."""
         shape = (*self.states.shape, len(self.places.window.offsets))
@@ -85,7 +100,8 @@ class Steps:
         for deeds in range(1, shape[0]):
             weights[deeds] = weights[0]
             np.add(targets[0], self.states.number(deeds, 0, 0, 0, 0), out=targets[deeds])
-        self._add_contests(weights, targets)
+        if not self._is_shut_out:
+            self._add_contests(weights, targets)
         return weights, targets
 
     @cached_property
@@ -135,13 +151,14 @@ class Steps:
         columns = np.arange(window.width, dtype=np.int32).repeat(len(window.offsets))
         for core in range(states.cores):
             np.putmask(weights[0, core], self.closed(core), np.inf)
+            cores_after = self.cores_after(core)
             for parity in reversed(range(states.parities)):
                 feet, diagonals = step_measures(
                     self.places.board.lattice, self.places.situation.rules.diagonals, parity
                 )
                 np.multiply(row_weights[0, core], self._along_a_row(feet), out=row_weights[parity, core])
                 after = gait and states.running(gait - 1 + (feet / window.step_feet + 1e-9).astype(int))
-                moves = states.number(0, after, parity + diagonals, self.cores_after(core), self._offsets)
+                moves = states.number(0, after, parity + diagonals, cores_after, self._offsets)
                 np.add(
                     row_starts,
                     columns + self._along_a_row(moves.astype(np.int32)),
@@ -171,7 +188,7 @@ class Steps:
         places, states, rate = self.places, self.states, self.best_rate(steep=True)
         weights[:, :, :, places.rises != 0] = np.inf
         for core in range(states.cores):
-            steep = (places.rises != 0) & ~self.closed(core)
+            steep = self.ledges(core)
             for (direction, offset), parity in product(
                 enumerate(places.window.directions), range(states.parities)
             ):

@@ -154,6 +154,8 @@ def test_a_contest_is_rolled_by_its_player_and_the_tumble_ends_beyond_the_enemy(
     click(table.window.movement, "Move")
     type_into(table.window, "The opponent's physical die", "3")
     click(table.window, "Ask in Foundry")
+    table.gm.drag("goblin 1", (20, 2))
+    wait_for(lambda: token_of(table.window, live_id("goblin 1")).at == (20, 2))
     player.press("Roll")
     wait_for(table.gm.cards)
     assert table.gm.cell("rogue") == (15, 13)

@@ -121,6 +121,23 @@ def test_a_dash_is_spent_only_where_it_gets_there(column, dashes, arrives):
     assert (route.dashes, route.within_turn) == (dashes, arrives)
 
 
+@pytest.mark.parametrize(("may_dash", "furthest"), [(False, 16), (True, 17)])
+def test_action_jumps_stretch_the_reach(may_dash, furthest):
+    """Strength 18 jumps 35 ft for 10: twice with 10 ft of walking, or once after a Dash."""
+    reach = planner(["." * 40], token(abilities={"str": 18}), jumps=True, may_dash=may_dash).reach()
+    assert max(reach.cells) == (furthest, 0)
+
+
+def test_a_dragon_on_a_wide_board_is_not_too_much_to_search():
+    dragon = token(at=(100, 100), size="huge", abilities={"str": 27}, speeds={"walk": 40, "fly": 80})
+    ours = planner(Scene(id="wide", columns=200, rows=200), dragon, jumps=True, may_dash=True)
+    assert ours.route((136, 100)).deeds == ("dash", "jump")
+
+
+def test_a_crawling_creature_does_not_jump():
+    assert planner(["." * 9], jumps=True, crawl=True).reach().jump == frozenset()
+
+
 def test_a_bonus_dash_allows_two():
     rogue = token(modifiers=(Modifier(kind="bonus-dash"),))
     assert planner(["." * 20], rogue, may_dash=True).route((18, 0)).dashes == 2

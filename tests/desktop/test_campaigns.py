@@ -1,0 +1,62 @@
+"""Starting, switching and recovering, as the application does them."""
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent, QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from desktop.campaign.errors import CampaignError
+from desktop.window.campaigns import Campaigns, recent_campaigns, sample_path
+from tests.support.window import command, control, wait_for
+
+
+def stop(campaigns):
+    campaigns.stop()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def campaigns(qtbot):
+    opened = Campaigns(0)
+    yield opened
+    stop(opened)
+
+
+def loaded(campaigns):
+    wait_for(lambda: campaigns.window.tabs.count() == 4)
+    return campaigns.window
+
+
+def test_the_first_start_opens_the_sample_and_later_ones_the_last_campaign(campaigns, tmp_path):
+    campaigns.start(None)
+    assert loaded(campaigns).session.scene.name == "Tollwater Crossing"
+    campaigns.switch(mine := tmp_path / "Mine.headlong")
+    assert loaded(campaigns).session.scene is None
+    stop(campaigns)
+    campaigns.start(None)
+    assert (loaded(campaigns).session.campaign.path, recent_campaigns()) == (mine, [mine, sample_path()])
+    command(campaigns.window, "The sample campaign")
+    assert loaded(campaigns).session.scene.name == "Tollwater Crossing"
+
+
+def test_a_file_that_is_no_campaign_is_refused_and_the_open_one_stays(campaigns, tmp_path):
+    (wrong := tmp_path / "notes.headlong").write_text("Not a database. " * 100)
+    with pytest.raises(CampaignError, match="not a campaign"):
+        campaigns.start(wrong)
+    campaigns.start(None)
+    loaded(campaigns)
+    campaigns.switch(wrong)
+    assert "notes.headlong" in control(campaigns.window, "Why it was refused").text()
+
+
+def test_a_damaged_campaign_comes_with_an_offer_of_its_backup(campaigns):
+    campaigns.start(None)
+    loaded(campaigns)
+    stop(campaigns)
+    sample_path().write_bytes(b"damaged" * 500)
+    QTimer.singleShot(
+        0, lambda: QApplication.activeModalWidget().button(QMessageBox.StandardButton.Open).click()
+    )
+    campaigns.start(None)
+    session = loaded(campaigns).session
+    assert (session.campaign.path.stem, session.scene.name) == ("Sample (restored)", "Tollwater Crossing")
+    assert sample_path().read_bytes() == b"damaged" * 500
