@@ -60,12 +60,6 @@ def typed_d20(face: int, bonus: int) -> Roll:
     return Roll(faces=20, results=(face,), bonus=bonus)
 
 
-def combine_edges(*edges: Edge) -> Edge:
-    """Advantage and disadvantage cancel, however many there are of each."""
-    present = set(edges) - {"normal"}
-    return present.pop() if len(present) == 1 else "normal"
-
-
 @cache
 def chance_to_reach(target: int, bonus: int, edge: Edge = "normal") -> Fraction:
     """A natural 1 or 20 means nothing on a check."""

@@ -117,10 +117,6 @@ class Link:
                 self._decline(peer)
         self._publish()
 
-    def refresh(self) -> None:
-        if self._acting:
-            self._acting.send(Follow())
-
     def _greet(self, peer: Peer, frame: str | bytes) -> None:
         hello = read_hello(frame)
         if hello is None:

@@ -104,10 +104,6 @@ class Server:
     def revoke(self, browser_id: str) -> None:
         self._call(self._link.revoke, browser_id)
 
-    def refresh(self) -> None:
-        """Has the module report everything again."""
-        self._call(self._link.refresh)
-
     def send(self, command: Command) -> None:
         self._call(self._link.dispatcher.send, command)
 

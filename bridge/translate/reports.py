@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import cast, get_args
 
-from rules.board.referee import Displacement, Move, Travel
-
 from bridge.importers.foundry.regions import region_from_foundry
 from bridge.importers.foundry.scenes import scene_from_foundry
 from bridge.importers.foundry.tokens import placement, side_of, size_of_token
@@ -18,6 +16,7 @@ from bridge.protocol.reports import LiveActor, Place, SceneChanged, SceneShown, 
 from bridge.translate.originals import LiveScene, OriginalToken
 from bridge.translate.sheets import live_creature
 from rules.board.grid import width_of
+from rules.board.referee import Displacement, Move, Travel
 from rules.creature import PARTY, Creature
 from rules.movement.cost import Motion
 from rules.ruleset import Diagonals

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from bridge.importers.catalogue import read_path
 from bridge.importers.reading import naming, read_json
 from desktop.campaign.documents import new_id
+from desktop.shared_files import write_shared
 from rules.chase.tables import ComplicationTable
 from rules.errors import HeadlongError, describe_faults
 from rules.values import Value
@@ -20,12 +21,7 @@ class _TableFile(Value):
 
 
 def write_table(path: Path, table: ComplicationTable) -> None:
-    try:
-        path.write_text(
-            _TableFile(headlong="complications", version=1, table=table).model_dump_json(indent=2), "utf-8"
-        )
-    except OSError as error:
-        raise HeadlongError(f"Cannot write {path}: {error.strerror}.") from error
+    write_shared(path, _TableFile(headlong="complications", version=1, table=table))
 
 
 def read_table(path: Path) -> ComplicationTable:

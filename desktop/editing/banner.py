@@ -1,21 +1,16 @@
 """The strip above every tab that says a rehearsal is on view."""
 
-from PySide6.QtWidgets import QFrame
-
 from desktop.editing.rehearsal import leave_rehearsal, rehearsal_id, reset_rehearsal, start_rehearsal
 from desktop.session import Session
+from desktop.widgets.banner import Banner
 from desktop.widgets.controls import button, row
 from desktop.widgets.text import Label, ShortLabel
 
-_STYLE = "RehearsalBanner { background: rgba(150, 110, 230, 60); border-bottom: 2px solid #966ee6; }"
 
-
-class RehearsalBanner(QFrame):
+class RehearsalBanner(Banner):
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__("Rehearsal", "#966ee6")
         self._session = session
-        self.setAccessibleName("Rehearsal")
-        self.setStyleSheet(_STYLE)
         layout = row(
             Label("Rehearsal", bold=True),
             ShortLabel("This is a copy. Nothing here reaches Foundry."),

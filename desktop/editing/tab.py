@@ -66,16 +66,13 @@ class PrepTab(QWidget):
         self._show_tool()
 
         view.claims_drag = lambda _: self._tool.drags
-        for signal, method in (
-            (view.hovered, "hover"),
-            (view.clicked, "click"),
-            (view.right_clicked, "right_click"),
-            (view.pressed, "drag"),
-            (view.dragged, "drag"),
-            (view.released, "release"),
-            (view.cancelled, "cancel"),
-        ):
-            signal.connect(partial(self._pass_on, method))
+        view.hovered.connect(lambda pointer: self._tool.hover(pointer))
+        view.clicked.connect(lambda pointer: self._tool.click(pointer))
+        view.right_clicked.connect(lambda pointer: self._tool.right_click(pointer))
+        view.pressed.connect(lambda pointer: self._tool.drag(pointer))
+        view.dragged.connect(lambda pointer: self._tool.drag(pointer))
+        view.released.connect(lambda pointer: self._tool.release(pointer))
+        view.cancelled.connect(lambda: self._tool.cancel())
         self.picker.currentChanged.connect(self._refresh)
         session.changed.connect(self._follow)
         session.link_changed.connect(self._enable_commands)
@@ -108,9 +105,6 @@ class PrepTab(QWidget):
         more.setMenu(QMenu(more))
         more.menu().addActions(commands)
         return more
-
-    def _pass_on(self, method: str, *arguments: object) -> None:
-        getattr(self._tool, method)(*arguments)
 
     def _follow(self, touched: Touched) -> None:
         if _WATCHED & touched.keys():

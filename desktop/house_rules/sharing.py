@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
+from desktop.shared_files import write_shared
 from rules.errors import HeadlongError, describe_faults
 from rules.ruleset import Ruleset
 from rules.values import Value
@@ -20,12 +21,7 @@ class _RulesFile(Value):
 
 
 def write_rules(path: Path, rules: Ruleset) -> None:
-    try:
-        path.write_text(
-            _RulesFile(headlong="ruleset", version=1, rules=rules).model_dump_json(indent=2), "utf-8"
-        )
-    except OSError as error:
-        raise HeadlongError(f"Cannot write {path}: {error.strerror}.") from error
+    write_shared(path, _RulesFile(headlong="ruleset", version=1, rules=rules))
 
 
 def read_rules(path: Path) -> Ruleset:

@@ -4,30 +4,22 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from bridge.link.state import PairingPrompt
 from desktop.live.outbox import Outbox
 from desktop.live.refereeing import Referee
 from desktop.session import Session
+from desktop.widgets.banner import Banner
 from desktop.widgets.controls import STRETCH, button, column, row
 from desktop.widgets.text import Label
 
 FREE_MOVES = {"Teleport": "a teleport", "Forced": "forced", "Repositioning": "just repositioning"}
 
-_STYLE = "_Banner { background: rgba(230, 170, 40, 50); border-bottom: 2px solid #d99a1e; }"
 _MOST_ALERTS_SHOWN = 3
 
 
-class _Banner(QFrame):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setStyleSheet(_STYLE)
-        self.hide()
-
-
-class PairingBanner(_Banner):
+class PairingBanner(Banner):
     def __init__(self, answer: Callable[[bool], None]) -> None:
         super().__init__("Pairing")
         self._text, self._code = Label(wrap=True), Label(scale=1.8, bold=True)
@@ -47,7 +39,7 @@ class PairingBanner(_Banner):
             self._pair.setEnabled(not prompt.confirmed_here)
 
 
-class RefereeBanner(_Banner):
+class RefereeBanner(Banner):
     def __init__(self, referee: Referee) -> None:
         super().__init__("Referee")
         self._referee = referee
@@ -59,9 +51,9 @@ class RefereeBanner(_Banner):
         for each in buttons:
             each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 12)
         self.setLayout(column(self._text, row(*buttons[:2], STRETCH, *buttons[2:]), margin=6))
-        referee.changed.connect(self._refresh)
+        referee.changed.connect(self.refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         case = self._referee.case
         self.setVisible(case is not None)
         if case:
@@ -70,7 +62,7 @@ class RefereeBanner(_Banner):
             self._dash.setVisible(case.verdict.overspent)
 
 
-class HeldBanner(_Banner):
+class HeldBanner(Banner):
     def __init__(self, session: Session, outbox: Outbox) -> None:
         super().__init__("Not yet in Foundry")
         self._session, self._outbox = session, outbox

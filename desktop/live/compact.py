@@ -25,9 +25,10 @@ class CompactWindow(QWidget):
         self._who, self._sum, self._bar = ShortLabel(bold=True, scale=1.2), Label(wrap=True), TurnBar()
         self._who.setAccessibleName("Whose turn")
         self._sum.setAccessibleName("Movement so far")
+        self._alert = RefereeBanner(referee)
         heading = row(self._who, button("Full window", self.close))
         heading.setStretch(0, 1)
-        self.setLayout(column(heading, self._bar, self._sum, RefereeBanner(referee), STRETCH, margin=8))
+        self.setLayout(column(heading, self._bar, self._sum, self._alert, STRETCH, margin=8))
         self.resize(460, 110)
         QShortcut(QKeySequence(SHORTCUT), self).activated.connect(self.close)
         session.changed.connect(self._refresh)
@@ -36,6 +37,7 @@ class CompactWindow(QWidget):
     def enter(self) -> None:
         self.show()
         self._refresh()
+        self._alert.refresh()
         self._full.hide()
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -40,7 +40,7 @@ class LiveTable(QObject):
         reception = Reception(session, outbox, self.referee)
         session.campaign.relay, session.roll_desk = outbox, PlayerRolls(session.campaign, line)
 
-        self._pairing = PairingBanner(lambda accepted: line.server.answer_pairing(accepted))  # noqa: PLW0108
+        self._pairing = PairingBanner(lambda accepted: line.server.answer_pairing(accepted))
         self._held = HeldBanner(session, outbox)
         for banner in (self._pairing, self._held, RefereeBanner(self.referee)):
             shell.add_banner(banner)
@@ -72,7 +72,7 @@ class LiveTable(QObject):
             "Foundry",
             Command("Set-up…", self._set_up, "Ctrl+Shift+F"),
             Command("Search Foundry’s actors…", lambda: self._search("")),
-            Command("Compact mode", lambda: self.compact.enter(), SHORTCUT),  # noqa: PLW0108 (made on first use)
+            Command("Compact mode", lambda: self.compact.enter(), SHORTCUT),
             Command("Referee moves in combat", self._toggle_referee),
         )
         referee.enabled = str(preferences().value(_REFEREE_SETTING, "on")) == "on"

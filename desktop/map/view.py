@@ -7,20 +7,24 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from desktop.map.camera import Camera
 from desktop.map.canvas import MapCanvas
 from desktop.map.ink import DARK, LIGHT, pen
 from desktop.map.shapes import polygon
+from desktop.map.terrain import describe_terrain
 from desktop.session import Session
 from desktop.widgets.dragging import CREATURE_MIME
+from desktop.widgets.text import tooltip
+from rules.board.paint import terrain_at
 from rules.scene import Cell, Point
 
 ZOOM_STEP = 1.25
@@ -126,7 +130,19 @@ class MapView(MapCanvas):
         ):
             self.zoom(1 + event.value(), event.position())
             return True
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tooltip(*self._described(QPointF(event.pos()))), self)
+            return True
         return super().event(event)
+
+    def _described(self, pixel: QPointF) -> list[str]:
+        """The token and the paint there."""
+        scene, point = self.session.scene, self.camera.to_map(pixel)
+        if not (scene and self.grid and self.grid.contains(cell := self.grid.cell_at(point))):
+            return []
+        token = self.token_at(point)
+        paint = describe_terrain(terrain_at(scene, cell, self.session.level), scene.units)
+        return [*([token.creature.label] if token else []), *paint]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

@@ -27,6 +27,7 @@ class MoveOptions(QWidget):
         self.elevation.setToolTip(tooltip("The height for the next waypoint or the end of the move"))
         self._height_label = Label("Height")
         self._token: Token | None = None
+        self._height_is_set = False
         self.setLayout(
             column(
                 row(self.jumps, self.contests, self.falls, self.crawl, self.threats, STRETCH),
@@ -36,7 +37,7 @@ class MoveOptions(QWidget):
         for box in (self.jumps, self.contests, self.falls, self.crawl, self.threats):
             box.toggled.connect(self.edited)
         self.speed.activated.connect(self.edited)
-        self.elevation.valueChanged.connect(self.edited)
+        self.elevation.valueChanged.connect(self._set_height)
 
     def follow(self, token: Token | None, rules: Ruleset, units: Units) -> None:
         self.jumps.setVisible(bool(rules.jumps))
@@ -51,18 +52,23 @@ class MoveOptions(QWidget):
             part.setVisible(bool(speeds.keys() & {"fly", "burrow", "swim"}))
         self.elevation.set_units(units)
         before, self._token = self._token, token
-        if token and (before is None or (before.id, before.elevation) != (token.id, token.elevation)):
+        if token and (before is None or _place_of(before) != _place_of(token)):
             with QSignalBlocker(self.elevation):
                 self.elevation.set_feet(token.elevation)
+            self._height_is_set = False
         if before and token and before.id != token.id:
             with QSignalBlocker(self):
                 self.crawl.setChecked(False)
                 self.speed.set_value(None)
 
-    def height_after(self, via: tuple[Waypoint, ...]) -> float | None:
-        """None until the GM sets one, so that a walker follows the ground."""
-        untouched = self._token is None or abs(self.elevation.feet - self._token.elevation) < 0.02
-        return None if untouched and all(stop.elevation is None for stop in via) else self.elevation.feet
+    @property
+    def chosen_height(self) -> float | None:
+        """None until the GM sets one, so that a creature on the ground follows it."""
+        return self.elevation.feet if self._height_is_set else None
+
+    def _set_height(self) -> None:
+        self._height_is_set = True
+        self.edited.emit()
 
     def options(self, via: tuple[Waypoint, ...]) -> Options:
         return Options(
@@ -74,3 +80,7 @@ class MoveOptions(QWidget):
             speed=self.speed.value,
             via=via,
         )
+
+
+def _place_of(token: Token) -> tuple[object, ...]:
+    return token.id, token.at, token.elevation

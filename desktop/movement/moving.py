@@ -94,7 +94,7 @@ class MoveTool(Tool):
         if (target := self._place_for(pointer)) is None:
             return
         if pointer.shift:
-            self._via += (Waypoint(target, self.options.height_after(self._via)),)
+            self._via += (Waypoint(target, self.options.chosen_height),)
             self._target, self._held = target, False
             self.refresh()
         elif (
@@ -127,7 +127,7 @@ class MoveTool(Tool):
         if route := self.route:
             self._carry_out(route, overruled=True)
         elif (planner := self._planner) and self._target:
-            job = partial(planner.anyway, self._target, self.options.height_after(self._via))
+            job = partial(planner.anyway, self._target, self.options.chosen_height)
             self._routing.run(job, partial(self._carry_out, overruled=True))
 
     def swap(self) -> None:
@@ -154,9 +154,7 @@ class MoveTool(Tool):
         self._resting.stop()
         self.stage.checks.cancel()
         if self._planner and target:
-            self._routing.run(
-                partial(self._planner.route, target, self.options.height_after(self._via)), self._hear
-            )
+            self._routing.run(partial(self._planner.route, target, self.options.chosen_height), self._hear)
         else:
             self._routing.cancel()
             self._show()

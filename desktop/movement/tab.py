@@ -49,7 +49,7 @@ class MovementTab(QWidget):
         for pressed in self.findChildren(QAbstractButton):
             pressed.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard with the map.
 
-        self.map.hovered.connect(lambda pointer: self._tool.hover(pointer))  # noqa: PLW0108 (the tool changes)
+        self.map.hovered.connect(lambda pointer: self._tool.hover(pointer))
         self.map.clicked.connect(self._click)
         self.map.right_clicked.connect(self._show_menu)
         self.map.cancelled.connect(self._cancel)

@@ -42,7 +42,7 @@ def button(text: str, on_click: Callable[[], object], *, primary: bool = False, 
     made.setAccessibleName(text)
     made.setToolTip(tooltip(tip))
     made.setAutoDefault(False)
-    made.clicked.connect(lambda: on_click())  # noqa: PLW0108 (drops the `checked` argument)
+    made.clicked.connect(lambda: on_click())
     if primary:
         made.setDefault(True)
         made.setStyleSheet(_PRIMARY_STYLE)

@@ -113,10 +113,6 @@ def clearance(lattice: Lattice, size: Size) -> float:
     return (width_of(size) - 1 / lattice.fineness) / 2
 
 
-def core_count(grid: Grid, size: Size) -> int:
-    return 1 if grid.is_gridless or width_of(size) <= 1 else len(_cores(grid, size)[0])
-
-
 def _cramped(
     board: Board, window: Lattice, size: Size, solid: Flags, elevation: Floats, height: float
 ) -> Flags:

@@ -1,12 +1,13 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS, Setup
 from tests.support.boards import scene, wall
 from tests.support.makers import creature, house_rules, token
-from tests.support.pointing import SHIFT, click_at, force, hover, move, plan, token_of
+from tests.support.pointing import SHIFT, click_at, force, hover, move, pixel, plan, token_of
 from tests.support.window import answer, choose, click, command, control, photograph, type_into, wait_for
 
 ROOM = ["." * 10] * 6
@@ -46,6 +47,23 @@ def test_a_move_can_be_made_by_keyboard(opened):
     wait_for(lambda: token_of(window, "ada").at == (2, 0))
     command(window, "End turn")
     assert token_of(window, "ada").turn.cost == 0
+
+
+def test_a_tooltip_names_the_token_and_the_paint_as_text(opened):
+    view = opened(["~.."], token("<i>Ada")).movement.map
+    spot = pixel(view, (0, 0)).toPoint()
+    QApplication.sendEvent(view, QHelpEvent(QEvent.Type.ToolTip, spot, view.mapToGlobal(spot)))
+    assert QToolTip.text() == "<p>&lt;i&gt;Ada<br>water</p>"
+    QToolTip.hideText()
+
+
+def test_a_flyer_leaves_a_ledge_at_the_height_that_is_set(opened):
+    window = opened(["T...."], token(elevation=10, speeds={"fly": 30}))
+    window.session.select("ada")
+    command(window, "Higher")
+    command(window, "Lower")
+    move(window, "ada", (4, 0))
+    assert token_of(window, "ada").elevation == 10
 
 
 def test_a_waypoint_bends_the_route(opened):

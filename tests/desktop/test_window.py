@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 from desktop.campaign.documents import CREATURES, TOKENS
 from desktop.house_rules.sharing import read_rules, write_rules
 from desktop.sample import sample_changes
+from desktop.widgets.theme import apply_theme
 from desktop.window.crashes import CrashReporter, log_file
 from rules.errors import HeadlongError
 from tests.support.makers import creature, house_rules
@@ -91,6 +92,14 @@ def test_each_dialog_fits_a_small_screen(windows, name):
     shown = dialog(window)
     photograph(shown, f"dialog-{name.split()[-1].strip('…')}")
     assert (max(shown.width(), 960), max(shown.height(), 600)) == (960, 600)
+
+
+def test_a_banners_text_follows_a_change_of_theme(windows):
+    window = windows.open(*sample_changes(), theme="dark")
+    command(window, "Rehearse")
+    apply_theme("light")
+    QApplication.processEvents()
+    assert control(window, "Rehearsal").findChild(QLabel).palette().windowText().color().lightness() < 128
 
 
 def test_the_layout_is_remembered(windows):

@@ -11,6 +11,7 @@ from rules.board.grid import Node
 from rules.board.lattice import Lattice
 from rules.board.places import Places, node_of
 from rules.board.search.states import CROOKED, DEED_TOLL, HAZARD_TOLL, MOVING, PROVOKING, RISK, Policy, States
+from rules.board.tariff import LEVEL, STEP_HEIGHT
 from rules.creature import Speed
 from rules.ruleset import Diagonals
 
@@ -187,6 +188,11 @@ class Steps:
     def _fill_steep(self, weights: Floats, targets: Ints) -> None:
         places, states, rate = self.places, self.states, self.best_rate(steep=True)
         weights[:, :, :, places.rises != 0] = np.inf
+        for direction, crossed in enumerate(places.window.crossed if places.window.grid.is_gridless else ()):
+            highest, lowest = (
+                over(extreme, places.elevation, crossed) for extreme in (np.maximum, np.minimum)
+            )
+            weights[:, :, :, highest - lowest >= STEP_HEIGHT - LEVEL, direction] = np.inf
         for core in range(states.cores):
             steep = self.ledges(core)
             for (direction, offset), parity in product(

@@ -77,10 +77,10 @@ def test_a_teleport_in_foundry_raises_no_alarm(link, generation):
 
 def test_the_compact_window_shows_the_current_turn_and_the_referee(link):
     table = fighting(link)
-    command(table.window, "Compact mode")
-    compact = table.window.live.compact
     table.player.drag("ranger", (10, 2))
     wait_for(lambda: table.window.live.referee.case)
+    command(table.window, "Compact mode")
+    compact = table.window.live.compact
     assert (table.window.isVisible(), control(compact, "Whose turn").text()) == (False, "Ranger")
     click(compact, "A Dash")
     assert control(compact, "Movement so far").text() == "40 ft walking = 40 ft, 20 ft left"
