@@ -50,6 +50,16 @@ def modifiers_from(features: Iterable[Feature], doubts: list[str]) -> tuple[Modi
     return tuple(found)
 
 
+def sure_footing(ignored: Iterable[str], doubts: list[str]) -> tuple[Modifier, ...]:
+    """From the kinds of difficult terrain that dnd5e says a creature ignores."""
+    kinds = set(ignored)
+    if kinds & {"all", "nonmagical"}:
+        return (Modifier(kind="ignore-difficult", name="Ignores difficult terrain"),)
+    if kinds:
+        doubts.append(f"It ignores some difficult terrain, which is not applied: {', '.join(sorted(kinds))}.")
+    return ()
+
+
 def _modifiers_of(key: str, feature: Feature) -> list[Modifier]:
     name, wording = feature.name, feature.wording.lower()
     if key in _BY_NAME:

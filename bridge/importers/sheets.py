@@ -1,4 +1,4 @@
-"""What every source of creatures says in words: sizes, speeds, heights, reach and skills."""
+"""What every source of creatures says in words: sizes, speeds, heights, reach, skills and conditions."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -18,6 +18,14 @@ HEIGHTS: dict[Size, float] = {
 }
 
 _SHORT_SIZES: dict[str, Size] = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
+_CONDITIONS = {
+    "heavilyencumbered": "encumbered",
+    "heavily encumbered": "encumbered",
+    "exceedingcarryingcapacity": "encumbered",
+    "paralysis": "paralyzed",
+    "restrain": "restrained",
+    "stun": "stunned",
+}
 _FEET = (
     "",
     "ft",
@@ -76,6 +84,12 @@ def ability_named(word: str) -> Ability | None:
 def skill_named(name: str) -> Skill | None:
     wanted = slug(name.replace("_", " "))
     return next((skill for skill in SKILL_ABILITIES if skill == wanted), None)
+
+
+def condition_named(status: str) -> str:
+    """Of a Foundry status. The Convenient Effects module puts its own name before each."""
+    name = status.lower().removeprefix("convenient effect: ")
+    return _CONDITIONS.get(name, name)
 
 
 def size_named(name: str, doubts: list[str]) -> Size:

@@ -4,16 +4,14 @@ from typing import Literal
 
 from bridge.importers.dnd5e.actors import creature_from_actor
 from bridge.importers.dnd5e.checks import SKILL_KEYS
-from bridge.importers.features import Feature, modifiers_from
+from bridge.importers.features import Feature, modifiers_from, sure_footing
 from bridge.importers.reading import naming
-from bridge.importers.sheets import HEIGHTS, height_in, in_feet, size_named, usable_speeds
+from bridge.importers.sheets import HEIGHTS, condition_named, height_in, in_feet, size_named, usable_speeds
 from bridge.protocol.reports import LiveActor
 from bridge.protocol.requests import ActorFetched
-from rules.creature import ABILITY_NAMES, FOES, PARTY, SPEEDS, Creature, HitPoints, Modifier
+from rules.creature import ABILITY_NAMES, FOES, PARTY, SPEEDS, Creature, HitPoints
 
 _KINDS: dict[str, Literal["character", "vehicle"]] = {"character": "character", "vehicle": "vehicle"}
-_BURDENS = ("heavilyEncumbered", "exceedingCarryingCapacity")
-_SURE_FOOTING = Modifier.model_construct(kind="ignore-difficult", name="Ignores difficult terrain")
 
 
 def live_creature(actor: LiveActor, creature_id: str) -> Creature:
@@ -21,7 +19,7 @@ def live_creature(actor: LiveActor, creature_id: str) -> Creature:
     size = size_named(actor.size, doubts)
     feet = {speed: in_feet(actor.speeds[speed], actor.units) for speed in SPEEDS if speed in actor.speeds}
     modifiers = modifiers_from(map(Feature, actor.features), doubts)
-    sure_footed = {"all", "nonmagical"}.intersection(actor.ignored_terrain)
+    modifiers += sure_footing(actor.ignored_terrain, doubts)
     health = actor.health
     return Creature(
         id=creature_id,
@@ -37,10 +35,8 @@ def live_creature(actor: LiveActor, creature_id: str) -> Creature:
         reach=max(5, in_feet(actor.reach or 0, actor.units)),
         swarm=actor.swarm,
         hit_points=HitPoints(value=health.value, maximum=health.maximum) if health else None,
-        conditions=tuple(
-            sorted({"encumbered" if each in _BURDENS else each.lower() for each in actor.statuses})
-        ),
-        modifiers=(*modifiers, _SURE_FOOTING) if sure_footed else modifiers,
+        conditions=tuple(sorted(set(map(condition_named, actor.statuses)))),
+        modifiers=modifiers,
         doubts=tuple(doubts),
     )
 

@@ -9,24 +9,17 @@ from bridge.importers.dnd5e.effects import effect_name, is_in_use, statuses_of, 
 from bridge.importers.dnd5e.reach import reach_of
 from bridge.importers.dnd5e.source import Source
 from bridge.importers.dnd5e.speeds import speeds_of
-from bridge.importers.features import Feature, modifiers_from
+from bridge.importers.features import Feature, modifiers_from, sure_footing
 from bridge.importers.loose import Document, children, dig, number, quoted, section, text, values
 from bridge.importers.prose import plain_text
 from bridge.importers.reading import UnreadableError
-from bridge.importers.sheets import HEIGHTS, height_in, size_named, usable_scores
+from bridge.importers.sheets import HEIGHTS, condition_named, height_in, size_named, usable_scores
 from rules.creature import ABILITY_NAMES, FOES, PARTY, Creature, HitPoints, Modifier, Size
 
 _KINDS: dict[str, Literal["character", "monster", "vehicle"]] = {
     "character": "character", "npc": "monster", "vehicle": "vehicle",
 }  # fmt: skip
 _GROUPS = ("group", "encounter")
-_CONDITIONS = {
-    "heavilyencumbered": "encumbered",
-    "exceedingcarryingcapacity": "encumbered",
-    "paralysis": "paralyzed",
-    "restrain": "restrained",
-    "stun": "stunned",
-}
 _ABOUT_MOVING = re.compile("jump|dash|disengage", re.IGNORECASE)
 
 
@@ -94,7 +87,7 @@ def creature_from_actor(actor: Document, creature_id: str) -> Creature:
         or "swarm" in text(source.system, "details.type").lower(),
         hit_points=_hit_points(source),
         conditions=_conditions(source),
-        modifiers=(*modifiers_from(_features(source), source.doubts), *_sure_footing(source)),
+        modifiers=_modifiers(source),
         doubts=tuple(dict.fromkeys(source.doubts)),  # Last, as each line above may add one.
     )
 
@@ -136,7 +129,7 @@ def _rolled_hit_points(character_class: Document) -> int:
 
 def _conditions(source: Source) -> tuple[str, ...]:
     immune = source.members("traits.ci.value")
-    named = (_CONDITIONS.get(status, status) for status in statuses_of(source.effects))
+    named = map(condition_named, statuses_of(source.effects))
     return tuple(dict.fromkeys(name for name in named if name not in immune))
 
 
@@ -149,12 +142,7 @@ def _features(source: Source) -> Iterator[Feature]:
         yield Feature(name, plain_text(html) if _ABOUT_MOVING.search(html) else "")
 
 
-def _sure_footing(source: Source) -> Iterator[Modifier]:
+def _modifiers(source: Source) -> tuple[Modifier, ...]:
     ignored = source.members("attributes.movement.ignoredDifficultTerrain")
     ignored |= {str(kind) for kind in values(source.species, "movement.ignoredDifficultTerrain")}
-    if ignored & {"all", "nonmagical"}:
-        yield Modifier(kind="ignore-difficult", name="Ignores difficult terrain")
-    elif ignored:
-        source.doubts.append(
-            f"It ignores some difficult terrain, which is not applied: {', '.join(sorted(ignored))}."
-        )
+    return modifiers_from(_features(source), source.doubts) + sure_footing(ignored, source.doubts)

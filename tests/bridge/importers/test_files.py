@@ -60,6 +60,22 @@ def test_speeds_are_read_in_each_versions_layout(read, movement, speeds):
     assert only(read(exports.actor(**movement)).creatures).speeds == speeds
 
 
+@pytest.mark.parametrize(
+    ("status", "changes", "conditions", "walk"),
+    [
+        ("encumbered", [], ("encumbered",), 30),
+        ("heavilyEncumbered", [], ("encumbered",), 20),
+        ("Convenient Effect: Prone", [], ("prone",), 40),
+        ("Convenient Effect: Encumbered", ["-10"], ("encumbered",), 30),
+        ("Convenient Effect: Heavily Encumbered", ["-20"], ("encumbered",), 20),
+    ],
+)
+def test_a_status_becomes_a_condition_and_slows_only_once(read, status, changes, conditions, walk):
+    changes = [{"key": "system.attributes.movement.walk", "mode": 2, "value": value} for value in changes]
+    sheet = only(read(exports.actor(effects=[{"statuses": [status], "changes": changes}])).creatures)
+    assert (sheet.conditions, sheet.speeds) == (conditions, {"walk": walk})
+
+
 def test_a_formula_is_never_run_and_is_flagged(read):
     sheet = only(read(exports.actor(walk=30, fly="__import__('os').getpid()")).creatures)
     assert "fly" not in sheet.speeds
