@@ -20,12 +20,12 @@ def every_step(side):
     return pairs[((pairs >= 0) & (pairs < side)).all((1, 2))]
 
 
-def plain_graph(field, steps, blocked, diagonal=5):
+def plain_graph(field, steps, blocked):
     """One node a cell. A step is 5 ft, times what the cell that it enters costs this creature."""
     steps = np.delete(steps, blocked, 0)
     steps = np.concatenate((steps, steps[:, ::-1]))
     rates = np.array([[{".": 1, ":": 2, "~": 0.75}[each] for each in row] for row in field.rows])
-    feet = np.where((steps[:, 0] != steps[:, 1]).all(1), diagonal, 5) * rates[steps[:, 1, 1], steps[:, 1, 0]]
+    feet = 5 * rates[steps[:, 1, 1], steps[:, 1, 0]]
     nodes = (steps[..., 0] + steps[..., 1] * field.side).astype(np.int32)
     return coo_array((feet, (nodes[:, 0], nodes[:, 1])), shape=(field.side**2,) * 2).tocsr()
 
@@ -42,12 +42,13 @@ def across(field, board, **options):
 def measure(quick):
     repeats, field = 5 if quick else 21, Battlefield()
     steps = every_step(field.side)
+    step_lines = shapely.linestrings(steps + 0.5)
 
-    def by_shapely():
+    def steps_blocked(lines):
         walls = shapely.linestrings([(wall.start, wall.end) for wall in field.scene.walls.values()])
-        return shapely.STRtree(walls).query(shapely.linestrings(steps + 0.5), predicate="intersects")[0]
+        return shapely.STRtree(walls).query(lines, predicate="intersects")[0]
 
-    matrix, board = plain_graph(field, steps, by_shapely()), Board.of(field.scene)
+    matrix, board = plain_graph(field, steps, steps_blocked(step_lines)), Board.of(field.scene)
     graph = networkx.from_scipy_sparse_array(matrix, create_using=networkx.DiGraph)
     middle, opened = field.middle[0] + field.middle[1] * field.side, field.with_the_door_open()
 
@@ -73,10 +74,15 @@ def measure(quick):
     )
     yield ratio("route_vs_scipy", route, whole, 4)
     yield ratio("no_route_vs_scipy", no_route, whole, 4)
-    compiling, door, tested = medians(
-        lambda: Board.of(field.scene), lambda: Board.of(opened, previous=board), by_shapely, repeats=repeats
+    compiling, door, tested, queried = medians(
+        lambda: Board.of(field.scene),
+        lambda: Board.of(opened, previous=board),
+        lambda: steps_blocked(shapely.linestrings(steps + 0.5)),
+        lambda: steps_blocked(step_lines),
+        repeats=repeats,
     )
     yield ratio("compile_vs_shapely", compiling, tested, 0.2)
+    yield ratio("compile_vs_shapely_ready_lines", compiling, queried)
     yield ratio("door_vs_compile", door, compiling, 0.1)
 
     large = Battlefield(632)
