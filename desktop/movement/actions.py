@@ -15,6 +15,7 @@ from rules.board.route import Route
 from rules.checks import Outcome
 from rules.creature import Creature
 from rules.dice import roll_dice
+from rules.movement.collisions import Collision
 from rules.movement.legs import LegsRuling
 from rules.movement.passing import Contest
 from rules.movement.turn import Deed
@@ -83,6 +84,17 @@ def force(ruling: "ForcedMove", random: Random) -> Action:
         changes.append(TOKENS.put(token))
         why += [*lines, *notes]
     return Action(ruling.headline, changes, why, table)
+
+
+def push(token: Token, ruling: Collision, random: Random) -> Action:
+    """With no map."""
+    title, why, rolls = f"{token.creature.label} is pushed", list(ruling.why), []
+    if ruling.dice:
+        rolls.append(roll := roll_dice(random, ruling.dice, 6))
+        why.append(effects.damage_line(token, roll, "collision"))
+        token = token.changed(creature=token.creature.damaged(roll.total))
+    card = effects.card(token, title, ruling.headline, why, rolls)
+    return Action(f"{title}: {ruling.headline}", [TOKENS.put(token)], why, [card])
 
 
 def legs(token: Token, ruling: LegsRuling, outcomes: Outcomes) -> Action:

@@ -56,17 +56,9 @@ class LegsTool(Tool):
         ):
             signal.connect(self.refresh)
 
-    def mover(self) -> Token | None:
-        """A roster entry plays through a token of its own, which is stored once it does something."""
-        session = self.session
-        if session.selected_token or not (sheet := session.selected_creature):
-            return session.selected_token
-        own = (token for token in session.tokens if token.roster_id == sheet.id)
-        return next(own, None) or actions.new_token(sheet, "", ())
-
     def refresh(self) -> None:
         stage, session, mode = self.stage, self.session, self._mode.value
-        token = self._token = self.mover()
+        token = self._token = stage.mover()
         self._feet.set_units(session.units)
         speeds: dict[Speed | None, str] = {each: f"on the {each} speed" for each in paying_speeds(mode)}
         self._speed.set_options({None: "on its usual speed", **speeds})

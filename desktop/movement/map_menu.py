@@ -47,6 +47,8 @@ def map_menu(stage: Stage, pointer: Pointer) -> QMenu | None:
 
 
 def _for_token(stage: Stage, token: Token) -> _Items:
+    from rules.board.forced import rule_on_drop  # Here, so that the first window does not wait for it.
+
     session, sheet, items = stage.session, token.creature, _Items()
     mover = session.selected_token
     if mover and mover.creature.is_enemy_of(sheet) and session.rules.overrun_and_tumble:
@@ -55,5 +57,7 @@ def _for_token(stage: Stage, token: Token) -> _Items:
             items[f"{headline} {sheet.label}"] = partial(stage.contest, mover, kind, sheet)
     toppled = save_token(token, sheet.with_condition("prone", active=not sheet.prone))
     items[f"Mark {sheet.label} as {'not ' * sheet.prone}prone"] = partial(session.commit, toppled)
+    if (board := stage.boards.board) and (drop := rule_on_drop(board, token)):
+        items[drop.headline] = lambda: session.commit(actions.force(drop, session.random))
     items[f"Take {sheet.label} off the map"] = partial(session.commit, actions.remove(token))
     return items

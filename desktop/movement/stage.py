@@ -32,6 +32,14 @@ class Stage(QObject):
         self.answer = Answer()
         self.checks = CheckStrip(session)
 
+    def mover(self) -> Token | None:
+        """With no map, a roster entry plays through a token of its own, stored once it does something."""
+        session = self.session
+        if session.scene or session.selected_token or not (sheet := session.selected_creature):
+            return session.selected_token
+        own = (token for token in session.tokens if token.roster_id == sheet.id)
+        return next(own, None) or actions.new_token(sheet, "", ())
+
     def budget(self, token: Token) -> Budget:
         return Budget(token.creature, self.session.rules, token.turn, self.session.units)
 

@@ -14,13 +14,13 @@ from desktop.movement import actions
 from desktop.movement.forcing import ForceTool
 from desktop.movement.legs import LegsTool
 from desktop.movement.map_menu import map_menu
+from desktop.movement.mapless_push import MaplessPushTool
 from desktop.movement.moving import MoveTool
 from desktop.movement.stage import Stage, Tool
 from desktop.session import Session
 from desktop.shell import Command, Shell
 from desktop.widgets.controls import button, column, panel, row
 from rules.movement.turn import Deed
-from rules.token import Token
 
 _WATCHED = {each.name for each in (CREATURES, SCENES, SETUP, TOKENS)}
 _LINES_BELOW = 10
@@ -32,8 +32,9 @@ class MovementTab(QWidget):
         self._session, self._shell = session, shell
         stage = self.stage = Stage(session, self)
         self.map = stage.map
-        self.moving, self.forcing, self.legs = MoveTool(stage), ForceTool(stage), LegsTool(stage)
-        self._tools: tuple[Tool, ...] = self.moving, self.forcing, self.legs
+        self.moving, self.forcing = MoveTool(stage), ForceTool(stage)
+        self._mapless: tuple[Tool, Tool] = LegsTool(stage), MaplessPushTool(stage)
+        self._tools: tuple[Tool, ...] = self.moving, self.forcing, *self._mapless
         self._tool: Tool = self.moving
         self._behind = False  # The campaign has changed while a check waits.
         self._chooser = SceneChooser(session)
@@ -54,7 +55,8 @@ class MovementTab(QWidget):
         self.map.right_clicked.connect(self._show_menu)
         self.map.cancelled.connect(self._cancel)
         self.map.creature_dropped.connect(lambda entry, pointer: stage.place(entry, pointer.point))
-        self.forcing.finished.connect(self._force.click)
+        for tool in self._tools:
+            tool.finished.connect(self._force.click)
         stage.checks.toggled.connect(self._take_keyboard)
         stage.checks.toggled.connect(self._catch_up)
         shell.place_requested.connect(self._place)
@@ -82,7 +84,8 @@ class MovementTab(QWidget):
         stage.answer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         layout = column(top, *(tool.controls for tool in self._tools), self.map, below, margin=8)
         layout.setStretchFactor(self.map, 1)
-        layout.setStretchFactor(self.legs.controls, 1)
+        for tool in self._mapless:
+            layout.setStretchFactor(tool.controls, 1)
         self.setLayout(layout)
 
     def _add_commands(self) -> None:
@@ -111,10 +114,6 @@ class MovementTab(QWidget):
             tab=self,
         )
 
-    @property
-    def _mover(self) -> Token | None:
-        return self.legs.mover() if self._tool is self.legs else self._session.selected_token
-
     def _follow(self, touched: Touched) -> None:
         if _WATCHED & touched.keys():
             self._behind = self.stage.checks.outlasts(touched)
@@ -130,7 +129,8 @@ class MovementTab(QWidget):
         if not self.isVisible():
             return
         has_map = self._session.scene is not None
-        wanted = self.legs if not has_map else self.forcing if self._force.isChecked() else self.moving
+        moving, forcing = (self.moving, self.forcing) if has_map else self._mapless
+        wanted = forcing if self._force.isChecked() else moving
         if wanted is not self._tool:
             self._tool.leave()
             self.stage.clear_map()
@@ -139,8 +139,7 @@ class MovementTab(QWidget):
             self._take_keyboard()
         self._show_tool()
         self.map.setVisible(has_map)
-        self._force.setVisible(has_map)
-        mover = self._mover
+        mover = self.stage.mover()
         self._end.setEnabled(mover is not None)
         for deed, toggle in self._toggles.items():
             toggle.setEnabled(mover is not None)
@@ -186,17 +185,17 @@ class MovementTab(QWidget):
         self.stage.place(roster_id, self.map.middle)
 
     def _do(self, deed: Deed) -> None:
-        if mover := self._mover:
+        if mover := self.stage.mover():
             self._session.attempt(lambda: self._session.campaign.commit(actions.deed(mover, deed)))
         self._refresh()
 
     def _stand(self) -> None:
-        if mover := self._mover:
+        if mover := self.stage.mover():
             session = self._session
             session.attempt(lambda: session.campaign.commit(actions.stand(mover, session.rules)))
 
     def _end_turn(self) -> None:
-        if mover := self._mover:
+        if mover := self.stage.mover():
             self._session.commit(actions.end_turn(mover))
 
     def _next_token(self) -> None:

@@ -15,7 +15,7 @@ from rules.ruleset import Ruleset
 from rules.ruling import Ruling
 from rules.scene import Hazard, Point
 from rules.token import Token
-from rules.units import exact, length
+from rules.units import Units, exact, length
 
 ForceKind = Literal["push", "pull", "slide", "drift"]
 
@@ -83,6 +83,27 @@ def rule_on_force(
     return ForcedMove(headline=headline, why=(*why, FORCED_IS_FREE, areas), shoves=tuple(shoves))
 
 
+def rule_on_drop(board: Board, token: Token) -> ForcedMove | None:
+    """A fall from where it is, as when a flyer is knocked prone. None if it is on the ground already."""
+    after, fall = _fallen(board, token, None)
+    if fall == 0:
+        return None
+    falls, reason = _fall_words(fall, board.scene.units)
+    shove = Shove(
+        headline=f"{token.creature.label} {falls}",
+        why=(reason,),
+        before=token,
+        after=after,
+        path=(),
+        hit=None,
+        collision_dice=0,
+        falls=True,
+        fall=fall,
+        hazards=(),
+    )
+    return ForcedMove(headline=shove.headline, why=shove.why, shoves=(shove,))
+
+
 def _tally(shoves: Sequence[Shove]) -> str:
     counts = {
         "moved": sum(bool(shove.path) for shove in shoves),
@@ -130,14 +151,10 @@ def _shove(situation: Situation, force: Force) -> Shove:
         why += impact.why
 
     after, fall = _landing(board, slid, force)
-    if fall is None:
-        headline += ", and falls into the chasm"
-        why.append("It ends above a chasm and falls. The depth is the GM’s to give.")
-    elif fall:
-        headline += f", and falls {length(fall, units)}" + (
-            f": {fall_dice(fall)}d6" if fall_dice(fall) else ""
-        )
-        why.append(fall_reason(fall, units))
+    if fall != 0:
+        falls, reason = _fall_words(fall, units)
+        headline += f", and {falls}"
+        why.append(reason)
     why += [f"It is forced into {hazard.name}." for hazard in slid.hazards]
     return Shove(
         headline=headline,
@@ -153,20 +170,34 @@ def _shove(situation: Situation, force: Force) -> Shove:
     )
 
 
+def _fall_words(fall: float | None, units: Units) -> tuple[str, str]:
+    """For a headline, and as a reason."""
+    if fall is None:
+        return "falls into the chasm", "It ends above a chasm and falls. The depth is the GM’s to give."
+    damage = f": {fall_dice(fall)}d6" if fall_dice(fall) else ""
+    return f"falls {length(fall, units)}{damage}", fall_reason(fall, units)
+
+
 def _landing(board: Board, slid: Slide, force: Force) -> tuple[Token, float | None]:
     """The token at rest, and how far it fell."""
     token = slid.token
-    if not slid.path or stays_aloft(token.creature):
-        return token, 0
+    if slid.path and not stays_aloft(token.creature) and (slid.over_a_drop or _over_a_chasm(board, token)):
+        return _fallen(board, token, force.chasm_depth)
+    return token, 0
+
+
+def _over_a_chasm(board: Board, token: Token) -> bool:
+    return all(each.kind == "chasm" for each in board.terrain_under(token.at, token.creature.size))
+
+
+def _fallen(board: Board, token: Token, chasm_depth: float | None) -> tuple[Token, float | None]:
     floor = board.ground_under(token.at, token.creature.size)
-    terrain = board.terrain_under(token.at, token.creature.size)
-    if all(each.kind == "chasm" for each in terrain):
-        depths = [force.chasm_depth if each.depth is None else each.depth for each in terrain]
+    if _over_a_chasm(board, token):
+        terrain = board.terrain_under(token.at, token.creature.size)
+        depths = [chasm_depth if each.depth is None else each.depth for each in terrain]
         if None in depths:
             return token, None
         floor -= min(depth for depth in depths if depth is not None)
-    elif not slid.over_a_drop:
-        return token, 0
     fall = max(0, token.elevation - floor)
     creature = token.creature.with_condition("prone") if fall_dice(fall) else token.creature
     return token.changed(elevation=token.elevation - fall, creature=creature), fall

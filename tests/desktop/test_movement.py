@@ -174,6 +174,37 @@ def test_with_no_map_a_turn_is_played_leg_by_leg(windows):
     assert answer(window).endswith("30 ft left")
 
 
+def test_with_no_map_a_push_into_a_wall_hurts_and_can_be_undone(windows):
+    window = windows.open(CREATURES.put(creature(hit_points={"value": 40, "maximum": 40})))
+    window.session.select("ada")
+    click(window, "Push…")
+    control(window, "Length of the push").setValue(30)
+    assert answer(window) == "Moves 30 ft and hits nothing"
+    click(window, "Over difficult terrain")
+    assert answer(window) == "Moves 15 ft and hits nothing"
+    control(window, "Distance to the wall").setValue(10)
+    assert answer(window) == "Hits the wall after 10 ft: 3d6 bludgeoning"
+    photograph(window, "no-map-push")
+    click(window, "Apply")
+    (pushed,) = window.session.tokens
+    assert 3 <= 40 - pushed.creature.hit_points.value <= 18
+    assert answer(window) == "10 ft walking = 10 ft, 20 ft left"
+    command(window, "Undo")
+    assert window.movement.stage.mover().creature.hit_points.value == 40
+
+
+def test_a_flyer_is_dropped_from_its_menu(opened):
+    window = opened(ROOM, token(elevation=35, speeds={"fly": 60}, hit_points={"value": 40, "maximum": 40}))
+    wait_for(lambda: window.movement.stage.boards.board)
+    click_at(window.movement.map, (0, 0), button=Qt.MouseButton.RightButton)
+    menu = window.movement.map.findChild(QMenu)
+    next(action for action in menu.actions() if action.text() == "Ada falls 35 ft: 3d6").trigger()
+    menu.close()
+    fallen = token_of(window, "ada")
+    assert (fallen.elevation, fallen.creature.prone) == (0, True)
+    assert 3 <= 40 - fallen.creature.hit_points.value <= 18
+
+
 def test_the_jumping_tab_rules_on_a_gap_for_everyone(windows):
     window = windows.open(
         CREATURES.put(creature(abilities={"str": 16})), CREATURES.put(creature("Bo", abilities={"str": 6}))

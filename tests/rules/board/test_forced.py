@@ -1,5 +1,5 @@
 from rules.board.board import Board
-from rules.board.forced import Force, rule_on_force
+from rules.board.forced import Force, rule_on_drop, rule_on_force
 from tests.support.boards import scene
 from tests.support.makers import house_rules, token
 
@@ -29,6 +29,13 @@ def test_a_drift_follows_the_current_and_deals_no_damage():
 def test_a_push_that_ends_over_a_chasm_is_a_fall():
     (shove,) = shoves([".__."], Force(kind="push", feet=10, direction=(1, 0)), token())
     assert (shove.fall_dice, shove.after.elevation, shove.after.creature.prone) == (3, -30, True)
+
+
+def test_a_drop_ends_on_whatever_is_below():
+    board = Board.of(scene([".5_"]))
+    drops = [rule_on_drop(board, token(at=(x, 0), elevation=10)).shoves[0] for x in range(3)]
+    assert [(each.after.elevation, each.fall_dice) for each in drops] == [(0, 1), (5, 0), (-30, 4)]
+    assert [rule_on_drop(board, each.after) for each in drops] == [None] * 3
 
 
 def test_a_ledge_is_a_wall_to_a_push():
