@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from bridge.effects import Effect, SetDoor, Stop
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, TOKENS, new_id
 from desktop.movement import effects
+from desktop.movement.injury import injure
 from desktop.session import Session
 from rules.board.narration import reasons
 from rules.board.playing import Outcomes, after_contest, play, stood_up
 from rules.board.route import Route
 from rules.checks import Outcome
 from rules.creature import Creature
-from rules.dice import roll_dice
 from rules.movement.collisions import Collision
 from rules.movement.legs import LegsRuling
 from rules.movement.passing import Contest
@@ -41,60 +41,44 @@ def move(session: Session, route: Route, outcomes: Outcomes, *, overruled: bool 
     if overruled:
         why.insert(0, "The GM allows it anyway.")
     rolls = [roll for outcome in outcomes if outcome for roll in outcome.rolls]
-    token, hurt = played.token, []
-    if played.fall_dice:
-        rolls.append(roll := roll_dice(session.random, played.fall_dice, 6))
-        why.append(effects.damage_line(token, roll, "fall"))
-        token, hurt = (
-            token.changed(creature=token.creature.damaged(roll.total)),
-            [effects.damage(token, roll, "fall")],
-        )
+    hurt = injure(played.token, {"fall": played.fall_dice}, session.random)
+    rolls += hurt.rolls
+    why += hurt.lines
     notes = [f"{each.name}: {each.note}" for step in played.steps for each in step.hazards if each.note]
     verb = "jumps" if any(step.motion == "jump" for step in played.steps) else "moves"
     title = f"{mover.creature.label} {verb}" + (" anyway" if overruled else "")
     table: list[Effect] = [
         *effects.moving(mover, effects.stops_of(mover, played.steps), route.doors),
-        *hurt,
-        *effects.conditions(mover, token),
+        *hurt.effects,
+        *effects.conditions(mover, hurt.token),
         effects.card(mover, title, played.headline, why, rolls, notes),
     ]
-    return Action(f"{title}: {played.headline}", [TOKENS.put(token)], [*why, *notes], table)
+    return Action(f"{title}: {played.headline}", [TOKENS.put(hurt.token)], [*why, *notes], table)
 
 
 def force(ruling: "ForcedMove", random: Random) -> Action:
     changes, why, table = [], list(ruling.why), list[Effect]()
     for shove in ruling.shoves:
-        token, lines, rolls = shove.after, [], []
-        table += effects.moving(shove.before, _forced_stops(shove))
-        impacts: dict[Literal["collision", "fall"], int] = {
-            "collision": shove.collision_dice,
-            "fall": shove.fall_dice,
-        }
-        for cause, dice in impacts.items():
-            if dice:
-                rolls.append(roll := roll_dice(random, dice, 6))
-                lines.append(effects.damage_line(token, roll, cause))
-                table.append(effects.damage(token, roll, cause))
-                token = token.changed(creature=token.creature.damaged(roll.total))
+        hurt = injure(shove.after, {"collision": shove.collision_dice, "fall": shove.fall_dice}, random)
         notes = [f"{hazard.name}: {hazard.note}" for hazard in shove.hazards if hazard.note]
-        table += effects.conditions(shove.before, token)
-        table.append(
-            effects.card(token, "Forced movement", shove.headline, [*shove.why, *lines], rolls, notes)
-        )
-        changes.append(TOKENS.put(token))
-        why += [*lines, *notes]
+        lines = [*shove.why, *hurt.lines]
+        table += [
+            *effects.moving(shove.before, _forced_stops(shove)),
+            *hurt.effects,
+            *effects.conditions(shove.before, hurt.token),
+            effects.card(hurt.token, "Forced movement", shove.headline, lines, hurt.rolls, notes),
+        ]
+        changes.append(TOKENS.put(hurt.token))
+        why += [*hurt.lines, *notes]
     return Action(ruling.headline, changes, why, table)
 
 
 def push(token: Token, ruling: Collision, random: Random) -> Action:
     """With no map."""
-    title, why, rolls = f"{token.creature.label} is pushed", list(ruling.why), []
-    if ruling.dice:
-        rolls.append(roll := roll_dice(random, ruling.dice, 6))
-        why.append(effects.damage_line(token, roll, "collision"))
-        token = token.changed(creature=token.creature.damaged(roll.total))
-    card = effects.card(token, title, ruling.headline, why, rolls)
-    return Action(f"{title}: {ruling.headline}", [TOKENS.put(token)], why, [card])
+    hurt = injure(token, {"collision": ruling.dice}, random)
+    title, why = f"{token.creature.label} is pushed", [*ruling.why, *hurt.lines]
+    card = effects.card(hurt.token, title, ruling.headline, why, hurt.rolls)
+    return Action(f"{title}: {ruling.headline}", [TOKENS.put(hurt.token)], why, [card])
 
 
 def legs(token: Token, ruling: LegsRuling, outcomes: Outcomes) -> Action:

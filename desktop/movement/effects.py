@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from bridge.effects import Card, Damage, Effect, MoveToken, SetCondition, Stop
+from bridge.effects import Card, Effect, MoveToken, SetCondition, Stop
 from rules.board.route import Step
 from rules.dice import Roll
 from rules.token import Token
@@ -42,14 +42,6 @@ def conditions(before: Token, after: Token) -> Iterator[Effect]:
         active = condition in after.creature.conditions
         if active != (condition in before.creature.conditions):
             yield SetCondition(scene_id=after.scene_id, token_id=after.id, condition=condition, active=active)
-
-
-def damage(token: Token, roll: Roll, cause: Literal["collision", "fall"]) -> Damage:
-    return Damage(scene_id=token.scene_id, token_id=token.id, amount=roll.total, cause=cause)
-
-
-def damage_line(token: Token, roll: Roll, cause: Literal["collision", "fall"]) -> str:
-    return f"The {cause} deals {token.creature.label} {roll.formula}: {roll.working} bludgeoning damage."
 
 
 def card(
