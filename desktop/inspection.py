@@ -7,23 +7,23 @@ from pathlib import Path
 from typing import Any
 
 from bridge.importers.catalogue import read_path
-from bridge.importers.haul import Haul
+from bridge.importers.imported import Imported
 from rules.creature import ABILITY_NAMES, SKILL_ABILITIES, Creature
 from rules.scene import Scene
 from rules.units import length, number
 
 
 def inspect(path: Path, *, as_json: bool) -> str:
-    haul = read_path(path, pictures=False)
-    tokens = Counter(token.scene_id for token in haul.tokens.values())
+    imported = read_path(path, pictures=False)
+    tokens = Counter(token.scene_id for token in imported.tokens.values())
     if not as_json:
-        return "\n".join(_lines(haul, tokens))
+        return "\n".join(_lines(imported, tokens))
     report = {
-        "creatures": [_creature(creature) for creature in haul.creatures.values()],
-        "scenes": [_scene(scene, tokens[scene.id]) for scene in haul.scenes.values()],
-        "tables": [{"name": table.name, "rows": len(table.rows)} for table in haul.tables.values()],
-        "diagonals": haul.diagonals,
-        "warnings": haul.warnings,
+        "creatures": [_creature(creature) for creature in imported.creatures.values()],
+        "scenes": [_scene(scene, tokens[scene.id]) for scene in imported.scenes.values()],
+        "tables": [{"name": table.name, "rows": len(table.rows)} for table in imported.tables.values()],
+        "diagonals": imported.diagonals,
+        "warnings": imported.warnings,
     }
     return json.dumps(report, indent=2)
 
@@ -53,19 +53,19 @@ def _scene(scene: Scene, tokens: int) -> dict[str, Any]:
     }
 
 
-def _lines(haul: Haul, tokens: Counter[str]) -> Iterator[str]:
-    for creature in haul.creatures.values():
+def _lines(imported: Imported, tokens: Counter[str]) -> Iterator[str]:
+    for creature in imported.creatures.values():
         speeds = ", ".join(f"{speed} {length(feet)}" for speed, feet in creature.speeds.items())
         summary = f"{creature.size}; {speeds or 'no speed'}; reach {length(creature.reach)}"
         yield f"Creature: {creature.name} ({summary})"
         yield from (f"  Check: {doubt}" for doubt in creature.doubts)
-    for scene in haul.scenes.values():
+    for scene in imported.scenes.values():
         facts = _scene(scene, tokens[scene.id])
         counts = ", ".join(f"{name} {facts[name]}" for name in ("walls", "doors", "regions", "tokens"))
         cells = f"{scene.columns} x {scene.rows} cells of {number(scene.cell_feet)} ft"
         yield f"Scene: {scene.name} ({scene.grid}; {cells}; {counts})"
-    for table in haul.tables.values():
+    for table in imported.tables.values():
         yield f"Table: {table.name} (rows {len(table.rows)})"
-    if haul.diagonals:
-        yield f"Diagonals: {haul.diagonals}"
-    yield from (f"Warning: {warning}" for warning in haul.warnings)
+    if imported.diagonals:
+        yield f"Diagonals: {imported.diagonals}"
+    yield from (f"Warning: {warning}" for warning in imported.warnings)

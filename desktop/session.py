@@ -19,7 +19,7 @@ from rules.token import Token
 from rules.units import Units
 
 
-class RollDesk(Protocol):
+class RollRequester(Protocol):
     """Asks players for rolls in Foundry."""
 
     def can_ask(self, creature_id: str) -> bool: ...
@@ -31,7 +31,7 @@ class RollDesk(Protocol):
 class Session(QObject):
     changed = Signal(object)  # With the campaign's `Touched`.
     selection_changed = Signal()
-    link_changed = Signal()  # `linked`, or whom the roll desk can ask, may have changed.
+    link_changed = Signal()  # `linked`, or whom the roll requester can ask, may have changed.
     announced = Signal(str)
     refused = Signal(str)
 
@@ -40,7 +40,7 @@ class Session(QObject):
         self.campaign = campaign
         self.random = random or Random()
         self.linked = False
-        self.roll_desk: RollDesk | None = None
+        self.roll_requester: RollRequester | None = None
         self._selected_id = ""
         campaign.on_change = self.changed.emit
 

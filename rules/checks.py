@@ -8,6 +8,7 @@ from typing import Literal
 
 from rules.creature import ABILITY_NAMES, Ability, Creature, Skill, skill_name
 from rules.dice import Edge, Roll, chance_to_beat, chance_to_reach, roll_d20
+from rules.reasons import Reason
 from rules.units import percent
 from rules.values import Value
 
@@ -62,6 +63,13 @@ class Check(Value):
         if isinstance(self.against, Roller):
             return chance_to_beat(self.roller.bonus, self.against.bonus, self.edge)
         return chance_to_reach(self.against, self.roller.bonus, self.edge)
+
+    @property
+    def reason(self) -> Reason:
+        """Players hear what is rolled, but not the DC or the odds that would give it away."""
+        rival = (self.against.id,) if isinstance(self.against, Roller) else ()
+        asked = f"{self.roller.name} rolls {self.roller.trial.name} {self.purpose}".rstrip()
+        return Reason("check", str(self), (self.roller.id, *rival), f"{asked}.")
 
     def __str__(self) -> str:
         edge = "" if self.edge == "normal" else f" with {self.edge}"

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from rules.ruleset import Edition
 from rules.values import Value
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
@@ -35,6 +36,7 @@ SPACES: dict[Size, float] = {"tiny": 2.5, "small": 5, "medium": 5, "large": 10, 
 
 PARTY = "party"
 FOES = "foes"
+NEUTRAL = "neutral"  # Nobody's enemy or ally.
 MAX_FEET = 100_000
 
 _HELD = ("grappled", "restrained")
@@ -54,6 +56,19 @@ class Modifier(Value):
     kind: ModifierKind
     name: str = ""
     amount: Feet = 0  # longer-jump: the multiplier. standing-leap: the long jump in feet; 0 keeps its own.
+    turns_left: Annotated[int, Field(ge=1)] | None = None  # None lasts until it is removed.
+
+
+class Feature(Value):
+    """A trait, feat, item or spell that a creature has, known by its dnd5e identifier."""
+
+    identifier: str
+    name: str = ""  # As its own sheet words it.
+    edition: Edition | None = None  # Its own item's. None follows the house rules.
+    # False for what must first be used: a spell that it can cast and is not under, or a feature's ki.
+    active: bool = True
+    # Figures from the sheet, which beat the catalogue's: feet, long, high, dc, level, uses.
+    figures: dict[str, float] = Field(default={})
     turns_left: Annotated[int, Field(ge=1)] | None = None  # None lasts until it is removed.
 
 
@@ -78,6 +93,10 @@ class Creature(Value):
     hit_points: HitPoints | None = None
     conditions: tuple[str, ...] = ()  # Lower case: prone, encumbered, squeezing, dead ...
     modifiers: tuple[Modifier, ...] = ()
+    features: tuple[Feature, ...] = ()
+    senses: dict[Literal["blindsight", "truesight"], Feet] = Field(default={})
+    art: str = ""  # The SHA-256 of its token's picture.
+    source: str = ""  # The book, world or file that its sheet came from.
     doubts: tuple[str, ...] = ()  # What an import could not derive, for the GM to check.
 
     @property
@@ -126,7 +145,7 @@ class Creature(Value):
         return max(alike, key=lambda modifier: modifier.amount) if alike else None
 
     def is_enemy_of(self, other: "Creature") -> bool:
-        return self.side != other.side
+        return self.side != other.side and NEUTRAL not in (self.side, other.side)
 
     def with_condition(self, condition: str, *, active: bool = True) -> "Creature":
         if (condition in self.conditions) == active:

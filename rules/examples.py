@@ -1,6 +1,6 @@
 """A worked number for each setting, computed by the rules themselves so that it cannot drift from them."""
 
-from rules.board.grid import Grid
+from rules.board.geometry.grid import Grid
 from rules.creature import FOES, Creature
 from rules.jumping import jump_limits
 from rules.movement.budget import Budget
@@ -50,6 +50,10 @@ def worked_examples(rules: Ruleset) -> dict[str, str]:
         ),
         "collision_damage": f"A 30 ft push, with a wall after 10 ft: {damage} damage.",
         "terrain_slows_push": f"A 20 ft push through rubble: {slowed}.",
+        "pushes_trigger_zones": (
+            f"A 10 ft push through Spike Growth: {'4d4' if rules.pushes_trigger_zones else 'no'} damage."
+        ),
+        "edition": f"A stunned creature’s 30 ft speed is {30 if rules.edition == '2024' else 0} ft.",
         "quarry_failure": (
             "A failed check by the quarry takes the pursuers from 2 successes to 3."
             if rules.quarry_failure == "success"

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.values import Value
 
+Edition = Literal["2014", "2024"]
 JumpStyle = Literal["realistic", "simple", "action"]
 Diagonals = Literal["5/5/5", "5/10/5", "10/5/10", "exact", "approximate", "rectilinear", "none"]
 
@@ -20,3 +21,5 @@ class Ruleset(Value):
     squeezing: Literal["extra-foot", "difficult"]
     quarry_failure: Literal["success", "nothing"] = "success"
     diagonals: Diagonals = "5/5/5"
+    edition: Edition = "2014"  # Whose SRD fills the gaps.
+    pushes_trigger_zones: bool = False

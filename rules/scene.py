@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.creature import Feet
+from rules.effects.zones import ZoneEffect
 from rules.movement.cost import Motion
 from rules.units import Units
 from rules.values import Value
@@ -75,6 +76,7 @@ class Terrain(Value):
     difficult: bool = False
     ground: float = 0  # The height of the ground, or of a chasm's rim.
     depth: Feet | None = None  # A chasm's or pit's, below its rim. None: the GM has not said.
+    climbable: bool = False  # A chasm that is also ground, at its depth.
     obstacle: Feet = 0  # The height of a hedge or low wall that stands on it.
     current: Point = (0, 0)  # How far water or wind carries a creature each round, in feet.
     athletics_dc: int | None = None  # Rough water or a slippery climb: the check that the GM may call for.
@@ -87,6 +89,46 @@ class Patch(Value):
     terrain: Terrain
     runs: tuple[tuple[int, int, int], ...]  # Row, first column, last column.
     level: str = ""
+
+
+class Stairs(Value):
+    """A way between two places, on one level or two, that is walked at its stated length."""
+
+    name: str = ""
+    start: Annotated[tuple[Cell, ...], Field(min_length=1)]
+    # Where each cell of `start` leads, or one cell for all. Empty if chance or a choice decides.
+    end: tuple[Cell, ...]
+    start_level: str = ""
+    end_level: str = ""
+    feet: Feet = 0
+    one_way: bool = False
+    automatic: bool = False  # Whoever steps on `start` is taken, as by a teleport trap.
+
+
+class Area(Value):
+    """The shape of a zone or of a push's blast. A cell is in it if its centre is."""
+
+    shape: Literal["circle", "cube", "cone", "line", "aura", "cells", "polygon"]
+    origin: Point = (0, 0)  # A circle's or cube's centre, or where a cone or line starts.
+    feet: Feet = 0  # A radius, a side or a length. An aura's is from the edge of its owner's space.
+    width: Feet = 5  # Of a line.
+    direction: float = 0  # In degrees, clockwise on screen from the right.
+    cells: tuple[Cell, ...] = ()
+    polygons: tuple[Polygon, ...] = ()
+
+
+class Zone(Layered):
+    """A spell's or a feature's area while it lasts."""
+
+    name: str
+    identifier: str = ""
+    effect: ZoneEffect
+    area: Area
+    owner: str = ""  # The id of the token that made it, which an aura follows.
+    dc: int | None = None  # Of its save.
+    secret: bool = False  # Its victims cannot see it.
+    rounds_left: Annotated[int, Field(ge=1)] | None = None  # None lasts until it is ended.
+    concentration: bool = False
 
 
 class Picture(Value):
@@ -119,6 +161,9 @@ class Scene(Value):
     pixels_per_cell: Annotated[float, Field(gt=0)] = 100
     walls: dict[str, Wall] = Field(default={})
     regions: dict[str, Region] = Field(default={})
+    zones: dict[str, Zone] = Field(default={})
+    stairs: dict[str, Stairs] = Field(default={})
+    ceiling: float | None = None  # A height that no flyer's top may pass.
     paint: tuple[Patch, ...] = ()
     picture: Picture | None = None
     picture_nudge: Point = (0, 0)  # The GM's correction for a misplaced picture.

@@ -22,6 +22,9 @@ class Token(Value):
     core: Cell | None = None
     level: str = ""
     hidden: bool = False
+    rides: str = ""  # The id of its mount.
+    holds: tuple[str, ...] = ()  # The ids of those that it has grappled.
+    reaction: bool = True  # False once it is spent, until its next turn starts.
     turn: Turn = Field(default_factory=Turn)
 
     @property

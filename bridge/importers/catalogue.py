@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from bridge.importers.collector import Actors, Collector
 from bridge.importers.files import MAP_SUFFIXES, list_file
-from bridge.importers.haul import Entry, Haul, Listing, Progress, source_id, unreported
+from bridge.importers.imported import Entry, Imported, Listing, Progress, source_id, unreported
 from bridge.importers.packages import MANIFESTS, list_package, manifest_in
 from bridge.importers.reading import MEGABYTE, UnreadableError, naming, skipping
-from bridge.importers.shelves import Actors, Shelf
 from bridge.importers.storage.databases import visit_collection
 from bridge.importers.storage.folders import find_path
 from bridge.importers.storage.leveldb import is_leveldb
@@ -24,13 +24,13 @@ _SOUGHT = (".json", ".db", *MAP_SUFFIXES)
 _NOTHING = "it holds no actor, scene, map, roll table, list of monsters or stat block"
 
 
-def read_path(path: Path, *, pictures: bool = True) -> Haul:
+def read_path(path: Path, *, pictures: bool = True) -> Imported:
     """Everything in a file or folder. Raises UnreadableError if that is nothing."""
     listing = list_paths([path])
     with naming(str(path)):
-        haul = load_entries(listing.entries, pictures=pictures)
-    haul.warnings[:0] = listing.warnings
-    return haul
+        imported = load_entries(listing.entries, pictures=pictures)
+    imported.warnings[:0] = listing.warnings
+    return imported
 
 
 def list_paths(paths: Sequence[Path], progress: Progress = unreported) -> Listing:
@@ -47,8 +47,10 @@ def list_paths(paths: Sequence[Path], progress: Progress = unreported) -> Listin
         progress(label, done, len(sources))
         before = len(listing.entries), len(listing.warnings)
         with skipping(str(source) if source in paths else label, listing.warnings):
-            shelf = Shelf(listing, source.stem, source.name, source.parent, "", loose_actors, all_actors)
-            _list_source(source, shelf)
+            collector = Collector(
+                listing, source.stem, source.name, source.parent, "", loose_actors, all_actors
+            )
+            _list_source(source, collector)
             if source in paths and before == (len(listing.entries), len(listing.warnings)):
                 raise UnreadableError(_NOTHING)
     if not listing.entries:
@@ -56,22 +58,24 @@ def list_paths(paths: Sequence[Path], progress: Progress = unreported) -> Listin
     return listing
 
 
-def load_entries(entries: Sequence[Entry], progress: Progress = unreported, *, pictures: bool = True) -> Haul:
+def load_entries(
+    entries: Sequence[Entry], progress: Progress = unreported, *, pictures: bool = True
+) -> Imported:
     """Raises UnreadableError if not one of them loads."""
-    haul, loaded = Haul(), 0
+    imported, loaded = Imported(), 0
     for done, entry in enumerate(entries):
         progress(entry.name, done, len(entries))
-        with skipping(entry.name, haul.warnings):
-            haul.add(entry.load())
+        with skipping(entry.name, imported.warnings):
+            imported.add(entry.load())
             loaded += 1
         if not pictures:
-            haul.pictures.clear()
-        if entry.kind == "scene" and sum(map(len, haul.pictures.values())) > MAX_PICTURES_BYTES:
+            imported.pictures.clear()
+        if entry.kind == "scene" and sum(map(len, imported.pictures.values())) > MAX_PICTURES_BYTES:
             limit = f"{MAX_PICTURES_BYTES / MEGABYTE:g} MB"
             raise UnreadableError(f"The pictures come to more than {limit}. Choose fewer scenes at a time.")
     if not loaded:
-        raise _refusal(haul.warnings, ())
-    return haul
+        raise _refusal(imported.warnings, ())
+    return imported
 
 
 def _refusal(warnings: list[str], paths: Sequence[Path]) -> UnreadableError:
@@ -80,16 +84,18 @@ def _refusal(warnings: list[str], paths: Sequence[Path]) -> UnreadableError:
     return UnreadableError(where + first + (f" (and {len(warnings) - 1} more)" if warnings[1:] else ""))
 
 
-def _list_source(source: Path, shelf: Shelf) -> None:
+def _list_source(source: Path, collector: Collector) -> None:
     if source.name.lower() in MANIFESTS:
-        list_package(source, shelf.listing, shelf.all_actors)
+        list_package(source, collector.listing, collector.all_actors)
     elif source.is_dir() or source.suffix.lower() == ".db":
         # Alone, `data/actors` or `packs/monsters` still has the ids that its package would give it.
         package = source.absolute().parent.parent
         home = package.name if source.parent.name == "data" else source_id(package.name, source.stem)
-        visit_collection(source, replace(shelf, home=home, folder=package).offer, shelf.listing.warnings)
+        visit_collection(
+            source, replace(collector, home=home, folder=package).offer, collector.listing.warnings
+        )
     else:
-        list_file(source, shelf)
+        list_file(source, collector)
 
 
 def _sources(path: Path) -> list[Path]:

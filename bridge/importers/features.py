@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bridge.importers.loose import slug
+from bridge.importers.fields import slug
 from rules.creature import Modifier, ModifierKind
 
 _DASH_AND_DISENGAGE: tuple[ModifierKind, ...] = ("bonus-dash", "bonus-disengage")

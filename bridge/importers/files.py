@@ -7,16 +7,16 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from bridge.importers.haul import Haul, source_id
-from bridge.importers.loose import Document, children, section, text
+from bridge.importers.collector import Collector, collection_of
+from bridge.importers.fields import Document, children, section, text
+from bridge.importers.imported import Imported, source_id
 from bridge.importers.monster_lists import creature_from_list, is_listed_monster, listed_key
 from bridge.importers.pictures import PICTURE_SUFFIXES, digest_of
 from bridge.importers.reading import UnreadableError, decode, parse_json, read_file, read_json
-from bridge.importers.shelves import Shelf, collection_of
 from bridge.importers.stat_blocks import creature_from_stat_block, is_stat_block
 from bridge.importers.storage.databases import Stored
 from bridge.importers.storage.folders import find_path
-from bridge.importers.uvtt import haul_from_uvtt, is_uvtt
+from bridge.importers.uvtt import imported_from_uvtt, is_uvtt
 
 MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 
@@ -28,7 +28,7 @@ _ADVICE = {
 }
 
 
-def list_file(path: Path, shelf: Shelf) -> None:
+def list_file(path: Path, collector: Collector) -> None:
     """A file that holds nothing of use adds nothing."""
     if advice := _ADVICE.get(path.suffix.lower()):
         raise UnreadableError(advice)
@@ -37,11 +37,13 @@ def list_file(path: Path, shelf: Shelf) -> None:
         raise UnreadableError("it is empty")
     if not re.match(r"\s*[{\[]", content[:1000]) and is_stat_block(content):
         creature = creature_from_stat_block(content)
-        shelf.add(creature.id, "creature", creature.name, partial(Haul, creatures={creature.id: creature}))
+        collector.add(
+            creature.id, "creature", creature.name, partial(Imported, creatures={creature.id: creature})
+        )
     elif re.match(r"\s*[{\[]", content[:1000]) or path.suffix.lower() in (".json", *MAP_SUFFIXES):
         details = cache(partial(_open5e_details, path.parent))
         for document in _documents(parse_json(content)):
-            _offer(document, path, shelf, details)
+            _offer(document, path, collector, details)
 
 
 def _documents(content: object) -> list[Document]:
@@ -53,22 +55,22 @@ def _documents(content: object) -> list[Document]:
 
 
 def _offer(
-    document: Document, path: Path, shelf: Shelf, details: Callable[[], dict[str, list[Document]]]
+    document: Document, path: Path, collector: Collector, details: Callable[[], dict[str, list[Document]]]
 ) -> None:
     if is_listed_monster(document):
         creature_id = source_id("list", listed_key(document))
         load = partial(_load_monster, document, creature_id, details)
-        shelf.add(creature_id, "creature", text(document, "name|fields.name"), load)
+        collector.add(creature_id, "creature", text(document, "name|fields.name"), load)
     elif is_uvtt(document):
         scene_id = _id_of_file(path)
-        shelf.add(scene_id, "scene", path.stem, partial(haul_from_uvtt, document, scene_id, path))
+        collector.add(scene_id, "scene", path.stem, partial(imported_from_uvtt, document, scene_id, path))
     elif collection := collection_of(document):
         world = text(document, "_stats.exportSource.worldId|flags.exportSource.world")
         own_id = _foundry_id(document, path)
         # With no id, a name tells documents apart within one world, or else within one file.
         home = world or ("export" if own_id else _id_of_file(path))
         own_id = own_id or f"{collection}.{text(document, 'name')}"
-        replace(shelf, home=home).offer(Stored(own_id, collection, partial(dict, document)), document)
+        replace(collector, home=home).offer(Stored(own_id, collection, partial(dict, document)), document)
 
 
 def _foundry_id(document: Document, path: Path) -> str:
@@ -84,10 +86,10 @@ def _id_of_file(path: Path) -> str:
 
 def _load_monster(
     record: Document, creature_id: str, details: Callable[[], dict[str, list[Document]]]
-) -> Haul:
+) -> Imported:
     if "fields" in record and (features := details().get(text(record, "pk"))):
         record = {**section(record, "fields"), "actions": features}
-    return Haul(creatures={creature_id: creature_from_list(record, creature_id)})
+    return Imported(creatures={creature_id: creature_from_list(record, creature_id)})
 
 
 def _open5e_details(folder: Path) -> dict[str, list[Document]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bridge.importers.features import Feature, modifiers_from
-from bridge.importers.loose import Document, children, dig, flag, number, section, text, values
+from bridge.importers.fields import Document, children, dig, flag, number, section, text, values
 from bridge.importers.reading import parse_json
 from bridge.importers.sheets import (
     HEIGHTS,

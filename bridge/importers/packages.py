@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from bridge.importers.haul import Listing
-from bridge.importers.loose import Document, children, text
+from bridge.importers.collector import Actors, Collector
+from bridge.importers.fields import Document, children, text
+from bridge.importers.imported import Listing
 from bridge.importers.reading import UnreadableError, naming, read_json, skipping
-from bridge.importers.shelves import Actors, Shelf
 from bridge.importers.storage.databases import Stored, Visit, visit_collection
 from bridge.importers.storage.folders import find_path, name_parts
 from bridge.importers.storage.leveldb import is_leveldb
@@ -26,18 +26,18 @@ def list_package(manifest_file: Path, listing: Listing, all_actors: Actors) -> N
     package_id = text(manifest, "id|name") or folder.name
     system = {"world": text(manifest, "system"), "system": package_id}.get(kind, "")
     title = text(manifest, "title") or package_id
-    shelf = Shelf(listing, package_id, title, folder, system.lower(), all_actors=all_actors)
+    collector = Collector(listing, package_id, title, folder, system.lower(), all_actors=all_actors)
     if kind == "world":
         for collection in ("actors", "scenes", "tables", "settings"):
             if database := _database(folder, ["data", collection]):
                 with skipping(f"the {collection} of {title}", listing.warnings):
-                    _list_database(database, collection, shelf)
+                    _list_database(database, collection, collector)
     for pack in children(manifest, "packs"):
         with skipping(f"the pack {text(pack, 'label|name')} of {title}", listing.warnings):
-            _list_pack(pack, shelf)
+            _list_pack(pack, collector)
 
 
-def _list_pack(pack: Document, package: Shelf) -> None:
+def _list_pack(pack: Document, package: Collector) -> None:
     if collection := _PACK_TYPES.get(text(pack, "type|entity").lower()):
         name = text(pack, "name")
         path = text(pack, "path") or f"packs/{name}"
@@ -46,8 +46,8 @@ def _list_pack(pack: Document, package: Shelf) -> None:
         database = _database(package.folder, parts) or _database(package.folder, parts[2:])
         if database is None:
             raise UnreadableError(f"{path} is not there")
-        shelf = package.within(name, text(pack, "label") or name, text(pack, "system").lower())
-        _list_database(database, collection, shelf)
+        collector = package.within(name, text(pack, "label") or name, text(pack, "system").lower())
+        _list_database(database, collection, collector)
 
 
 def _database(folder: Path, parts: list[str]) -> Path | None:
@@ -59,10 +59,10 @@ def _database(folder: Path, parts: list[str]) -> Path | None:
     return newer if newer and is_leveldb(newer) else older
 
 
-def _list_database(database: Path, collection: str, shelf: Shelf) -> None:
-    offer: Visit = shelf.offer_setting if collection == "settings" else shelf.offer
+def _list_database(database: Path, collection: str, collector: Collector) -> None:
+    offer: Visit = collector.offer_setting if collection == "settings" else collector.offer
 
     def visit(stored: Stored, head: Document) -> None:
         offer(stored if stored.collection else stored._replace(collection=collection), head)
 
-    visit_collection(database, visit, shelf.listing.warnings)
+    visit_collection(database, visit, collector.listing.warnings)

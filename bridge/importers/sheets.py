@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from bridge.importers.loose import as_number, quoted, slug
+from bridge.importers.fields import as_number, quoted, slug
 from rules.creature import ABILITY_NAMES, SIZES, SKILL_ABILITIES, SPEEDS, Ability, Size, Skill, Speed
 from rules.units import to_feet
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 
 from bridge.importers.features import Feature, modifiers_from
-from bridge.importers.haul import source_id
-from bridge.importers.loose import slug
+from bridge.importers.fields import slug
+from bridge.importers.imported import source_id
 from bridge.importers.reading import UnreadableError
 from bridge.importers.sheets import (
     HEIGHTS,

@@ -7,8 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from bridge.importers.extent import check_extent, check_wall_count
-from bridge.importers.haul import Haul
-from bridge.importers.loose import Document, children, dig, flag, number, required_number, text, values
+from bridge.importers.fields import Document, children, dig, flag, number, required_number, text, values
+from bridge.importers.imported import Imported
 from bridge.importers.pictures import PICTURE_SUFFIXES, digest_of, find_picture, read_picture
 from bridge.importers.reading import UnreadableError, naming, skipping
 from rules.scene import Picture, Point, Scene, Wall
@@ -18,25 +18,25 @@ def is_uvtt(document: Document) -> bool:
     return "resolution" in document or "line_of_sight" in document
 
 
-def haul_from_uvtt(document: Document, scene_id: str, path: Path) -> Haul:
-    haul = Haul()
+def imported_from_uvtt(document: Document, scene_id: str, path: Path) -> Imported:
+    imported = Imported()
     width, height = (required_number(document, f"resolution.map_size.{axis}") for axis in "xy")
     check_extent(math.ceil(width), math.ceil(height))
     picture = None
-    with skipping(f"the picture of {path.stem}", haul.warnings):
+    with skipping(f"the picture of {path.stem}", imported.warnings):
         if data := _picture_bytes(document, path):
             picture = Picture(digest=digest_of(data), width=width, height=height)
-            haul.pictures[picture.digest] = data
-    haul.scenes[scene_id] = Scene(
+            imported.pictures[picture.digest] = data
+    imported.scenes[scene_id] = Scene(
         id=scene_id,
         name=path.stem,
         columns=math.ceil(width),
         rows=math.ceil(height),
         pixels_per_cell=number(document, "resolution.pixels_per_grid", 0) or 100,
-        walls=_keyed(_walls(document, path.stem, haul.warnings)),
+        walls=_keyed(_walls(document, path.stem, imported.warnings)),
         picture=picture,
     )
-    return haul
+    return imported
 
 
 def _picture_bytes(document: Document, path: Path) -> bytes:

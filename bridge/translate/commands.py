@@ -31,8 +31,8 @@ from bridge.protocol.commands import (
     Visibility,
     Waypoint,
 )
-from bridge.translate.discretion import Secrets, fit_for_players
 from bridge.translate.originals import LiveScene, foundry_id
+from bridge.translate.secrets import Secrets, fit_for_players
 from bridge.translate.terrain import terrain_regions
 from rules.values import Value
 

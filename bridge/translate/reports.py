@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import cast, get_args
 
+from bridge.importers.fields import Document, children, number, text
 from bridge.importers.foundry.regions import region_from_foundry
 from bridge.importers.foundry.scenes import scene_from_foundry
 from bridge.importers.foundry.tokens import placement, side_of, size_of_token
 from bridge.importers.foundry.walls import wall_from_foundry
-from bridge.importers.haul import source_id
-from bridge.importers.loose import Document, children, number, text
+from bridge.importers.imported import source_id
 from bridge.importers.reading import skipping
 from bridge.importers.sheets import HEIGHTS
 from bridge.protocol.reports import LiveActor, Place, SceneChanged, SceneShown, TokenMoved
 from bridge.translate.originals import LiveScene, OriginalToken
 from bridge.translate.sheets import live_creature
-from rules.board.grid import width_of
-from rules.board.referee import Displacement, Move, Travel
+from rules.board.geometry.grid import width_of
+from rules.board.pricing.referee import Displacement, Move, Travel
 from rules.creature import PARTY, Creature
 from rules.movement.cost import Motion
 from rules.ruleset import Diagonals

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bridge.protocol.commands import Outline, TerrainRegion
-from rules.board.grid import Grid
+from rules.board.geometry.grid import Grid
 from rules.scene import Patch, Scene, Terrain
 from rules.units import Units, length
 

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from bridge.importers.catalogue import read_path
 from desktop.sketch import paint_of
-from rules.board.grid import Grid
+from rules.board.geometry.grid import Grid
 from rules.creature import Feet
 from rules.errors import RuleError
 from rules.scene import MAX_WALLS, DoorState, GridKind, Point, Scene, Terrain, Wall

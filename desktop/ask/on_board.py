@@ -8,7 +8,7 @@ from desktop.ask.boards import DrawnBoard
 from desktop.ask.off_board import Legs
 from desktop.ask.questions import Answer, Participant, Question, explained, plain
 from rules.board.board import Board
-from rules.board.forced import Force, rule_on_force
+from rules.board.forced.force import Force, rule_on_force
 from rules.board.planner import Planner
 from rules.board.route import NoRoute, Options, Route, Waypoint
 from rules.board.situation import Situation

@@ -23,7 +23,7 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     """An action as the undo history knows it."""
 
     id: str
@@ -43,7 +43,7 @@ class LogEntry:
 class Relay(Protocol):
     """Whoever carries effects to Foundry."""
 
-    def prepare(self, step: Step, *, undoing: bool) -> Sequence[Change]:
+    def prepare(self, step: UndoStep, *, undoing: bool) -> Sequence[Change]:
         """Called before every step is done, redone or undone. Raise a HeadlongError to refuse it.
 
         The changes returned are saved in the step's own transaction, and are never undone.

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from desktop.campaign import schema
-from desktop.campaign.actions import Action, LogEntry, Relay, Step
+from desktop.campaign.actions import Action, LogEntry, Relay, UndoStep
 from desktop.campaign.backups import backups_of, write_backup
 from desktop.campaign.database import connect, transaction
 from desktop.campaign.documents import SETUP, Change, Collection, Setup, V, new_id
 from desktop.campaign.edits import edits_between, with_edits
 from desktop.campaign.errors import damaged
 from desktop.campaign.history import DocumentEdits, History
-from desktop.campaign.shelves import Shelf, delete_body, read_body, write_body
+from desktop.campaign.store import DocumentStore, delete_body, read_body, write_body
 from desktop.presets import default_rules
 from rules.values import Value
 
@@ -35,7 +35,7 @@ class Campaign:
         existed = path.exists()
         self._database = connect(path)
         self._history = History(self._database)
-        self._shelves: dict[str, Shelf[Any]] = {}
+        self._stores: dict[str, DocumentStore[Any]] = {}
         self._saved: list[_Saved] = []
         self._backed_up = True
         self._merge_key = ""
@@ -48,10 +48,10 @@ class Campaign:
     def close(self) -> None:
         self._database.close()
 
-    def __getitem__(self, collection: Collection[V]) -> Shelf[V]:
-        if collection.name not in self._shelves:
-            self._shelves[collection.name] = Shelf(self._database, collection.name, collection.model)
-        return self._shelves[collection.name]
+    def __getitem__(self, collection: Collection[V]) -> DocumentStore[V]:
+        if collection.name not in self._stores:
+            self._stores[collection.name] = DocumentStore(self._database, collection.name, collection.model)
+        return self._stores[collection.name]
 
     @property
     def setup(self) -> Setup:
@@ -66,7 +66,7 @@ class Campaign:
         return self._history.entries(limit, before)
 
     def commit(self, action: Action) -> None:
-        step = Step(new_id(), action.title, tuple(action.effects))
+        step = UndoStep(new_id(), action.title, tuple(action.effects))
         changes = {(change.collection.name, change.id): change for change in action.changes}
         edits: list[DocumentEdits] = [
             (name, document_id, edits_between(self[change.collection].get(document_id), change.document))
@@ -170,7 +170,7 @@ class Campaign:
         touched: dict[str, set[str]] = {LOG: set()} if logged else {}
         for collection, document_id, name, value in saved:
             touched.setdefault(collection, set()).add(document_id)
-            if collection in self._shelves:
-                self._shelves[collection].note_saved(document_id, name, value)
+            if collection in self._stores:
+                self._stores[collection].note_saved(document_id, name, value)
         if self.on_change:
             self.on_change({collection: frozenset(ids) for collection, ids in touched.items()})

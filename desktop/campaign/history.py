@@ -9,7 +9,7 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from bridge.effects import Effect
-from desktop.campaign.actions import LogEntry, Step
+from desktop.campaign.actions import LogEntry, UndoStep
 from desktop.campaign.edits import Edit
 
 UNDO_DEPTH = 500
@@ -32,7 +32,7 @@ class History:
         row = (datetime.now(UTC).isoformat(timespec="seconds"), title, json.dumps(list(why)))
         return self._database.execute("INSERT INTO log (time, title, why) VALUES (?, ?, ?)", row).lastrowid
 
-    def add_step(self, step: Step, why: Sequence[str], edits: list[DocumentEdits]) -> None:
+    def add_step(self, step: UndoStep, why: Sequence[str], edits: list[DocumentEdits]) -> None:
         if (first_undone := self._next(undoing=False)) is not None:
             self._database.execute("DELETE FROM steps WHERE number >= ?", (first_undone,))
         effects = _effects().dump_json(step.effects).decode()
@@ -57,10 +57,12 @@ class History:
         row = self._database.execute(query, (self._next(undoing=undoing),)).fetchone()
         return str(row[0]) if row else None
 
-    def next_step(self, *, undoing: bool) -> tuple[Step, list[DocumentEdits]] | None:
+    def next_step(self, *, undoing: bool) -> tuple[UndoStep, list[DocumentEdits]] | None:
         query = "SELECT id, title, effects, edits FROM steps JOIN log USING (number) WHERE number = ?"
         row = self._database.execute(query, (self._next(undoing=undoing),)).fetchone()
-        return (Step(row[0], row[1], _effects().validate_json(row[2])), json.loads(row[3])) if row else None
+        return (
+            (UndoStep(row[0], row[1], _effects().validate_json(row[2])), json.loads(row[3])) if row else None
+        )
 
     def mark_next(self, *, undoing: bool) -> None:
         query = "UPDATE log SET undone = ? WHERE number = ?"

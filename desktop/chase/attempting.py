@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from desktop.chase.checks import CheckForm
-from desktop.chase.desk import Desk
+from desktop.chase.controller import ChaseController
 from desktop.chase.leaping import LeapDialog
 from desktop.widgets.controls import STRETCH, button, check_box, column, row, text_box
 from desktop.widgets.rolling import RollButtons
@@ -17,9 +17,9 @@ from rules.units import percent
 
 
 class AttemptStage(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: ChaseController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._shown: tuple[Pursuit, Member] | None = None
         self._complication = Label(bold=True, wrap=True)
         self._complication.setAccessibleName("Complication")
@@ -28,7 +28,7 @@ class AttemptStage(QWidget):
         self._description = text_box("Description", placeholder="What do they try? (optional)")
         self._stakes = Label(tone="muted", wrap=True)
         self._stakes.setAccessibleName("At stake")
-        self.rolls = RollButtons(desk.session, primary=True)
+        self.rolls = RollButtons(controller.session, primary=True)
         self.primary = self.rolls.roll_button
         self.success = button("Success", lambda: self._settle(True), tip="With no roll, as for a spell")
         self.failure = button("Failure", lambda: self._settle(False), tip="With no roll, as for a spell")
@@ -72,9 +72,9 @@ class AttemptStage(QWidget):
     def _weigh(self) -> None:
         if not self._shown:
             return
-        (pursuit, member), check, setup = self._shown, self._form.check, self._desk.chase.setup
+        (pursuit, member), check, setup = self._shown, self._form.check, self._controller.chase.setup
         self.rolls.set_check(check)
-        after = stakes(pursuit, member, self._desk.odds_table, reaction=self._role == "reaction")
+        after = stakes(pursuit, member, self._controller.odds_table, reaction=self._role == "reaction")
         passed, failed = (percent(odds.of(viewpoint(setup))) for odds in after)
         whose = "The party's" if setup.players else "The pursuers'"
         self._stakes.setText(
@@ -89,12 +89,12 @@ class AttemptStage(QWidget):
     def _play(self, attempt: Attempt) -> bool:
         typed = "" if self._role == "save" else self._description.text().strip()
         description = ": ".join(filter(None, (typed, attempt.description)))
-        done = self._desk.play(attempt.changed(role=self._role, description=description))
+        done = self._controller.play(attempt.changed(role=self._role, description=description))
         if done:
             self._description.clear()
         return done
 
     def _leap(self) -> None:
         if self._shown:
-            (pursuit, member), session = self._shown, self._desk.session
+            (pursuit, member), session = self._shown, self._controller.session
             session.attempt(lambda: LeapDialog(self, session, member, pursuit.setup, self._play))

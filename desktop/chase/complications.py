@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from desktop.chase.desk import Desk
+from desktop.chase.controller import ChaseController
 from desktop.chase.documents import find_table, table_names
 from desktop.widgets.controls import STRETCH, Choice, button, column, number_box, row, text_box
 from desktop.widgets.dialog import EntryDialog
@@ -63,9 +63,9 @@ class ComplicationDialog(EntryDialog):
 
 
 class RoundEndStage(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: ChaseController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._who = ""
         self._offered: tuple[str, str] | None = None
         self._table: Choice[str] = Choice("Table of complications")
@@ -88,33 +88,33 @@ class RoundEndStage(QWidget):
 
     def show_pursuit(self, pursuit: Pursuit) -> None:
         self._who = pursuit.lead.id
-        self._table.set_options(table_names(self._desk.campaign))
-        offered = (self._desk.chase.id, pursuit.setup.table_id)
+        self._table.set_options(table_names(self._controller.campaign))
+        offered = (self._controller.chase.id, pursuit.setup.table_id)
         if offered != self._offered:  # Otherwise keep the table that the GM turned to last round.
             self._offered = offered
             self._table.set_value(pursuit.setup.table_id)
 
     def skip(self) -> None:
-        self._desk.play(NextRound(who=self._who))
+        self._controller.play(NextRound(who=self._who))
 
     def _choose(self) -> None:
-        ComplicationDialog(self, self._blank, self._desk.play, rows=self._chosen_table.rows)
+        ComplicationDialog(self, self._blank, self._controller.play, rows=self._chosen_table.rows)
 
     @property
     def _chosen_table(self) -> ComplicationTable:
-        table = find_table(self._desk.campaign, self._table.value)
+        table = find_table(self._controller.campaign, self._table.value)
         assert table
         return table
 
     @property
     def _blank(self) -> Complicate:
-        return Complicate(who=self._who, text="", save="dex", dc=self._desk.chase.setup.dc)
+        return Complicate(who=self._who, text="", save="dex", dc=self._controller.chase.setup.dc)
 
     def _invent(self) -> None:
-        ComplicationDialog(self, self._blank, self._desk.play)
+        ComplicationDialog(self, self._blank, self._controller.play)
 
     def _roll(self) -> None:
-        session = self._desk.session
+        session = self._controller.session
         session.attempt(lambda: self._complete(draw(self._chosen_table, session.random).rows))
 
     def _complete(self, rows: Sequence[Complication], *ready: Complicate) -> bool:
@@ -126,7 +126,7 @@ class RoundEndStage(QWidget):
                 ComplicationDialog(self, entry, partial(self._complete, rows[index + 1 :], *ready), note=note)
                 return True
             ready += (entry,)
-        return self._desk.play(*ready)
+        return self._controller.play(*ready)
 
 
 def _filled(entry: Complicate, drawn: Complication) -> Complicate:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.chase.checks import CheckForm
 from desktop.chase.complications import ComplicationDialog
-from desktop.chase.desk import Desk
+from desktop.chase.controller import ChaseController
 from desktop.chase.splitting import RejoinDialog, SplitDialog
 from desktop.widgets.controls import STRETCH, Choice, check_box, number_box, row, text_box
 from desktop.widgets.dialog import EntryDialog
@@ -35,14 +35,14 @@ from rules.errors import RuleError
 _Deliver = Callable[[Entry], bool]
 
 
-def open_correction(parent: QWidget, desk: Desk, index: int) -> None:
-    chase, step = desk.chase, desk.played.steps[index]
-    deliver = partial(desk.correct, index)
+def open_correction(parent: QWidget, controller: ChaseController, index: int) -> None:
+    chase, step = controller.chase, controller.played.steps[index]
+    deliver = partial(controller.correct, index)
     if step.before is None:
         raise RuleError("That entry no longer counts. Correct the one that made it so, or remove it.")
     match step.entry:
         case Attempt() as attempt:
-            AttemptDialog(parent, desk, step.before, attempt, deliver)
+            AttemptDialog(parent, controller, step.before, attempt, deliver)
         case Initiative() as initiative:
             InitiativeDialog(parent, initiative, deliver)
         case GoFirst() as order:
@@ -62,10 +62,15 @@ def open_correction(parent: QWidget, desk: Desk, index: int) -> None:
 
 class AttemptDialog(EntryDialog):
     def __init__(
-        self, parent: QWidget, desk: Desk, pursuit: Pursuit, entry: Attempt, deliver: _Deliver
+        self,
+        parent: QWidget,
+        controller: ChaseController,
+        pursuit: Pursuit,
+        entry: Attempt,
+        deliver: _Deliver,
     ) -> None:
         super().__init__(parent, "Correct an entry", "Correct")
-        self._desk, self._pursuit, self._entry, self._deliver = desk, pursuit, entry, deliver
+        self._controller, self._pursuit, self._entry, self._deliver = controller, pursuit, entry, deliver
         self._members = {member.id: member for member in pursuit.setup.members}
         outcome = entry.result if isinstance(entry.result, Outcome) else None
         saving = entry.role == "save"
@@ -108,7 +113,7 @@ class AttemptDialog(EntryDialog):
             if isinstance(old, Outcome) and check.roller == self._loaded.roller:
                 check = check.changed(roller=old.check.roller)  # For a leap, that may be the mount.
             result = amend(
-                old, check, self._face.value(), self._opposing_face.value(), self._desk.session.random
+                old, check, self._face.value(), self._opposing_face.value(), self._controller.session.random
             )
         role = (
             "save" if self._entry.role == "save" else "reaction" if self._reaction.isChecked() else "action"

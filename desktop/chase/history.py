@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
+from desktop.chase.controller import ChaseController
 from desktop.chase.correcting import open_correction
-from desktop.chase.desk import Desk
 from desktop.widgets.text import tooltip
 from rules.chase.pace import head_start_reason
 from rules.chase.telling import Teller
@@ -14,9 +14,9 @@ _MARKS = {"success": "● ", "failure": "◆ ", None: ""}
 
 
 class History(QListWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: ChaseController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.setAccessibleName("Entries")
         self.setWordWrap(True)
         self.setAlternatingRowColors(True)
@@ -34,10 +34,10 @@ class History(QListWidget):
         self.itemDoubleClicked.connect(self.correct)
 
     def redraw(self) -> None:
-        setup = self._desk.chase.setup
+        setup = self._controller.chase.setup
         teller = Teller(setup)
         self.clear()
-        for step in reversed(self._desk.played.steps):
+        for step in reversed(self._controller.played.steps):
             item = QListWidgetItem(_MARKS[step.mark] + teller.step(step), self)
             item.setToolTip(tooltip(*teller.reasons(step)))
             font = item.font()
@@ -47,13 +47,13 @@ class History(QListWidget):
 
     def correct(self) -> None:
         if self._index >= 0:
-            self._desk.session.attempt(lambda: open_correction(self, self._desk, self._index))
+            self._controller.session.attempt(lambda: open_correction(self, self._controller, self._index))
 
     def remove(self) -> None:
         if self._index >= 0:
-            self._desk.correct(self._index, None)
+            self._controller.correct(self._index, None)
 
     @property
     def _index(self) -> int:
         """The selected entry, or else the newest. Negative for the head start, which is no entry."""
-        return len(self._desk.chase.entries) - 1 - max(0, self.currentRow())
+        return len(self._controller.chase.entries) - 1 - max(0, self.currentRow())

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import TOKENS
-from desktop.chase.desk import Desk
+from desktop.chase.controller import ChaseController
 from desktop.chase.documents import public_teller
 from desktop.chase.drawings import TrackView
 from desktop.widgets.controls import clear, column
@@ -21,9 +21,9 @@ _MOST_COLUMNS = 3
 class PlayersView(QWidget):
     """Its text grows with it. F11 or a double-click fills the screen."""
 
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, controller: ChaseController, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._desk = desk
+        self._controller = controller
         self._pixels = 16
         self.setWindowTitle("The chase")
         self.setAccessibleName("Players' view")
@@ -31,20 +31,20 @@ class PlayersView(QWidget):
         self.resize(900, 540)
         self._layout = column(margin=24)
         self.setLayout(self._layout)
-        desk.changed.connect(self.redraw)
-        desk.session.changed.connect(self._hear)
+        controller.changed.connect(self.redraw)
+        controller.session.changed.connect(self._hear)
 
     def redraw(self) -> None:
         if self.isHidden():
             return
         clear(self._layout)
-        if self._desk.chase.stage != "run":
+        if self._controller.chase.stage != "run":
             waiting = self._label("No chase is under way.", 1.5, "muted")
             waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._layout.addWidget(waiting)
             return
-        played = self._desk.played
-        teller = public_teller(self._desk.campaign, played.chase.setup)
+        played = self._controller.played
+        teller = public_teller(self._controller.campaign, played.chase.setup)
         pursuits = [pursuit for pursuit in played.pursuits if not pursuit.idle]
         columns = min(len(pursuits), _MOST_COLUMNS)
         lines = -(-len(pursuits) // columns)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.chase.attempting import AttemptStage
 from desktop.chase.complications import RoundEndStage
+from desktop.chase.controller import ChaseController
 from desktop.chase.correcting import DecreeDialog
-from desktop.chase.desk import Desk
 from desktop.chase.drawings import SwingChart, TrackView
 from desktop.chase.history import History
 from desktop.chase.overview import RunnerList, pursuit_tile
@@ -25,9 +25,9 @@ from rules.units import percent
 
 
 class PlayPage(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: ChaseController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._following = ""  # A member of the pursuit on view.
         self._picked = ""  # The member that the GM chose in place of the next to act.
         self._tiles = row()
@@ -39,10 +39,10 @@ class PlayPage(QWidget):
         self._odds.setAccessibleName("Odds")
         self._track, self._swing = TrackView(), SwingChart()
         self._runners = [RunnerList(side) for side in SIDES]
-        self._initiative, self.attempt = InitiativeStage(desk), AttemptStage(desk)
-        self.round_end, self._ending = RoundEndStage(desk), EndingStage(desk)
+        self._initiative, self.attempt = InitiativeStage(controller), AttemptStage(controller)
+        self.round_end, self._ending = RoundEndStage(controller), EndingStage(controller)
         self._stages = (self._initiative, self.attempt, self.round_end, self._ending)
-        self.history = History(desk)
+        self.history = History(controller)
         self.end_turn = button("End turn", self._end_turn, tip="The rest of this side let the round go by")
         self.split = button("Split…", self._split)
         self.rejoin = button("Rejoin…", self._rejoin)
@@ -65,13 +65,13 @@ class PlayPage(QWidget):
 
     @property
     def pursuit(self) -> Pursuit:
-        pursuits = self._desk.played.pursuits
+        pursuits = self._controller.played.pursuits
         followed = (each for each in pursuits if each.setup.member(self._following))
         return next(followed, None) or next((each for each in pursuits if each.phase != "over"), pursuits[0])
 
     def redraw(self) -> None:
         self._picked = ""
-        played = self._desk.played
+        played = self._controller.played
         split_off = played.steps[-1].after if played.steps else ()
         if len(split_off) > 1:  # Go on with a group that is still being chased.
             self._following = next((each.lead.id for each in split_off if each.phase != "over"), "")
@@ -94,7 +94,7 @@ class PlayPage(QWidget):
             self.end_turn.click()
 
     def next_pursuit(self) -> None:
-        pursuits = self._desk.played.pursuits
+        pursuits = self._controller.played.pursuits
         self._follow(pursuits[(pursuits.index(self.pursuit) + 1) % len(pursuits)].lead.id)
 
     def _follow(self, member_id: str) -> None:
@@ -106,7 +106,7 @@ class PlayPage(QWidget):
         self._show()
 
     def _show(self) -> None:
-        pursuit, played = self.pursuit, self._desk.played
+        pursuit, played = self.pursuit, self._controller.played
         self._following = pursuit.lead.id
         member = self._roller(pursuit)
         self._show_standing(pursuit)
@@ -130,7 +130,7 @@ class PlayPage(QWidget):
         return None
 
     def _show_standing(self, pursuit: Pursuit) -> None:
-        played, table = self._desk.played, self._desk.odds_table
+        played, table = self._controller.played, self._controller.odds_table
         setup = played.chase.setup
         teller, odds, running = Teller(setup), odds_of(pursuit, table), pursuit.phase != "over"
         self._headline.setText(teller.headline(pursuit))
@@ -173,16 +173,16 @@ class PlayPage(QWidget):
     def _end_turn(self) -> None:
         pursuit = self.pursuit
         if pursuit.waiting:
-            self._desk.play(EndTurn(who=pursuit.waiting[0].id))
+            self._controller.play(EndTurn(who=pursuit.waiting[0].id))
         else:
             self._pick("")
 
     def _split(self) -> None:
-        SplitDialog(self, self.pursuit, self._desk.play)
+        SplitDialog(self, self.pursuit, self._controller.play)
 
     def _rejoin(self) -> None:
-        played = self._desk.played
-        RejoinDialog(self, played.pursuits, Teller(played.chase.setup), self._desk.play)
+        played = self._controller.played
+        RejoinDialog(self, played.pursuits, Teller(played.chase.setup), self._controller.play)
 
     def _decree(self) -> None:
-        DecreeDialog(self, Decree(who=self.pursuit.lead.id, ending="escaped"), self._desk.play)
+        DecreeDialog(self, Decree(who=self.pursuit.lead.id, ending="escaped"), self._controller.play)

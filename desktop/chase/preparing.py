@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.chase import actions
 from desktop.chase.balancing import BalanceView
-from desktop.chase.desk import Desk
+from desktop.chase.controller import ChaseController
 from desktop.chase.documents import expected_table, table_names
 from desktop.chase.sides import MemberForm, SideBox
 from desktop.widgets.controls import (
@@ -48,17 +48,17 @@ class SetupPage(QWidget):
 
     finished = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: ChaseController) -> None:
         super().__init__()
-        self._desk = desk
-        self._chase = desk.chase
+        self._controller = controller
+        self._chase = controller.chase
         self._selected = ""
         self._headline = Label(scale=1.45, bold=True, wrap=True)
         self._headline.setAccessibleName("Answer")
         self._reasons, self._warnings = Label(wrap=True), Label(tone="bad", wrap=True)
         self._reasons.setAccessibleName("Reasons")
         self._warnings.setAccessibleName("Warnings")
-        self._sides = {side: SideBox(desk.session, side, self._edit) for side in SIDES}
+        self._sides = {side: SideBox(controller.session, side, self._edit) for side in SIDES}
         self._member = MemberForm(self._edit)
         difficulties: dict[Difficulty | None, str] = {each: difficulty_name(each) for each in DIFFICULTIES}
         self._difficulty = Choice("Difficulty", difficulties | {None: "Custom"})
@@ -78,7 +78,7 @@ class SetupPage(QWidget):
         self._connect()
 
     def redraw(self) -> None:
-        self._chase = self._desk.chase
+        self._chase = self._controller.chase
         setup, stage = self._chase.setup, self._chase.stage
         for box, value in (
             (self._successes, setup.successes),
@@ -89,7 +89,7 @@ class SetupPage(QWidget):
                 box.setValue(value)
         self._name.setText(setup.name)
         self._head_start.set_value(setup.head_start)
-        self._table.set_options({"": "No table"} | table_names(self._desk.campaign))
+        self._table.set_options({"": "No table"} | table_names(self._controller.campaign))
         self._table.setCurrentIndex(0)
         self._table.set_value(setup.table_id)
         self._expects.setChecked(setup.expects_complications)
@@ -170,7 +170,7 @@ class SetupPage(QWidget):
         )
 
     def preview(self) -> None:
-        setup, campaign = self._typed, self._desk.campaign
+        setup, campaign = self._typed, self._controller.campaign
         self._difficulty.set_value(setup.difficulty)
         try:
             chase = self._chase.changed(setup=setup)
@@ -194,13 +194,13 @@ class SetupPage(QWidget):
 
     def _edit(self, title: str, change: Callable[[Setup], Setup]) -> None:
         def save() -> None:
-            chase, campaign, setup = self._chase, self._desk.campaign, change(self._typed)
+            chase, campaign, setup = self._chase, self._controller.campaign, change(self._typed)
             if setup != chase.setup:
                 if len(setup.members) > len(chase.setup.members):
                     self._selected = setup.members[-1].id
                 campaign.commit(actions.setting_up(campaign, chase, setup, title))
 
-        if not self._desk.session.attempt(save):
+        if not self._controller.session.attempt(save):
             self.redraw()
 
     def _select(self, member_id: str) -> None:
@@ -225,12 +225,12 @@ class SetupPage(QWidget):
 
     def _keep(self) -> None:
         self.save_typing()
-        if self._desk.do(lambda: actions.preparing(self._desk.chase)):
-            self._desk.session.announced.emit("It is in the list of chases, ready to be run.")
+        if self._controller.do(lambda: actions.preparing(self._controller.chase)):
+            self._controller.session.announced.emit("It is in the list of chases, ready to be run.")
 
     def _start(self) -> None:
         self.save_typing()
-        if self._desk.chase.stage == "run":
+        if self._controller.chase.stage == "run":
             self.finished.emit()
         else:
-            self._desk.start()
+            self._controller.start()

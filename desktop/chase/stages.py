@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from desktop.chase import actions
-from desktop.chase.desk import Desk
+from desktop.chase.controller import ChaseController
 from desktop.chase.documents import public_teller
 from desktop.widgets.controls import STRETCH, button, column, row
 from desktop.widgets.rolling import RollButtons
@@ -20,12 +20,12 @@ from rules.checks import Check, Outcome
 
 
 class InitiativeStage(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: ChaseController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._pursuit: Pursuit | None = None
         self._names = {side: ShortLabel() for side in SIDES}
-        self._rolls = {side: RollButtons(desk.session) for side in SIDES}
+        self._rolls = {side: RollButtons(controller.session) for side in SIDES}
         self.primary = button(
             "Roll initiative", self._roll, primary=True, tip="For both sides; ties roll again"
         )
@@ -54,44 +54,44 @@ class InitiativeStage(QWidget):
 
     def _roll(self) -> None:
         if self._pursuit:
-            self._desk.play(*roll_initiative(self._pursuit, self._desk.session.random))
+            self._controller.play(*roll_initiative(self._pursuit, self._controller.session.random))
 
     def _hear(self, outcome: Outcome) -> None:
-        self._desk.play(Initiative(who=outcome.check.roller.id, roll=outcome.roll))
+        self._controller.play(Initiative(who=outcome.check.roller.id, roll=outcome.roll))
 
     def _put_first(self, side: Side) -> None:
         if self._pursuit:
-            self._desk.play(GoFirst(who=self._pursuit.setup.runners(side)[0].id))
+            self._controller.play(GoFirst(who=self._pursuit.setup.runners(side)[0].id))
 
 
 class EndingStage(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: ChaseController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._pursuit: Pursuit | None = None
         self._ending = Label(wrap=True, bold=True)
         self._ending.setAccessibleName("Ending")
         self.primary = button("Copy recap", self._copy, primary=True, tip="As the players may read it")
         self._combat = button("Start combat", self._fight, tip="Put their tokens into a combat in Foundry")
-        self._again = button("Run again", desk.start)
+        self._again = button("Run again", controller.start)
         post = button("Post recap", self._post, tip="To Foundry's chat, and to the log")
         self.setLayout(column(self._ending, row(self.primary, post, self._combat, STRETCH, self._again)))
 
     def show_pursuit(self, pursuit: Pursuit) -> None:
         self._pursuit = pursuit
-        self._ending.setText(Teller(self._desk.chase.setup).ending(pursuit))
+        self._ending.setText(Teller(self._controller.chase.setup).ending(pursuit))
         on_a_map = any(member.scene_id for member in pursuit.setup.members)
         self._combat.setVisible(pursuit.ending == "caught" and on_a_map)
-        self._again.setVisible(self._desk.played.over)
+        self._again.setVisible(self._controller.played.over)
 
     def _copy(self) -> None:
-        teller = public_teller(self._desk.campaign, self._desk.chase.setup)
-        QGuiApplication.clipboard().setText("\n".join((teller.title, *teller.recap(self._desk.played))))
-        self._desk.session.announced.emit("The recap is copied, with no DCs or hidden names.")
+        teller = public_teller(self._controller.campaign, self._controller.chase.setup)
+        QGuiApplication.clipboard().setText("\n".join((teller.title, *teller.recap(self._controller.played))))
+        self._controller.session.announced.emit("The recap is copied, with no DCs or hidden names.")
 
     def _post(self) -> None:
-        self._desk.do(lambda: actions.posting_recap(self._desk.campaign, self._desk.played))
+        self._controller.do(lambda: actions.posting_recap(self._controller.campaign, self._controller.played))
 
     def _fight(self) -> None:
         if pursuit := self._pursuit:
-            self._desk.do(lambda: actions.fighting(self._desk.chase, pursuit))
+            self._controller.do(lambda: actions.fighting(self._controller.chase, pursuit))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import CREATURES, SETUP, TOKENS, new_id
 from desktop.chase import actions
-from desktop.chase.desk import Desk
+from desktop.chase.controller import ChaseController
 from desktop.chase.documents import CHASES
 from desktop.chase.players_view import PlayersView
 from desktop.chase.playing import PlayPage
@@ -26,13 +26,13 @@ from rules.chase.telling import Teller
 class ChaseTab(QWidget):
     def __init__(self, session: Session, shell: Shell) -> None:
         super().__init__()
-        desk = self._desk = Desk(session, self)
+        controller = self._controller = ChaseController(session, self)
         self._editing = ""  # The run whose set-up is open.
         self._listed: dict[str, tuple[Chase, str]] = {}
         self._chases: Choice[str] = Choice("Chases")
         self._chases.activated.connect(lambda: self._view(self._chases.value))
         self._edit_button = button("Set-up", self._edit, tip="Change this chase as it runs")
-        self._setup, self._play = SetupPage(desk), PlayPage(desk)
+        self._setup, self._play = SetupPage(controller), PlayPage(controller)
         self._setup.finished.connect(self._resume)
         more = button("More", lambda: None)
         more.setMenu(QMenu(more))
@@ -47,7 +47,7 @@ class ChaseTab(QWidget):
         bar.setStretch(0, 1)
         self.setLayout(column(bar, self._setup, self._play, margin=8))
         self._play.hide()
-        desk.changed.connect(self._redraw)
+        controller.changed.connect(self._redraw)
         session.changed.connect(self._hear)
         shell.closing.connect(self._close)
 
@@ -57,11 +57,11 @@ class ChaseTab(QWidget):
 
     @cached_property
     def players_view(self) -> PlayersView:
-        return PlayersView(self._desk, self)
+        return PlayersView(self._controller, self)
 
     @cached_property
     def table_editor(self) -> TableEditor:
-        return TableEditor(self._desk.session, self)
+        return TableEditor(self._controller.session, self)
 
     def _add_commands(self, shell: Shell) -> list[QAction]:
         """Returns those that have no button of their own."""
@@ -102,7 +102,7 @@ class ChaseTab(QWidget):
                 self._setup.preview()
 
     def _redraw(self) -> None:
-        chase = self._desk.chase
+        chase = self._controller.chase
         playing = chase.stage == "run" and chase.id != self._editing
         # Hiding a box that is being typed in saves it, so the page must hold this chase before it hides.
         if not playing or not self._setup.isHidden():
@@ -116,7 +116,7 @@ class ChaseTab(QWidget):
         self._setup.setVisible(not playing)
         self._play.setVisible(playing)
         self._edit_button.setVisible(playing)
-        listed = {**self._desk.campaign[CHASES], chase.id: chase}
+        listed = {**self._controller.campaign[CHASES], chase.id: chase}
         self._chases.set_options({each.id: self._caption(each) for each in reversed(listed.values())})
         self._chases.set_value(chase.id)
 
@@ -136,13 +136,13 @@ class ChaseTab(QWidget):
     def _view(self, chase_id: str) -> None:
         self._save_typing()
         self._editing = ""
-        self._desk.view(chase_id)
+        self._controller.view(chase_id)
 
     def _new(self) -> None:
         self._view(new_id())
 
     def _edit(self) -> None:
-        self._editing = self._desk.chase.id
+        self._editing = self._controller.chase.id
         self._redraw()
 
     def _resume(self) -> None:
@@ -150,8 +150,8 @@ class ChaseTab(QWidget):
         self._redraw()
 
     def _delete(self) -> None:
-        if self._desk.chase.id in self._desk.campaign[CHASES]:
-            self._desk.do(lambda: actions.deleting(self._desk.campaign, self._desk.chase))
+        if self._controller.chase.id in self._controller.campaign[CHASES]:
+            self._controller.do(lambda: actions.deleting(self._controller.campaign, self._controller.chase))
 
     def _press_primary(self) -> None:
         if self._play.isVisible():
@@ -168,7 +168,7 @@ class ChaseTab(QWidget):
         self.players_view.raise_()
 
     def _show_tables(self) -> None:
-        self.table_editor.show_table(self._desk.chase.setup.table_id)
+        self.table_editor.show_table(self._controller.chase.setup.table_id)
 
     def _save_typing(self) -> None:
         if self._setup.isVisible():

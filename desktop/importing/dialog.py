@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QTreeWidget, QTreeWidgetItem, QWidget
 
-from bridge.importers.haul import Haul, Kind
+from bridge.importers.imported import Imported, Kind
 from desktop.importing.merging import importing, summary
 from desktop.importing.worker import Message, Offers, Progress, Worker
 from desktop.session import Session
@@ -126,21 +126,21 @@ class ImportDialog(QDialog):
         self._worker.choose(sorted(chosen))
         self._listen()
 
-    def _keep(self, haul: Haul) -> None:
+    def _keep(self, imported: Imported) -> None:
         session = self._session
-        later = list(haul.warnings)
-        haul.warnings[:0] = self._listed_warnings
+        later = list(imported.warnings)
+        imported.warnings[:0] = self._listed_warnings
         try:
-            session.campaign.commit(importing(session.campaign, haul))
+            session.campaign.commit(importing(session.campaign, imported))
         except HeadlongError as error:
             self._fail(str(error))
             return
-        session.announced.emit(f"Imported {summary(haul)}.")
-        if len(haul.creatures) == 1 and not haul.scenes:
-            session.select(next(iter(haul.creatures)))
+        session.announced.emit(f"Imported {summary(imported)}.")
+        if len(imported.creatures) == 1 and not imported.scenes:
+            session.select(next(iter(imported.creatures)))
         if later:
-            self._end(f"Imported {summary(haul)}, with these remarks.")
-            self._warn(haul.warnings)
+            self._end(f"Imported {summary(imported)}, with these remarks.")
+            self._warn(imported.warnings)
         else:
             self.accept()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bridge.importers.haul import Haul
+from bridge.importers.imported import Imported
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TABLES, TOKENS, Change, Collection, V
@@ -15,36 +15,38 @@ IMPORTED: dict[str, Collection[Any]] = {
 }
 
 
-def importing(campaign: Campaign, haul: Haul) -> Action:
+def importing(campaign: Campaign, imported: Imported) -> Action:
     known = campaign[IMPORTED[TOKENS.name]]
     deleted = {
         id_
-        for id_, token in haul.tokens.items()
+        for id_, token in imported.tokens.items()
         if id_ in known and id_ not in campaign[TOKENS] and token.scene_id in campaign[SCENES]
     }
-    tokens = {id_: token for id_, token in haul.tokens.items() if id_ not in deleted}
-    gone = [id_ for id_ in known if id_ not in haul.tokens and id_.rpartition(".")[0] in haul.scenes]
+    tokens = {id_: token for id_, token in imported.tokens.items() if id_ not in deleted}
+    gone = [id_ for id_ in known if id_ not in imported.tokens and id_.rpartition(".")[0] in imported.scenes]
     changes = [
-        *_merged(campaign, CREATURES, haul.creatures),
-        *_merged(campaign, SCENES, haul.scenes),
+        *_merged(campaign, CREATURES, imported.creatures),
+        *_merged(campaign, SCENES, imported.scenes),
         *_merged(campaign, TOKENS, tokens),
-        *_merged(campaign, TABLES, haul.tables),
+        *_merged(campaign, TABLES, imported.tables),
         *(collection.drop(id_) for id_ in gone for collection in (TOKENS, IMPORTED[TOKENS.name])),
     ]
-    setup, why = campaign.setup, list(haul.warnings)
-    if haul.diagonals and haul.diagonals != setup.rules.diagonals:
-        setup = setup.changed(rules=setup.rules.changed(diagonals=haul.diagonals))
-        why.insert(0, f"Diagonals now follow that world: {haul.diagonals}.")
-    if haul.scenes and setup.scene_id not in haul.scenes:
-        setup = setup.changed(scene_id=next(iter(haul.scenes)), level="")
-    return Action(f"Import {summary(haul)}", [*changes, SETUP.put(setup)], why, pictures=haul.pictures)
+    setup, why = campaign.setup, list(imported.warnings)
+    if imported.diagonals and imported.diagonals != setup.rules.diagonals:
+        setup = setup.changed(rules=setup.rules.changed(diagonals=imported.diagonals))
+        why.insert(0, f"Diagonals now follow that world: {imported.diagonals}.")
+    if imported.scenes and setup.scene_id not in imported.scenes:
+        setup = setup.changed(scene_id=next(iter(imported.scenes)), level="")
+    return Action(
+        f"Import {summary(imported)}", [*changes, SETUP.put(setup)], why, pictures=imported.pictures
+    )
 
 
-def summary(haul: Haul) -> str:
+def summary(imported: Imported) -> str:
     kinds: dict[str, Mapping[str, Any]] = {
-        "creature": haul.creatures,
-        "scene": haul.scenes,
-        "table": haul.tables,
+        "creature": imported.creatures,
+        "scene": imported.scenes,
+        "table": imported.tables,
     }
     parts = [
         next(iter(found.values())).name if len(found) == 1 else f"{len(found):,} {kind}s"

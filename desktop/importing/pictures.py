@@ -11,16 +11,16 @@ from bridge.importers.pictures import PICTURE_SUFFIXES, digest_of, read_picture
 from bridge.importers.reading import naming
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, new_id
-from desktop.editing.blank import GRID_NAMES
 from desktop.map.ink import WARNING, pen
 from desktop.map.pictures import Pyramid, decode, reader_of
 from desktop.map.shapes import polygon
+from desktop.prep.blank import GRID_NAMES
 from desktop.session import Session
 from desktop.widgets.background import Background
 from desktop.widgets.controls import STRETCH, Choice, LengthBox, check_box, row
 from desktop.widgets.dialog import EntryDialog
 from desktop.widgets.text import Label
-from rules.board.grid import Grid
+from rules.board.geometry.grid import Grid
 from rules.errors import HeadlongError
 from rules.scene import MAX_CELLS, GridKind, Picture, Scene
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from bridge.importers.haul import Haul
+from bridge.importers.imported import Imported
 from bridge.importers.reading import naming
 from bridge.importers.stat_blocks import creature_from_stat_block
 from desktop.importing.merging import importing
@@ -25,6 +25,6 @@ class StatBlockDialog(EntryDialog):
         with naming("The stat block"):
             creature = creature_from_stat_block(self._text.toPlainText())
         campaign = self._session.campaign
-        campaign.commit(importing(campaign, Haul(creatures={creature.id: creature})))
+        campaign.commit(importing(campaign, Imported(creatures={creature.id: creature})))
         self._session.select(creature.id)
         return True

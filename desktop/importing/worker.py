@@ -9,7 +9,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from bridge.importers.catalogue import list_paths, load_entries
-from bridge.importers.haul import Haul, Kind
+from bridge.importers.imported import Imported, Kind
 from rules.errors import HeadlongError
 
 _REPORT_SECONDS = 0.05
@@ -32,7 +32,7 @@ class Offers(NamedTuple):
     warnings: list[str]
 
 
-Message = Progress | Offers | Haul
+Message = Progress | Offers | Imported
 
 
 class Worker:

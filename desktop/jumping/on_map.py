@@ -12,12 +12,12 @@ from desktop.map.view import MapView, Pointer
 from desktop.movement.stage import situation_on_view
 from desktop.session import Session
 from desktop.widgets.background import Background
-from rules.board.landings import Jumper
 from rules.board.route import Route
 from rules.board.situation import Situation
 from rules.leap import Leap
 from rules.ruleset import JumpStyle
 from rules.scene import Cell, Point
+from rules.tactics.landings import Jumper
 
 
 @dataclass(frozen=True)

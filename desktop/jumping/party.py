@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.crossing.groups import GROUP_NAMES, NOBODY, Group
 from desktop.jumping.form import STYLE_NAMES
+from desktop.prep.crossing.groups import GROUP_NAMES, NOBODY, Group
 from desktop.widgets.controls import Choice, column, row
 from desktop.widgets.table import Row, VerdictTable
 from desktop.widgets.text import ShortLabel

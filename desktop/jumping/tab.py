@@ -7,20 +7,20 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS
-from desktop.crossing.groups import members
 from desktop.jumping.arc import Arc, Profile
 from desktop.jumping.confirming import confirm_leap
 from desktop.jumping.form import LeapForm
 from desktop.jumping.on_map import MapJump
 from desktop.jumping.party import PartyJumps
 from desktop.movement import actions
+from desktop.prep.crossing.groups import members
 from desktop.session import Session
 from desktop.shell import Command, Shell
 from desktop.widgets.answer import Answer
 from desktop.widgets.checking import CheckStrip, Outcomes, in_order
 from desktop.widgets.controls import STRETCH, button, check_box, column, row
 from desktop.widgets.text import ShortLabel
-from rules.board.playing import next_check
+from rules.board.pricing.playing import next_check
 from rules.board.route import Route
 from rules.creature import Creature
 from rules.leap import LeapRuling, best_leap, rule_on_leap

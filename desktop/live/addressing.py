@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from bridge.effects import Card, Effect, Journal, MoveToken, SendTerrain, SetDoor, StartCombat
-from bridge.importers.haul import source_id
+from bridge.importers.imported import source_id
 from bridge.protocol.commands import TokenIsAt
 from bridge.translate.commands import Orders, orders_for
-from bridge.translate.discretion import Secrets
 from bridge.translate.originals import LiveScene
+from bridge.translate.secrets import Secrets
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import SCENES, TOKENS
 from desktop.live.documents import GAMES, ORIGINAL_SCENES, ORIGINAL_TOKENS, live_scene

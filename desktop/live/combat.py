@@ -1,6 +1,6 @@
 """Foundry's combat tracker, as it affects each creature's turn."""
 
-from bridge.importers.haul import source_id
+from bridge.importers.imported import source_id
 from bridge.protocol.reports import CombatTurn
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import TOKENS, Change

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from bridge.importers.haul import source_id
-from bridge.importers.loose import Document, text
+from bridge.importers.fields import Document, text
+from bridge.importers.imported import source_id
 from bridge.importers.pictures import digest_of
 from bridge.importers.reading import skipping
 from bridge.protocol.reports import LiveActor, SceneChanged, ScenePicture

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from bridge.effects import Card, Damage, MoveToken, SetCondition, SetDoor
-from bridge.importers.haul import source_id
+from bridge.importers.imported import source_id
 from bridge.protocol.commands import Command, Result
 from bridge.protocol.session import Table
-from bridge.translate.fates import part_by_part, surprises
-from desktop.campaign.actions import Step
+from bridge.translate.outcomes import part_by_part, surprises
+from desktop.campaign.actions import UndoStep
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import TOKENS, Change, new_id
 from desktop.live.addressing import addressed, check_plan, check_undo, orders_of
@@ -42,7 +42,7 @@ class Outbox:
         """Those that Foundry is about to change, so that its reports on them are behind the campaign."""
         return {token_id for each in self._under_way for token_id in _changed_tokens(each)}
 
-    def prepare(self, step: Step, *, undoing: bool) -> Sequence[Change]:
+    def prepare(self, step: UndoStep, *, undoing: bool) -> Sequence[Change]:
         world, effects = addressed(self._campaign, step.effects)
         if not effects:
             return ()

@@ -1,6 +1,6 @@
 """What each of Foundry's reports does to the campaign and the view."""
 
-from bridge.importers.haul import source_id
+from bridge.importers.imported import source_id
 from bridge.protocol.reports import CombatChanged, SceneChanged, ScenePicture, SelectionChanged, TokenMoved
 from bridge.translate.originals import foundry_id
 from bridge.translate.reports import Showing

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QObject, Signal
 
 from bridge.effects import Stop
-from bridge.importers.haul import source_id
+from bridge.importers.imported import source_id
 from bridge.protocol.reports import TokenMoved
 from bridge.translate.originals import LiveScene
 from bridge.translate.reports import move_of
@@ -15,7 +15,7 @@ from desktop.live.outbox import Outbox
 from desktop.movement.effects import moving
 from desktop.session import Session
 from rules.board.board import Board
-from rules.board.referee import Move, Verdict, referee
+from rules.board.pricing.referee import Move, Verdict, referee
 from rules.board.situation import Situation
 from rules.token import Token
 

@@ -7,15 +7,15 @@ from bridge.protocol.requests import AskRoll, Reply, Rolled, Unavailable
 from bridge.translate.originals import foundry_id
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import CREATURES
+from desktop.live.connection import Connection
 from desktop.live.documents import ORIGINAL_TOKENS
-from desktop.live.line import Line
 from rules.checks import Check
 from rules.dice import Roll
 
 
 class PlayerRolls:
-    def __init__(self, campaign: Campaign, line: Line) -> None:
-        self._campaign, self._line = campaign, line
+    def __init__(self, campaign: Campaign, connection: Connection) -> None:
+        self._campaign, self._connection = campaign, connection
 
     def can_ask(self, creature_id: str) -> bool:
         return self._address(creature_id) is not None
@@ -38,11 +38,11 @@ class PlayerRolls:
             elif isinstance(reply, Unavailable):
                 answer(f"{reply.reason} Roll it here instead.")
 
-        return self._line.ask(request, take)
+        return self._connection.ask(request, take)
 
     def _address(self, creature_id: str) -> dict[str, str] | None:
         """A token by its id. A character from the roster can only be known by its name."""
-        if (table := self._line.state.table) is None:
+        if (table := self._connection.state.table) is None:
             return None
         if original := self._campaign[ORIGINAL_TOKENS].get(creature_id):
             scene_id = original.token.scene_id

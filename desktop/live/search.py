@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
-from bridge.importers.haul import Haul, source_id
+from bridge.importers.imported import Imported, source_id
 from bridge.protocol.requests import (
     ActorFetched,
     ActorMatch,
@@ -17,16 +17,16 @@ from bridge.protocol.requests import (
 )
 from bridge.translate.sheets import fetched_creature
 from desktop.importing.merging import importing
-from desktop.live.line import Line
+from desktop.live.connection import Connection
 from desktop.session import Session
 from desktop.widgets.controls import STRETCH, button, column, row, text_box
 from desktop.widgets.text import Label
 
 
 class SearchDialog(QDialog):
-    def __init__(self, session: Session, line: Line, text: str, parent: QWidget) -> None:
+    def __init__(self, session: Session, connection: Connection, text: str, parent: QWidget) -> None:
         super().__init__(parent)
-        self._session, self._line = session, line
+        self._session, self._connection = session, connection
         self.setWindowTitle("Search Foundry")
         self._text = text_box("Name to search for", text, placeholder="Name")
         self.results = QListWidget()
@@ -45,7 +45,7 @@ class SearchDialog(QDialog):
 
     def _search(self) -> None:
         self._withdraw()
-        self._withdraw = self._line.ask(SearchActors(text=self._text.text()), self._show)
+        self._withdraw = self._connection.ask(SearchActors(text=self._text.text()), self._show)
 
     def _show(self, reply: Reply) -> None:
         if isinstance(reply, Unavailable):
@@ -60,9 +60,11 @@ class SearchDialog(QDialog):
             )
 
     def _add(self) -> None:
-        if self._matches and (table := self._line.state.table):
+        if self._matches and (table := self._connection.state.table):
             uuid = self._matches[self.results.currentRow()].uuid
-            self._line.ask(FetchActor(uuid=uuid), partial(_keep, self._session, _id_for(uuid, table.world)))
+            self._connection.ask(
+                FetchActor(uuid=uuid), partial(_keep, self._session, _id_for(uuid, table.world))
+            )
 
     def _close(self) -> None:
         self._withdraw()
@@ -81,8 +83,8 @@ def _keep(session: Session, creature_id: str, reply: Reply) -> None:
     elif isinstance(reply, ActorFetched):
 
         def add() -> None:
-            haul = Haul(creatures={creature_id: fetched_creature(reply, creature_id)})
-            session.campaign.commit(importing(session.campaign, haul))
+            imported = Imported(creatures={creature_id: fetched_creature(reply, creature_id)})
+            session.campaign.commit(importing(session.campaign, imported))
 
         if session.attempt(add):
             session.select(creature_id)

@@ -10,7 +10,7 @@ from bridge.installing import find_foundry_data, install, installed_version, mod
 from bridge.protocol.requests import Reply, SelfCheck, SelfChecked, Unavailable
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import SETUP
-from desktop.live.line import Line
+from desktop.live.connection import Connection
 from desktop.preferences import preferences
 from desktop.session import Session
 from desktop.widgets.controls import STRETCH, Choice, button, column, number_box, row, text_box
@@ -28,9 +28,9 @@ _AUDIENCES: dict[_Audience, str] = {
 
 
 class SetupDialog(QDialog):
-    def __init__(self, session: Session, line: Line, parent: QWidget) -> None:
+    def __init__(self, session: Session, connection: Connection, parent: QWidget) -> None:
         super().__init__(parent)
-        self._session, self._line = session, line
+        self._session, self._connection = session, connection
         self.setWindowTitle("Foundry set-up")
         self._state = Label(bold=True, wrap=True, scale=1.2)
         self._state.setAccessibleName("State of the link")
@@ -39,19 +39,19 @@ class SetupDialog(QDialog):
         )
         self._outcome = Label(wrap=True)
         self._outcome.setAccessibleName("State of the module")
-        self._port = number_box("Port", 1, 65535, line.state.port)
+        self._port = number_box("Port", 1, 65535, connection.state.port)
         self._audience = Choice("Who sees the cards", _AUDIENCES, session.campaign.setup.card_audience)
         self._browsers = Choice[str]("Paired browsers")
-        self._revoke = button("Revoke", lambda: line.server.revoke(self._browsers.value))
+        self._revoke = button("Revoke", lambda: connection.server.revoke(self._browsers.value))
         self._check = button("Run the self-check", self._self_check, tip="Tries each call on a scratch scene")
         self.report = QPlainTextEdit(readOnly=True)
         self.report.setAccessibleName("Advice and report")
         self._lay_out()
         self._port.editingFinished.connect(self._change_port)
         self._audience.activated.connect(self._change_audience)
-        line.state_changed.connect(self._refresh)
+        connection.state_changed.connect(self._refresh)
         self.finished.connect(self.deleteLater)
-        line.server.invite_pairing()
+        connection.server.invite_pairing()
         self._say_what_is_installed()
         self._refresh()
 
@@ -73,7 +73,7 @@ class SetupDialog(QDialog):
         self.resize(640, 500)
 
     def _refresh(self) -> None:
-        state = self._line.state
+        state = self._connection.state
         if table := state.table:
             versions = f"Foundry {table.foundry}, dnd5e {table.system_version}"
             self._state.setText(f"Linked to “{table.title}” as {table.user} ({versions})")
@@ -121,9 +121,9 @@ class SetupDialog(QDialog):
                 self._outcome.setText(str(error))
 
     def _change_port(self) -> None:
-        if self._port.value() != self._line.state.port:
+        if self._port.value() != self._connection.state.port:
             preferences().setValue(PORT_SETTING, self._port.value())
-            self._line.move_to(self._port.value())
+            self._connection.move_to(self._port.value())
 
     def _change_audience(self) -> None:
         setup = self._session.campaign.setup.changed(card_audience=self._audience.value)
@@ -131,7 +131,7 @@ class SetupDialog(QDialog):
 
     def _self_check(self) -> None:
         self.report.setPlainText("Checking…")
-        self.finished.connect(self._line.ask(SelfCheck(), self._show_report))
+        self.finished.connect(self._connection.ask(SelfCheck(), self._show_report))
 
     def _show_report(self, reply: Reply) -> None:
         if isinstance(reply, SelfChecked | Unavailable):

@@ -9,8 +9,8 @@ from bridge.protocol.commands import Command as FoundryCommand
 from desktop.campaign.campaign import Touched
 from desktop.live.banners import FREE_MOVES, HeldBanner, PairingBanner, RefereeBanner
 from desktop.live.compact import SHORTCUT, CompactWindow
+from desktop.live.connection import Connection
 from desktop.live.documents import GAMES, OUTBOX, Game
-from desktop.live.line import Line
 from desktop.live.outbox import Outbox
 from desktop.live.reception import Reception
 from desktop.live.refereeing import Referee
@@ -32,15 +32,15 @@ class LiveTable(QObject):
         super().__init__(shell)
         self._session, self._shell = session, shell
         stored = str(preferences().value(PORT_SETTING, ""))
-        line = self.line = Line(
+        connection = self.connection = Connection(
             port if port is not None else int(stored) if stored.isdecimal() else DEFAULT_PORT, self
         )
         outbox = self.outbox = Outbox(session.campaign, self._send, session.refused.emit)
         self.referee = Referee(session, outbox, self)
         reception = Reception(session, outbox, self.referee)
-        session.campaign.relay, session.roll_desk = outbox, PlayerRolls(session.campaign, line)
+        session.campaign.relay, session.roll_requester = outbox, PlayerRolls(session.campaign, connection)
 
-        self._pairing = PairingBanner(lambda accepted: line.server.answer_pairing(accepted))
+        self._pairing = PairingBanner(lambda accepted: connection.server.answer_pairing(accepted))
         self._held = HeldBanner(session, outbox)
         for banner in (self._pairing, self._held, RefereeBanner(self.referee)):
             shell.add_banner(banner)
@@ -52,15 +52,15 @@ class LiveTable(QObject):
         # Not at once: the change that set it off is still being announced.
         self._advancing = QTimer(self, singleShot=True, interval=0)
         self._advancing.timeout.connect(lambda: session.attempt(outbox.advance))
-        line.reported.connect(lambda news: session.attempt(partial(reception.take, news)))
-        line.answered.connect(lambda result: session.attempt(partial(outbox.take_result, result)))
-        line.failed.connect(session.refused)
-        line.state_changed.connect(self._follow_link)
+        connection.reported.connect(lambda news: session.attempt(partial(reception.take, news)))
+        connection.answered.connect(lambda result: session.attempt(partial(outbox.take_result, result)))
+        connection.failed.connect(session.refused)
+        connection.state_changed.connect(self._follow_link)
         session.changed.connect(self._follow_campaign)
         shell.foundry_search_requested.connect(self._search)
         shell.closing.connect(self._close)
         session.attempt(outbox.hold_all)
-        line.start()
+        connection.start()
 
     @cached_property
     def compact(self) -> CompactWindow:
@@ -94,21 +94,21 @@ class LiveTable(QObject):
         preferences().setValue(_REFEREE_SETTING, "on" if self.referee.enabled else "off")
 
     def _send(self, command: FoundryCommand) -> None:
-        self.line.server.send(command)
+        self.connection.server.send(command)
 
     def _set_up(self) -> None:
-        SetupDialog(self._session, self.line, self._shell.window).show()
+        SetupDialog(self._session, self.connection, self._shell.window).show()
 
     def _search(self, text: str) -> None:
-        SearchDialog(self._session, self.line, text, self._shell.window).show()
+        SearchDialog(self._session, self.connection, text, self._shell.window).show()
 
     def _follow_link(self) -> None:
-        session, state = self._session, self.line.state
+        session, state = self._session, self.connection.state
         table = self.outbox.table = state.table
         if table and session.campaign[GAMES].get("game") != (game := Game(world=table.world)):
             session.attempt(lambda: session.campaign.record([GAMES.put(game)]))
         for command in self.outbox.unanswered if table else ():
-            self.line.server.recall(command)
+            self.connection.server.recall(command)
         session.linked = state.linked
         session.link_changed.emit()
         self._search_action.setEnabled(state.linked)
@@ -127,4 +127,4 @@ class LiveTable(QObject):
 
     def _close(self) -> None:
         self._advancing.stop()
-        self.line.stop()
+        self.connection.stop()

@@ -17,7 +17,7 @@ from desktop.map.tokens import paint_selection, paint_token, paint_token_tags, r
 from desktop.map.walls import handle_radius
 from desktop.session import Session
 from desktop.widgets.theme import colours
-from rules.board.grid import Grid
+from rules.board.geometry.grid import Grid
 from rules.scene import Point
 from rules.token import Token
 

@@ -12,7 +12,7 @@ from desktop.map.ink import DARK, LIGHT, WARNING, colour, pen
 from desktop.map.patterns import Pattern, pattern_brush
 from desktop.map.shapes import CellShape
 from desktop.map.tokens import paint_token, radius_of
-from rules.board.grid import Grid
+from rules.board.geometry.grid import Grid
 from rules.board.route import Fault, Reach
 from rules.creature import Size
 from rules.scene import Cell, Point, Scene

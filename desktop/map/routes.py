@@ -11,7 +11,7 @@ from desktop.map.canvas import Overlay
 from desktop.map.ink import DARK, LIGHT, WARNING, arrowhead, colour, pen, tag
 from desktop.map.tokens import paint_token, radius_of
 from desktop.widgets.theme import MOTION_COLOURS
-from rules.board.grid import Grid
+from rules.board.geometry.grid import Grid
 from rules.board.route import Route, Step, Waypoint
 from rules.movement.cost import Motion
 from rules.scene import Point

@@ -13,7 +13,7 @@ from desktop.map.shapes import cells_in, corner_offsets, polygon
 from desktop.map.terrain import TerrainArt
 from desktop.map.walls import WallArt
 from desktop.widgets.theme import colours
-from rules.board.grid import Grid
+from rules.board.geometry.grid import Grid
 from rules.scene import Scene
 from rules.token import Token
 

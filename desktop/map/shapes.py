@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
 
 from desktop.map.camera import Camera
-from rules.board.grid import Grid
+from rules.board.geometry.grid import Grid
 from rules.scene import Cell, Point
 
 _ROW_STRIDE = 2**32

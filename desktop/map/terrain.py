@@ -13,8 +13,8 @@ from desktop.map.camera import Camera
 from desktop.map.ink import DARK, LIGHT, WARNING, arrowhead, colour, pen, tag
 from desktop.map.patterns import Pattern, pattern_brush
 from desktop.map.shapes import CellShape, cells_in
-from rules.board.grid import Grid
-from rules.board.paint import PLAIN, terrain_layer
+from rules.board.geometry.grid import Grid
+from rules.board.terrain.paint import PLAIN, terrain_layer
 from rules.scene import Cell, Patch, Point, Scene, Terrain
 from rules.units import Units, length
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from desktop.map.camera import Camera
 from desktop.map.ink import DARK, LIGHT, bold, colour, pen, tag
 from desktop.map.shapes import polygon
-from rules.board.grid import Grid, width_of
+from rules.board.geometry.grid import Grid, width_of
 from rules.creature import FOES, PARTY, Size
 from rules.scene import Point
 from rules.token import Token

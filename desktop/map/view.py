@@ -24,7 +24,7 @@ from desktop.map.terrain import describe_terrain
 from desktop.session import Session
 from desktop.widgets.dragging import CREATURE_MIME
 from desktop.widgets.text import tooltip
-from rules.board.paint import terrain_at
+from rules.board.terrain.paint import terrain_at
 from rules.scene import Cell, Point
 
 ZOOM_STEP = 1.25

@@ -10,8 +10,8 @@ from desktop.campaign.documents import SCENES, TOKENS, new_id
 from desktop.movement import effects
 from desktop.movement.injury import injure
 from desktop.session import Session
-from rules.board.narration import reasons
-from rules.board.playing import Outcomes, after_contest, play, stood_up
+from rules.board.pricing.narration import reasons
+from rules.board.pricing.playing import Outcomes, after_contest, play, stood_up
 from rules.board.route import Route
 from rules.checks import Outcome
 from rules.creature import Creature
@@ -24,7 +24,7 @@ from rules.scene import DoorState, Scene
 from rules.token import Token
 
 if TYPE_CHECKING:
-    from rules.board.forced import ForcedMove, Shove
+    from rules.board.forced.force import ForcedMove, Shove
 
 _DOOR_VERBS: dict[DoorState, str] = {"open": "Open", "closed": "Close", "locked": "Lock"}
 

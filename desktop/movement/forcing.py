@@ -15,7 +15,7 @@ from rules.scene import Point
 from rules.token import Token
 
 if TYPE_CHECKING:
-    from rules.board.forced import ForcedMove
+    from rules.board.forced.force import ForcedMove
 
 _Kind = Literal["push", "pull", "slide", "drift"]
 
@@ -82,8 +82,8 @@ class ForceTool(Tool):
         if board is None or not targets:
             self._show(None)
             return
-        from rules.board.forced import Force, rule_on_force
-        from rules.board.sliding import current_under
+        from rules.board.forced.force import Force, rule_on_force
+        from rules.board.forced.sliding import current_under
 
         kind, (x, y) = self.kind.value, board.grid.body_centre(targets[0].at, targets[0].creature.size)
         carried = kind == "drift" and any(current_under(board, targets[0]))

@@ -47,7 +47,7 @@ def map_menu(stage: Stage, pointer: Pointer) -> QMenu | None:
 
 
 def _for_token(stage: Stage, token: Token) -> _Items:
-    from rules.board.forced import rule_on_drop  # Here, so that the first window does not wait for it.
+    from rules.board.forced.force import rule_on_drop  # Here, so that the first window does not wait for it.
 
     session, sheet, items = stage.session, token.creature, _Items()
     mover = session.selected_token

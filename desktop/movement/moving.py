@@ -16,7 +16,7 @@ from desktop.movement.move_options import MoveOptions
 from desktop.movement.stage import Stage, Tool
 from desktop.widgets.background import Background
 from desktop.widgets.controls import STRETCH, button, column
-from rules.board.playing import budget_after, next_check, playable
+from rules.board.pricing.playing import budget_after, next_check, playable
 from rules.board.route import NoRoute, Options, Reach, Route, Waypoint
 from rules.scene import Cell, Point
 

@@ -71,7 +71,7 @@ class Stage(QObject):
         )
 
     def _put_down(self, token: Token, point: Point) -> Token:
-        from rules.board.placing import put_down
+        from rules.tactics.placing import put_down
 
         return put_down(self.boards.compiled(), token, point, self.session.tokens)
 

@@ -43,11 +43,11 @@ class RollButtons(QWidget):
 
     def ask(self) -> None:
         """Ask the player; or, while waiting for one, stop."""
-        check, desk = self._check, self._session.roll_desk
+        check, requester = self._check, self._session.roll_requester
         if self._withdraw:
             self._stop_asking()
-        elif check and desk and desk.can_ask(check.roller.id):
-            self._withdraw = desk.ask(check, lambda answer: self._hear(check, answer))
+        elif check and requester and requester.can_ask(check.roller.id):
+            self._withdraw = requester.ask(check, lambda answer: self._hear(check, answer))
             self.destroyed.connect(self._withdraw)
         self._refresh()
 
@@ -76,10 +76,12 @@ class RollButtons(QWidget):
             withdraw()
 
     def _refresh(self) -> None:
-        check, desk = self._check, self._session.roll_desk
+        check, requester = self._check, self._session.roll_requester
         self.setEnabled(check is not None)
         self.opposing_die.setVisible(check is not None and isinstance(check.against, Roller))
-        self.ask_button.setVisible(bool(self._withdraw or (check and desk and desk.can_ask(check.roller.id))))
+        self.ask_button.setVisible(
+            bool(self._withdraw or (check and requester and requester.can_ask(check.roller.id)))
+        )
         self.ask_button.setText("Stop waiting" if self._withdraw else "Ask in Foundry")
 
     def _die_box(self, name: str, placeholder: str) -> QLineEdit:

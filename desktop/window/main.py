@@ -68,10 +68,10 @@ class MainWindow(QMainWindow):
     def finish_loading(self) -> None:
         """Add all that the first paint does not need."""
         from desktop.chase.tab import ChaseTab
-        from desktop.editing.tab import PrepTab
         from desktop.importing.importer import Importer
         from desktop.jumping.tab import JumpingTab
         from desktop.live.table import LiveTable
+        from desktop.prep.tab import PrepTab
 
         self.jumping = JumpingTab(self.session, self.shell)
         self.chase = ChaseTab(self.session, self.shell)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.board.arrays import Flags, Floats, Ints, over
-from rules.board.grid import Grid, Node
+from rules.board.geometry.arrays import Flags, Floats, Ints, over
+from rules.board.geometry.grid import Grid, Node
 from rules.board.places import Places
 from rules.board.tariff import LEVEL
 from rules.jumping import JumpLimits

@@ -8,12 +8,12 @@ from operator import is_not
 
 import numpy as np
 
-from rules.board.arrays import Flags, Floats, Ints
-from rules.board.grid import Grid, height_of, width_of
-from rules.board.lattice import Lattice
+from rules.board.geometry.arrays import Flags, Floats, Ints
+from rules.board.geometry.grid import Grid, height_of, width_of
+from rules.board.geometry.lattice import Lattice
+from rules.board.geometry.walls import TOUCH, Hits, Walls
 from rules.board.route import Fault
-from rules.board.surface import OFF_BOARD, Spot, Surface, floor_of
-from rules.board.walls import TOUCH, Hits, Walls
+from rules.board.terrain.surface import OFF_BOARD, Spot, Surface, floor_of
 from rules.creature import Creature, Size
 from rules.errors import RuleError
 from rules.scene import MAX_CELLS, MAX_WALLS, Point, Scene, Terrain

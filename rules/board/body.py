@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.board.arrays import Flags, Floats, Ints, ahead, over
 from rules.board.board import Board
-from rules.board.grid import Grid, Node, height_of, width_of
-from rules.board.lattice import Lattice
-from rules.board.surface import OFF_BOARD
-from rules.board.walls import TOUCH, TWO_WAY
+from rules.board.geometry.arrays import Flags, Floats, Ints, ahead, over
+from rules.board.geometry.grid import Grid, Node, height_of, width_of
+from rules.board.geometry.lattice import Lattice
+from rules.board.geometry.walls import TOUCH, TWO_WAY
+from rules.board.terrain.surface import OFF_BOARD
 from rules.creature import SIZES, Size
 
 _DIRECTIONS = (1 << TWO_WAY) - 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rules.board.grid import Node, height_of, width_of
+from rules.board.geometry.grid import Node, height_of, width_of
 from rules.board.tariff import LEVEL
 from rules.movement.passing import passage, takes_up_space
 from rules.token import Token

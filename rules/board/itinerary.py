@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from rules.board.grid import Node, height_of
+from rules.board.geometry.grid import Node, height_of
+from rules.board.geometry.lattice import Lattice
 from rules.board.heights import cruising, in_cell_lengths, slopes
-from rules.board.lattice import Lattice
 from rules.board.places import node_of
-from rules.board.pricing import price
+from rules.board.pricing.path import price
 from rules.board.route import Fault, Route, Stride, Waypoint
 from rules.board.search.expedition import Course, Expedition
 from rules.board.search.tracing import traced

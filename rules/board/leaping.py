@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rules.board.airspace import Airspace, Span
-from rules.board.grid import Node, height_of
+from rules.board.geometry.grid import Node, height_of
 from rules.board.places import Places
 from rules.board.route import Fault
 from rules.board.tariff import LEVEL

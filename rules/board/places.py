@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rules.board.arrays import Flags, Floats, Ints, ahead, over
 from rules.board.body import Body, body_as_disc, body_on_grid
 from rules.board.crowd import Crowd
-from rules.board.grid import Node, height_of
-from rules.board.lattice import Lattice
-from rules.board.surface import OFF_BOARD
+from rules.board.geometry.arrays import Flags, Floats, Ints, ahead, over
+from rules.board.geometry.grid import Node, height_of
+from rules.board.geometry.lattice import Lattice
 from rules.board.tariff import CROWDED, SQUEEZED, STEP_HEIGHT, Posture, Tariff
+from rules.board.terrain.surface import OFF_BOARD
 from rules.board.threats import threats
 from rules.creature import Size, Speed
 from rules.scene import Point

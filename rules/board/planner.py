@@ -8,10 +8,12 @@ from itertools import product
 
 import numpy as np
 
-from rules.board.grid import Node
+from rules.board.geometry.grid import Node
+from rules.board.geometry.lattice import Lattice
+from rules.board.geometry.straight import straight
 from rules.board.itinerary import Itinerary
-from rules.board.lattice import Lattice
-from rules.board.pricing import price
+from rules.board.pricing.path import price
+from rules.board.pricing.spending import dashes_left, dashing, slots_left
 from rules.board.route import Fault, NoRoute, Options, Reach, Route, Stride, Waypoint
 from rules.board.search.causes import cause, refusal, touches_rim, unfit, walled_in
 from rules.board.search.expedition import Expedition, TooWideError
@@ -19,8 +21,6 @@ from rules.board.search.leaps import longest_jump
 from rules.board.search.stages import Stage, this_turn, unbroken
 from rules.board.search.states import Policy
 from rules.board.situation import Situation
-from rules.board.spending import dashes_left, dashing, slots_left
-from rules.board.straight import straight
 from rules.board.survey import Survey
 from rules.board.tariff import Tariff
 from rules.creature import Speed

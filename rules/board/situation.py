@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from rules.board.board import Board
-from rules.board.grid import height_of, width_of
+from rules.board.geometry.grid import height_of, width_of
+from rules.board.geometry.walls import TOUCH
 from rules.board.places import Places
 from rules.board.tariff import LEVEL, Posture, posture_of
 from rules.board.threats import threats
-from rules.board.walls import TOUCH
 from rules.movement.passing import takes_up_space
 from rules.ruleset import Ruleset
 from rules.scene import Cell, Point

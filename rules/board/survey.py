@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from rules.board.grid import Node, width_of
-from rules.board.lattice import MARGIN, Lattice
+from rules.board.geometry.grid import Node, width_of
+from rules.board.geometry.lattice import MARGIN, Lattice
 from rules.board.places import Places
 from rules.board.situation import Situation
 from rules.board.tariff import Posture

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.board.arrays import Flags, Floats
 from rules.board.board import Board
-from rules.board.surface import Spot, Surface
+from rules.board.geometry.arrays import Flags, Floats
+from rules.board.terrain.surface import Spot, Surface
 from rules.creature import Creature, Speed
 from rules.movement.cost import Expense, Leg, Mode, Motion, cost_per_foot, price
 from rules.ruleset import Ruleset

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from rules.board.crowd import disc_round, nodes_of, tokens_near
-from rules.board.grid import Grid, Node, height_of
+from rules.board.geometry.grid import Grid, Node, height_of
 from rules.ruleset import Diagonals
 from rules.token import Token
 

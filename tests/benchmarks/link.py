@@ -84,7 +84,7 @@ def following(browser, events):
     documents = world(animations=False)
     documents["scenes"].append(scene("Maze", 13, [], walls, size=(200, 200)))
     with window_with() as window:
-        foundry = Foundry(browser, documents, window.live.line.state.port)
+        foundry = Foundry(browser, documents, window.live.connection.state.port)
         pair(window, gm := foundry.open())
         boards = window.movement.stage.boards
         wait_for(lambda: boards.board)

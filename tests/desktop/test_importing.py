@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import CREATURES, SCENES, TABLES
 from desktop.chase.table_files import read_table, write_table
-from rules.board.paint import terrain_at
+from rules.board.terrain.paint import terrain_at
 from tests.foundry.server import png
 from tests.support import exports
 from tests.support.pointing import drag, paint

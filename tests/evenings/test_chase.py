@@ -71,7 +71,7 @@ def test_the_quarry_splits_one_group_is_caught_and_the_other_escapes_by_decree(w
 
 def test_a_players_roll_a_complication_a_split_and_a_catch_that_starts_a_combat(windows, foundries):
     window = windows.open()
-    foundry = foundries(world(14), window.live.line.state.port)
+    foundry = foundries(world(14), window.live.connection.state.port)
     gm, player = foundry.open(), foundry.open("player")
     pair(window, gm)
     command(window, "Chase")

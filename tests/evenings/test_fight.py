@@ -10,7 +10,7 @@ from tests.support.window import choose, click, command, control, photograph, ty
 
 def test_the_fight(windows, foundries):
     window = windows.open()
-    foundry = foundries(world(13), window.live.line.state.port)
+    foundry = foundries(world(13), window.live.connection.state.port)
     gm, player = foundry.open(), foundry.open("player")
     pair(window, gm)
     command(window, "Paint")
@@ -39,7 +39,7 @@ def test_the_fight(windows, foundries):
     assert move(window, live_id("dragon"), (7.99, 0.99)).startswith("40 ft flying = 40 ft")
     settle(window)
     gm.reload()
-    wait_for(lambda: window.live.line.state.linked and gm.js("() => game.combats.size"))
+    wait_for(lambda: window.live.connection.state.linked and gm.js("() => game.combats.size"))
     control(window, "Height at the end").setValue(-10)
     move(window, live_id("dragon"), (6.01, 1.99))
     wait_for(

@@ -109,7 +109,7 @@ class Foundry:
 
 
 def pair(window, page):
-    wait_for(lambda: window.live.line.state.prompt and page.tab.locator("dialog").count())
+    wait_for(lambda: window.live.connection.state.prompt and page.tab.locator("dialog").count())
     assert control(window, "Pairing code").text() in page.tab.locator("dialog").inner_text()
     click(window, "Pair")
     page.press("Pair")

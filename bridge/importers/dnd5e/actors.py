@@ -10,7 +10,7 @@ from bridge.importers.dnd5e.reach import reach_of
 from bridge.importers.dnd5e.source import Source
 from bridge.importers.dnd5e.speeds import speeds_of
 from bridge.importers.features import Feature, modifiers_from, sure_footing
-from bridge.importers.loose import Document, children, dig, number, quoted, section, text, values
+from bridge.importers.fields import Document, children, dig, number, quoted, section, text, values
 from bridge.importers.prose import plain_text
 from bridge.importers.reading import UnreadableError
 from bridge.importers.sheets import HEIGHTS, condition_named, height_in, size_named, usable_scores

@@ -4,7 +4,7 @@ import math
 
 from bridge.importers.dnd5e.source import Source
 from bridge.importers.dnd5e.speeds import exhaustion, has_2024_rules
-from bridge.importers.loose import text
+from bridge.importers.fields import text
 from bridge.importers.sheets import ability_named
 from rules.creature import ABILITY_NAMES, SKILL_ABILITIES, Ability, Skill
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bridge.importers.loose import Document, children, dig, flag, number, section, text, words
+from bridge.importers.fields import Document, children, dig, flag, number, section, text, words
 
 _MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
 # Keys that moved between versions of dnd5e, with the one spelling that is used here.

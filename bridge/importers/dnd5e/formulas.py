@@ -6,7 +6,7 @@ import operator
 import re
 from collections.abc import Callable
 
-from bridge.importers.loose import quoted
+from bridge.importers.fields import quoted
 from bridge.importers.reading import UnreadableError
 
 MAX_FORMULA_LENGTH = 300

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.importers.dnd5e.effects import is_in_use, system_of
 from bridge.importers.dnd5e.source import Source
-from bridge.importers.loose import Document, children, dig, flag, number, section, text, words
+from bridge.importers.fields import Document, children, dig, flag, number, section, text, words
 from bridge.importers.prose import plain_text
 from bridge.importers.sheets import in_feet, reach_in
 

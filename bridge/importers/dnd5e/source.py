@@ -14,7 +14,18 @@ from bridge.importers.dnd5e.effects import (
     usual_key,
 )
 from bridge.importers.dnd5e.formulas import DICE, FormulaError, work_out
-from bridge.importers.loose import Document, children, dig, is_yes, number, quoted, section, slug, text, words
+from bridge.importers.fields import (
+    Document,
+    children,
+    dig,
+    is_yes,
+    number,
+    quoted,
+    section,
+    slug,
+    text,
+    words,
+)
 
 _MAX_REFERENCE_DEPTH = 20
 _APPLY: dict[str, Callable[[float, float], float]] = {

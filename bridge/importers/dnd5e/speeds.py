@@ -2,7 +2,7 @@
 
 from bridge.importers.dnd5e.effects import statuses_of, system_version
 from bridge.importers.dnd5e.source import Source
-from bridge.importers.loose import dig, flag, quoted, section, slug, text
+from bridge.importers.fields import dig, flag, quoted, section, slug, text
 from bridge.importers.sheets import feet_per, in_feet, speeds_in, usable_speeds
 from rules.creature import Speed
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from bridge.importers.loose import Document, dig, flag, number, quoted, required_number, text
+from bridge.importers.fields import Document, dig, flag, number, quoted, required_number, text
 from bridge.importers.reading import UnreadableError
 from rules.scene import GridKind, Scene
 from rules.units import to_feet

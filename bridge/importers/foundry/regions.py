@@ -2,9 +2,9 @@
 
 import math
 
+from bridge.importers.fields import Document, as_number, children, flag, section, text, values, words
 from bridge.importers.foundry.canvas import height_in_feet
 from bridge.importers.foundry.tokens import side_of
-from bridge.importers.loose import Document, as_number, children, flag, section, text, values, words
 from rules.movement.cost import Motion
 from rules.scene import Region, Scene
 

@@ -1,6 +1,7 @@
 """A Foundry scene, from 0.7 to 14."""
 
 from bridge.importers.extent import check_extent, check_wall_count
+from bridge.importers.fields import Document, children, dig, flag, number, quoted, section, text
 from bridge.importers.foundry.canvas import (
     Frame,
     cells_across,
@@ -11,7 +12,6 @@ from bridge.importers.foundry.canvas import (
 )
 from bridge.importers.foundry.regions import region_from_foundry
 from bridge.importers.foundry.walls import wall_from_foundry
-from bridge.importers.loose import Document, children, dig, flag, number, quoted, section, text
 from bridge.importers.reading import skipping
 from bridge.importers.sheets import feet_per, in_feet, is_metric
 from bridge.importers.storage.folders import name_parts

@@ -7,7 +7,7 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from bridge.importers.loose import (
+from bridge.importers.fields import (
     Document,
     as_number,
     children,
@@ -20,7 +20,7 @@ from bridge.importers.loose import (
     values,
 )
 from bridge.importers.reading import UnreadableError
-from rules.board.grid import Grid
+from rules.board.geometry.grid import Grid
 from rules.scene import Point, Polygon, Scene
 
 MAX_SHAPES = 10_000

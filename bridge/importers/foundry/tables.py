@@ -2,7 +2,7 @@
 
 import re
 
-from bridge.importers.loose import Document, as_number, children, number, text, values
+from bridge.importers.fields import Document, as_number, children, number, text, values
 from bridge.importers.prose import plain_text
 from bridge.importers.reading import UnreadableError, skipping
 from bridge.importers.sheets import ability_named

@@ -3,11 +3,11 @@
 from typing import Any, NamedTuple
 
 from bridge.importers.dnd5e.actors import creature_from_actor
+from bridge.importers.fields import Document, children, flag, number, required_number, section, text
 from bridge.importers.foundry.canvas import height_in_feet
-from bridge.importers.loose import Document, children, flag, number, required_number, section, text
 from bridge.importers.reading import UnreadableError, naming
 from bridge.importers.sheets import HEIGHTS
-from rules.board.grid import Grid, width_of
+from rules.board.geometry.grid import Grid, width_of
 from rules.creature import FOES, PARTY, SIZES, Creature, Size
 from rules.scene import Point, Scene
 

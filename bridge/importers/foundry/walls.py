@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from bridge.importers.fields import Document, as_number, number, values, words
 from bridge.importers.foundry.canvas import height_in_feet
-from bridge.importers.loose import Document, as_number, number, values, words
 from bridge.importers.reading import UnreadableError
 from rules.scene import DoorState, Scene, Wall
 

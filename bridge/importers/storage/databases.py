@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bridge.importers.loose import Document, flag, text
+from bridge.importers.fields import Document, flag, text
 from bridge.importers.reading import UnreadableError, decode, parse_json, read_file, skipping
 from bridge.importers.storage.leveldb import read_leveldb
 

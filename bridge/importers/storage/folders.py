@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from platformdirs import user_data_path
 
-from bridge.importers.loose import text
+from bridge.importers.fields import text
 from bridge.importers.reading import UnreadableError, read_json
 
 

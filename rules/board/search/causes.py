@@ -4,9 +4,9 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
-from rules.board.arrays import Flags, Floats, Ints, ahead
-from rules.board.grid import Node, height_of, width_of
-from rules.board.lattice import Lattice
+from rules.board.geometry.arrays import Flags, Floats, Ints, ahead
+from rules.board.geometry.grid import Node, height_of, width_of
+from rules.board.geometry.lattice import Lattice
 from rules.board.places import Places
 from rules.board.route import Fault, Options
 from rules.board.search.graph import shortest

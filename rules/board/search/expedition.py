@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.board.arrays import Flags, Ints
+from rules.board.geometry.arrays import Flags, Ints
 from rules.board.places import Places
 from rules.board.search.graph import Feed, Flood, Graph, Hop
 from rules.board.search.leaps import find_leaps

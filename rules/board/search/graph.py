@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rules.board.arrays import Floats, Ints
+from rules.board.geometry.arrays import Floats, Ints
 from rules.board.search.states import FREE, Edges
 from rules.board.search.steps import Steps
 

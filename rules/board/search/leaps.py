@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.board.airspace import Airspace, flightpath
-from rules.board.arrays import Flags, Floats, Ints, ahead, over
-from rules.board.grid import Node, height_of
+from rules.board.geometry.arrays import Flags, Floats, Ints, ahead, over
+from rules.board.geometry.grid import Node, height_of
+from rules.board.geometry.walls import Clipped, Hits
 from rules.board.places import Places, node_of
 from rules.board.search.states import Policy
 from rules.board.tariff import LEVEL, STEP_HEIGHT
-from rules.board.walls import Clipped, Hits
 from rules.creature import Creature
 from rules.jumping import JumpLimits, jump_limits, needs_run_up
 from rules.movement.falling import HARMLESS_FALL

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from rules.board.airspace import Airspace, flightpath
-from rules.board.arrays import Floats, Ints
+from rules.board.geometry.arrays import Floats, Ints
 from rules.board.search.leaps import Leaps
 from rules.board.search.states import CROOKED, DEED_TOLL, FREE, MOVING, RISK, Edges
 from rules.board.search.steps import Steps, measured, step_measures

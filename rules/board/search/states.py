@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rules.board.arrays import Floats, Ints
+from rules.board.geometry.arrays import Floats, Ints
 
 # Among equally cheap routes, in order of weight. All of them together stay under SLACK in one turn.
 RISK, PROVOKING, CROOKED, FREE = 1e-4, 1e-6, 1e-9, 1e-11

@@ -6,9 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from rules.board.arrays import Array, Flags, Floats, Ints, over
-from rules.board.grid import Node
-from rules.board.lattice import Lattice
+from rules.board.geometry.arrays import Array, Flags, Floats, Ints, over
+from rules.board.geometry.grid import Node
+from rules.board.geometry.lattice import Lattice
 from rules.board.places import Places, node_of
 from rules.board.search.states import CROOKED, DEED_TOLL, HAZARD_TOLL, MOVING, PROVOKING, RISK, Policy, States
 from rules.board.tariff import LEVEL, STEP_HEIGHT

@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from rules.board.grid import height_of
-from rules.board.lines import pieces
+from rules.board.geometry.grid import height_of
+from rules.board.geometry.lines import pieces
 from rules.board.route import Stride
 from rules.board.search.graph import STEP, Hop
 from rules.board.search.steps import Steps

@@ -98,11 +98,11 @@ def test_a_file_as_people_save_it_gives_the_same_result(tmp_path, read, encoding
 
 def test_a_scene_keeps_its_padding_walls_doors_and_picture(tmp_path, read):
     (tmp_path / "glade.png").write_bytes(png())
-    haul = read(exports.scene(padding=0.25))
-    scene = only(haul.scenes)
+    imported = read(exports.scene(padding=0.25))
+    scene = only(imported.scenes)
     assert (scene.columns, scene.rows, scene.picture.left, scene.picture.top) == (30, 18, 5, 3)
     assert [(wall.start, wall.door) for wall in scene.walls.values()] == [((3, 0), None), ((3, 2), "closed")]
-    assert haul.pictures[scene.picture.digest] == png()
+    assert imported.pictures[scene.picture.digest] == png()
 
 
 def test_a_region_with_a_movement_cost_is_kept(read):
@@ -129,10 +129,10 @@ def test_a_universal_vtt_map_is_moved_to_its_origin(read):
 
 
 def test_a_table_with_a_hole_and_an_overlap_imports_with_warnings(read):
-    haul = read(exports.roll_table((1, 2), (2, 3), (5, 6)))
-    assert len(only(haul.tables).rows) == 3
-    assert "hole at 4" in " ".join(haul.warnings)
-    assert "overlap at 2" in " ".join(haul.warnings)
+    imported = read(exports.roll_table((1, 2), (2, 3), (5, 6)))
+    assert len(only(imported.tables).rows) == 3
+    assert "hole at 4" in " ".join(imported.warnings)
+    assert "overlap at 2" in " ".join(imported.warnings)
 
 
 def test_a_stat_block_gives_speeds_scores_skills_and_reach(tmp_path):

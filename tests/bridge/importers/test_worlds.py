@@ -19,15 +19,15 @@ def test_a_world_loads_whole_and_is_left_as_it_was(tmp_path, leveldb):
         tmp_path / "vale", leveldb=leveldb, actors=[wolf], scenes=[scene], settings=[setting]
     )
     before = contents(folder)
-    haul = read_path(folder)
-    (token,) = haul.tokens.values()
-    assert (token.at, token.creature.speeds, haul.diagonals, len(haul.pictures)) == (
+    imported = read_path(folder)
+    (token,) = imported.tokens.values()
+    assert (token.at, token.creature.speeds, imported.diagonals, len(imported.pictures)) == (
         (1, 1),
         {"walk": 40},
         "5/10/5",
         1,
     )
-    assert (haul.warnings, contents(folder)) == ([], before)
+    assert (imported.warnings, contents(folder)) == ([], before)
 
 
 def test_the_newest_record_wins_and_a_deleted_one_is_gone(tmp_path):
@@ -40,18 +40,18 @@ def test_the_newest_record_wins_and_a_deleted_one_is_gone(tmp_path):
 
 def test_one_bad_document_is_named_and_the_rest_load(tmp_path):
     broken = exports.scene("Broken", "b" * 16, grid={"size": -5})
-    haul = read_path(exports.write_world(tmp_path / "vale", scenes=[broken, exports.scene()]))
-    assert [scene.name for scene in haul.scenes.values()] == ["Glade"]
-    assert "Broken" in haul.warnings[0]
+    imported = read_path(exports.write_world(tmp_path / "vale", scenes=[broken, exports.scene()]))
+    assert [scene.name for scene in imported.scenes.values()] == ["Glade"]
+    assert "Broken" in imported.warnings[0]
 
 
 def test_another_systems_world_gives_its_scenes(tmp_path):
     stranger = exports.actor() | {"_stats": {"systemId": "pf2e"}}
-    haul = read_path(
+    imported = read_path(
         exports.write_world(tmp_path / "vale", system="pf2e", actors=[stranger], scenes=[exports.scene()])
     )
-    assert (len(haul.scenes), haul.creatures) == (1, {})
-    assert "pf2e" in " ".join(haul.warnings)
+    assert (len(imported.scenes), imported.creatures) == (1, {})
+    assert "pf2e" in " ".join(imported.warnings)
 
 
 def test_a_systems_packs_are_a_bestiary(tmp_path):

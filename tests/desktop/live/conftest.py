@@ -12,7 +12,7 @@ def link(windows, foundries):
 
     def start(generation=13, *, https=False, **fields):
         window = windows.open()
-        foundry = foundries(world(generation, **fields), window.live.line.state.port, https=https)
+        foundry = foundries(world(generation, **fields), window.live.connection.state.port, https=https)
         gm = foundry.open()
         pair(window, gm)
         return SimpleNamespace(window=window, session=window.session, foundry=foundry, gm=gm)

@@ -11,7 +11,7 @@ COMMANDS = 1000 if os.environ.get("HEADLONG_LONG_TESTS") else 100
 
 def test_no_command_is_lost_in_silence_or_applied_twice(windows, foundries):
     window = windows.open()
-    proxy = faults.Proxy(window.live.line.state.port, seed=5)
+    proxy = faults.Proxy(window.live.connection.state.port, seed=5)
     try:
         happened = faults.run(window, foundries(faults.world(), proxy.port).open(), proxy, COMMANDS, seed=5)
     finally:
@@ -45,7 +45,7 @@ def test_a_command_in_flight_when_the_application_closes_is_not_done_again(link,
     )
     move(table.window, live_id("ranger"), (2, 4))
     wait_for(lambda: table.gm.js("() => 'go' in globalThis"))
-    window = windows.restart(table.window, port=table.window.live.line.state.port)
+    window = windows.restart(table.window, port=table.window.live.connection.state.port)
     assert [each.stage for each in window.session.campaign[OUTBOX].values()] == ["sent"]
     table.gm.js("() => go()")
     settle(window)

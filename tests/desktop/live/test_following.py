@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.board.paint import terrain_at
+from rules.board.terrain.paint import terrain_at
 from tests.foundry.pages import live_id, log_titles, settle
 from tests.foundry.world import id_of
 from tests.support.pointing import move, paint, token_of

@@ -16,7 +16,7 @@ from tests.support.window import click, command, control, type_into, wait_for
 
 
 def port_of(window):
-    return window.live.line.state.port
+    return window.live.connection.state.port
 
 
 @pytest.mark.parametrize("generation", [12, 13, 14])
@@ -50,16 +50,16 @@ def test_a_declined_browser_gets_nothing(windows, foundries):
     window = windows.open()
     gm = foundries(world(), port_of(window)).open()
     gm.press("Pair")
-    wait_for(lambda: window.live.line.state.prompt)
+    wait_for(lambda: window.live.connection.state.prompt)
     click(window, "Decline")
-    wait_for(lambda: window.live.line.state.obstacle)
+    wait_for(lambda: window.live.connection.state.obstacle)
     assert (window.session.linked, len(window.session.campaign[SCENES])) == (False, 0)
 
 
 def test_the_secret_is_bound_to_its_origin_and_stored_nowhere_in_the_clear(link, home, tmp_path):
     table = link()
     secret = table.gm.js("() => game.settings.get('headlong', 'secret')")
-    said = table.window.live.line.state.table.model_dump()
+    said = table.window.live.connection.state.table.model_dump()
     hello = {
         "kind": "hello",
         "protocol": VERSION,
@@ -85,17 +85,17 @@ def test_a_revoked_browser_must_pair_again(link):
     wait_for(lambda: not table.session.linked)
     click(control(table.window, "Paired browsers").window(), "Close")
     command(table.window, "Set-up")
-    assert wait_for(lambda: table.window.live.line.state.prompt).origin == table.foundry.server.url
+    assert wait_for(lambda: table.window.live.connection.state.prompt).origin == table.foundry.server.url
 
 
 def test_of_two_tabs_and_two_gms_one_acts_and_another_takes_over(link):
     table = link()
     second, assistant = table.foundry.open(), table.foundry.open("assistant")
-    wait_for(lambda: table.window.live.line.state.standing_by == 1)
+    wait_for(lambda: table.window.live.connection.state.standing_by == 1)
     move(table.window, live_id("ranger"), (2, 3))
     settle(table.window)
     table.gm.tab.close()
-    wait_for(lambda: table.session.linked and not table.window.live.line.state.standing_by)
+    wait_for(lambda: table.session.linked and not table.window.live.connection.state.standing_by)
     move(table.window, live_id("ranger"), (2, 4))
     settle(table.window)
     assert (len(second.trail("ranger")), len(second.cards())) == (2, 2)

@@ -7,8 +7,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from shapely import LineString
 
+from rules.board.pricing.spending import after_steps
 from rules.board.route import NoRoute, Route, Waypoint
-from rules.board.spending import after_steps
 from rules.movement.budget import Budget
 from tests.rules.board.brute_force import DIAGONAL_FEET, BruteForce, hits_wall
 from tests.support.boards import planner, scene, wall

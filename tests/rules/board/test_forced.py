@@ -1,5 +1,5 @@
 from rules.board.board import Board
-from rules.board.forced import Force, rule_on_drop, rule_on_force
+from rules.board.forced.force import Force, rule_on_drop, rule_on_force
 from tests.support.boards import scene
 from tests.support.makers import house_rules, token
 

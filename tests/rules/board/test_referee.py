@@ -1,6 +1,6 @@
 import pytest
 
-from rules.board.referee import Travel, referee
+from rules.board.pricing.referee import Travel, referee
 from rules.creature import Modifier
 from tests.support.boards import scene, situation, wall
 from tests.support.makers import house_rules, token

@@ -3,8 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.board.board import Board
-from rules.board.crossing import cross
-from rules.board.playing import next_check, play
+from rules.board.pricing.playing import next_check, play
 from rules.board.route import NoRoute, Route, Waypoint
 from rules.checks import Outcome
 from rules.creature import Modifier
@@ -12,6 +11,7 @@ from rules.dice import typed_d20
 from rules.errors import RuleError
 from rules.movement.turn import Turn
 from rules.scene import Polygon, Region, Scene
+from rules.tactics.crossing import cross
 from tests.support.boards import planner, scene, wall
 from tests.support.makers import creature, house_rules, token
 

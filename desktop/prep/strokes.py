@@ -1,0 +1,63 @@
+"""A stroke of paint as one action."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from bridge.effects import MoveToken, Stop
+from desktop.campaign.actions import Action
+from desktop.campaign.documents import SCENES, TOKENS
+from desktop.prep.paints import Eraser, Paint
+from rules.board.board import Board
+from rules.board.geometry.grid import Grid
+from rules.board.terrain.paint import painted
+from rules.scene import Cell, Scene
+from rules.token import Token
+
+
+def under_brush(grid: Grid, cell: Cell, radius: int) -> set[Cell]:
+    cells = {cell} if grid.contains(cell) else set()
+    for _ in range(radius):
+        cells.update([near for each in cells for near in grid.neighbours(each)])
+    return cells
+
+
+def paint_cells(
+    scene: Scene, level: str, tokens: Sequence[Token], cells: Collection[Cell], paint: Paint | Eraser
+) -> Action | None:
+    """None if the cells are already so."""
+    after = painted(scene, cells, paint, level)
+    if after is scene:
+        return None
+    moved = list(_kept_on_the_ground(scene, after, level, tokens, set(cells)))
+    lifts = [
+        MoveToken(
+            scene_id=scene.id,
+            token_id=token.id,
+            origin=Stop(at=token.at, elevation=token.elevation),
+            stops=(Stop(at=token.at, elevation=ground, motion="place"),),
+        )
+        for token, ground in moved
+    ]
+    changes = [SCENES.put(after), *(TOKENS.put(token.changed(elevation=ground)) for token, ground in moved)]
+    why = [f"{token.creature.label} stays on the ground." for token, _ in moved]
+    return Action(f"{paint.title}: {len(cells):,} cell{'s' * (len(cells) != 1)}", changes, why, lifts)
+
+
+def _kept_on_the_ground(
+    before: Scene, after: Scene, level: str, tokens: Sequence[Token], cells: set[Cell]
+) -> Iterator[tuple[Token, float]]:
+    """Those that stood on the ground, or that it would now bury, and their new height."""
+    grid = Grid.of(before)
+    covered = [
+        token
+        for token in tokens
+        if (token.level or before.first_level) == level
+        and not cells.isdisjoint(grid.body_cells(token.at, token.creature.size))
+    ]
+    if not covered:
+        return
+    # Walls and regions have no say in the ground's height, and are the slow part of a board.
+    old, new = (Board.of(scene.changed(walls={}, regions={}), level) for scene in (before, after))
+    for token in covered:
+        was, ground = (board.ground_under(token.at, token.creature.size) for board in (old, new))
+        if token.elevation != ground and (token.elevation == was or was < token.elevation < ground):
+            yield token, ground

@@ -1,0 +1,1 @@
+"""Pushes, pulls and falls."""

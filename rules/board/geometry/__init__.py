@@ -1,0 +1,1 @@
+"""Grids, walls, lines and bodies, with no creature's rules in them."""

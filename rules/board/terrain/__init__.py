@@ -1,0 +1,1 @@
+"""Paint, regions, zones and floors, compiled."""

@@ -1,0 +1,1 @@
+"""What features, spells and zones do to movement, as typed data."""

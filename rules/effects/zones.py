@@ -1,0 +1,34 @@
+"""What a zone does to a creature that moves in it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.creature import Ability, Feet
+from rules.values import Value
+
+
+class DamageDice(Value):
+    count: Annotated[int, Field(ge=1, le=10_000)]
+    faces: Annotated[int, Field(ge=1, le=100)]
+    type: str
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.faces} {self.type}"
+
+
+class ZoneEffect(Value):
+    kind: Literal["zone"] = "zone"
+    difficult: bool = False
+    multiplier: Annotated[float, Field(ge=1, le=100)] = 1  # It adds one less than itself to each foot.
+    halves_speed: bool = False  # It doubles whatever each foot there costs.
+    impassable: bool = False
+    on_ground: bool = False  # It spares whoever is above the ground.
+    spares_allies: bool = False  # Its owner, and its owner's side.
+    tags: tuple[str, ...] = ()  # What it is made of, for those who ignore that: web, plants, ice.
+    damage: DamageDice | None = None
+    damage_every: Feet = 0  # The damage is dealt for each such distance. 0 deals it once a turn.
+    save: Ability | None = None
+    on_failure: Literal["nothing", "prone", "stop", "stop-prone"] = "nothing"
+    condition: str = ""  # What else a failed save leaves it with, such as restrained.
+    half_on_save: bool = False  # Else a successful save takes no damage.

@@ -1,0 +1,27 @@
+"""The reasons for a ruling, as data: code sorts and withholds them by their fields, never by their words."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+# In the order that a GM needs them.
+ReasonKind = Literal["refusal", "warning", "check", "cost", "note"]
+
+
+@dataclass(frozen=True)
+class Reason:
+    kind: ReasonKind
+    text: str  # One sentence, as the GM reads it.
+    about: tuple[str, ...] = ()  # The ids of the tokens, walls or zones that it would give away.
+    # What players hear in its place: a check without its DC, or a secret door as a wall. "" is nothing.
+    public_text: str | None = None
+
+    def for_players(self, secrets: Collection[str] = ()) -> str:
+        """Empty if they may not hear it. `secrets` are the ids of what they do not know of."""
+        if any(name in secrets for name in self.about):
+            return ""
+        return self.text if self.public_text is None else self.public_text
+
+
+def texts(reasons: Iterable[Reason]) -> tuple[str, ...]:
+    return tuple(reason.text for reason in reasons)

@@ -1,0 +1,1 @@
+"""Questions that are answered by asking the board several times."""

@@ -1,0 +1,32 @@
+"""Putting a token down, which is no movement."""
+
+import math
+from collections.abc import Sequence
+
+from rules.board.board import Board
+from rules.board.geometry.grid import Grid
+from rules.errors import RuleError
+from rules.scene import Point
+from rules.token import Token
+
+_FURTHEST = 12  # In cells.
+
+
+def put_down(board: Board, token: Token, point: Point, others: Sequence[Token]) -> Token:
+    """On the ground, in the free place nearest to a point of the map."""
+    grid, size = board.grid, token.creature.size
+    present = (other for other in others if other.id != token.id and other.level in ("", board.level))
+    taken = {cell for other in present for cell in grid.body_cells(other.at, other.creature.size)}
+    for at in _nearest_first(grid, grid.at_for(point, size)):
+        free = grid.holds(at, size) and taken.isdisjoint(grid.body_cells(at, size))
+        if free and not any(each.kind in ("solid", "chasm") for each in board.terrain_under(at, size)):
+            return token.changed(at=at, elevation=board.ground_under(at, size), core=None, level=board.level)
+    raise RuleError(f"There is no room for {token.creature.label} near there.")
+
+
+def _nearest_first(grid: Grid, at: Point) -> list[Point]:
+    span = range(-_FURTHEST, _FURTHEST + 1)
+    spots = [(at[0] + a, at[1] + b) for b in span for a in span]
+    return sorted(
+        spots, key=lambda spot: math.dist(*(grid.body_centre(each, "medium") for each in (spot, at)))
+    )
