@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS, Change
+from desktop.widgets.background import unheard_refusals
 from rules.checks import Check
 from rules.creature import Creature
 from rules.dice import Roll
@@ -43,6 +44,7 @@ class Session(QObject):
         self.roll_requester: RollRequester | None = None
         self._selected_id = ""
         campaign.on_change = self.changed.emit
+        unheard_refusals().refused.connect(self.refused)
 
     @property
     def scene(self) -> Scene | None:

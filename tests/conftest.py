@@ -17,3 +17,16 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("HEADLONG_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _garbage_collected_as_in_the_application(request):
+    if "qtbot" not in request.fixturenames:
+        yield
+        return
+    from desktop.window.garbage import GarbageCollector
+
+    request.getfixturevalue("qapp")
+    collector = GarbageCollector()
+    yield
+    collector.stop()

@@ -1,63 +1,126 @@
 """Work that the GUI thread must not wait for."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QMetaMethod, QObject, Qt, Signal
 
 from rules.errors import HeadlongError
 
 T = TypeVar("T")
 
-_Request = tuple[Callable[[], Any], Callable[[Any], object]]
+
+class UnheardRefusals(QObject):
+    """Carries the refusals of workers whose owners do not show them. The session tells the GM."""
+
+    refused = Signal(str)
+
+
+@cache
+def unheard_refusals() -> UnheardRefusals:
+    return UnheardRefusals()
+
+
+@dataclass(eq=False)
+class _Job:
+    work: Callable[[], Any]
+    deliver: Callable[[Any], object]
+    interrupt: Callable[[], object] | None
+    interrupted: bool = False
+    result: Any = None
+    error: Exception | None = None
+
+    def perform(self) -> None:
+        try:
+            self.result = self.work()
+        except Exception as error:  # noqa: BLE001 - The GUI thread raises it again.
+            self.error = error
+
+    def stop(self) -> None:
+        if self.interrupt and not self.interrupted:
+            self.interrupted = True
+            self.interrupt()
 
 
 class Background(QObject):
-    """Runs one job at a time on its own thread. A newer job replaces one that has not been delivered."""
+    """Runs one job at a time on its own thread. A newer job replaces one that has not been delivered.
+
+    No error is lost. A HeadlongError goes to `refused`, or to the window's notice if nothing is connected
+    there. Any other is raised again on the GUI thread.
+    """
 
     refused = Signal(str)
-    _finished = Signal(object)
+    _finished = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         pool = self._pool = ThreadPoolExecutor(1)
-        self._wanted: _Request | None = None
-        self._running: _Request | None = None
+        self._wanted: _Job | None = None
+        # At most one. The GUI thread alone lets go of it, so what it refers to is never freed on the worker.
+        running: list[_Job] = []
+        self._running = running
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+        def shut_down() -> None:
+            for job in running:
+                job.stop()
+            pool.shutdown(cancel_futures=True)
+
         # A job that outlived this object would signal into freed memory.
-        self.destroyed.connect(lambda: pool.shutdown(cancel_futures=True))
+        self.destroyed.connect(shut_down)
 
     @property
     def busy(self) -> bool:
         return self._wanted is not None
 
-    def run(self, job: Callable[[], T], deliver: Callable[[T], object]) -> None:
-        """`job` must not touch widgets or the campaign. `deliver` runs on the GUI thread."""
-        self._wanted = (job, deliver)
+    def run(
+        self,
+        job: Callable[[], T],
+        deliver: Callable[[T], object],
+        *,
+        interrupt: Callable[[], object] | None = None,
+    ) -> None:
+        """`job` must not touch widgets or the campaign. `deliver` and `interrupt` run on the GUI thread.
+
+        `interrupt` is called if the job is replaced or cancelled while it runs, and should make it end
+        soon. The next job starts only then, and whatever the interrupted one returns or raises is ignored.
+        """
+        self.cancel()
+        self._wanted = _Job(job, deliver, interrupt)
         self._start()
 
     def cancel(self) -> None:
         self._wanted = None
+        for job in self._running:
+            job.stop()
 
     def _start(self) -> None:
         if self._wanted and not self._running:
-            self._running = self._wanted
-            self._pool.submit(self._running[0]).add_done_callback(self._report)
+            self._running.append(self._wanted)
+            self._pool.submit(self._work)
 
-    def _report(self, future: Future[Any]) -> None:
+    def _work(self) -> None:
+        self._running[0].perform()
         try:
-            self._finished.emit(future)
+            self._finished.emit()
         except RuntimeError:
             return  # The window closed while the job ran.
 
-    def _deliver(self, future: Future[Any]) -> None:
-        finished, self._running = self._running, None
-        if finished is None or finished is not self._wanted:
+    def _deliver(self) -> None:
+        job = self._running.pop()
+        if job is not self._wanted:
             self._start()
+            if job.error and not job.interrupted and not isinstance(job.error, HeadlongError):
+                raise job.error  # Nobody wants the answer, but the fault is real.
             return
         self._wanted = None
         try:
-            finished[1](future.result())
+            if job.error:
+                raise job.error
+            job.deliver(job.result)
         except HeadlongError as error:
-            self.refused.emit(str(error))
+            is_heard = self.isSignalConnected(QMetaMethod.fromSignal(self.refused))
+            (self if is_heard else unheard_refusals()).refused.emit(str(error))

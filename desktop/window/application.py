@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from desktop.widgets.theme import apply_theme
 from desktop.window.campaigns import Campaigns
 from desktop.window.crashes import CrashReporter
+from desktop.window.garbage import GarbageCollector
 from desktop.window.themes import chosen_theme
 from rules.errors import HeadlongError
 
@@ -35,8 +36,9 @@ def run(campaign: Path | None, port: int | None) -> int:
             box.exec()
         raise
     gc.freeze()  # So that later collections, which stall the pointer, skip all the loaded code.
-    gc.enable()
+    collector = GarbageCollector()
     status = application.exec()
     campaigns.stop()
     application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    collector.stop()
     return status
