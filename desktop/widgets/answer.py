@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.widgets.controls import column, scrolling
 from desktop.widgets.text import Label
-from desktop.widgets.theme import Tone
+from desktop.widgets.theme import HEADING, TITLE, Tone, font
 
-_LARGE, _SMALLER = 1.45, 1.15
 _LONG_HEADLINE = 52  # Characters. At the large size it would crowd out the reasons.
 
 
@@ -18,7 +17,7 @@ class Answer(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.headline = Label(scale=_LARGE, bold=True, wrap=True)
+        self.headline = Label(scale=TITLE, bold=True, wrap=True)
         self.headline.setAccessibleName("Answer")
         self.reasons = Label(wrap=True)
         self.reasons.setAccessibleName("Reasons")
@@ -30,9 +29,7 @@ class Answer(QWidget):
         self.setLayout(layout)
 
     def tell(self, headline: str, why: Sequence[str] = (), tone: Tone = "text") -> None:
-        font, scale = self.headline.font(), _LARGE if len(headline) <= _LONG_HEADLINE else _SMALLER
-        font.setPointSizeF(self.font().pointSizeF() * scale)
-        self.headline.setFont(font)
+        self.headline.setFont(font(TITLE if len(headline) <= _LONG_HEADLINE else HEADING, bold=True))
         self.headline.setText(headline)
         self.headline.set_tone(tone)
         self.reasons.setText("\n".join(why))

@@ -1,23 +1,28 @@
-"""A tinted strip above the tabs."""
+"""A card that asks for the GM's attention, with a coloured edge."""
 
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
-_RULE = 2  # The line beneath it, in pixels.
+from desktop.widgets.cards import Card
+from desktop.widgets.theme import CARD_RADIUS, colours
+
+_EDGE = 2
 
 
-class Banner(QWidget):
-    """Painted, since a style sheet would keep its children's colours when the theme changes."""
+class Banner(Card):
+    """It starts hidden. Without a tint, its edge has the theme's warning colour."""
 
-    def __init__(self, name: str, tint: str = "#d99a1e") -> None:
-        super().__init__()
-        self.setAccessibleName(name)
+    def __init__(self, name: str, tint: str = "") -> None:
+        super().__init__(name=name)
         self._tint = tint
+        self.setContentsMargins(4, 2, 4, 2)
         self.hide()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        wash = QColor(self._tint)
-        wash.setAlpha(55)
+        inset, radius = _EDGE / 2, CARD_RADIUS - _EDGE / 2
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), wash)
-            painter.fillRect(0, self.height() - _RULE, self.width(), _RULE, QColor(self._tint))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(self._tint or colours().bad), _EDGE))
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), radius, radius
+            )

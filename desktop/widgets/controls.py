@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -13,14 +13,16 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QLineEdit,
-    QPushButton,
     QScrollArea,
+    QSizePolicy,
     QSpinBox,
     QVBoxLayout,
     QWidget,
 )
 
-from desktop.widgets.text import caption, tooltip
+from desktop.widgets.buttons import Button
+from desktop.widgets.text import caption, no_wider, tooltip
+from desktop.widgets.theme import GAP
 from rules.creature import MAX_FEET
 from rules.units import Units, from_feet, number, to_feet
 
@@ -28,24 +30,15 @@ T = TypeVar("T")
 
 STRETCH = None  # In a row or column: the empty space.
 
-_PRIMARY_STYLE = """
-QPushButton { background: #2568c0; color: white; font-weight: bold; border: 2px solid transparent;
-              border-radius: 4px; padding: 3px 12px; }
-QPushButton:hover { background: #3178d6; }
-QPushButton:focus { border-color: #9cc4fb; }
-QPushButton:disabled { background: rgba(128, 128, 128, 50); color: rgba(128, 128, 128, 220); }
-"""
+_WIDEST_CHOICE, _NARROWEST_CHOICE = 260, 110
+_TRIM = QSize(40, 12)  # What a box's padding and arrows add to its text.
 
 
-def button(text: str, on_click: Callable[[], object], *, primary: bool = False, tip: str = "") -> QPushButton:
-    made = QPushButton(caption(text))
-    made.setAccessibleName(text)
-    made.setToolTip(tooltip(tip))
-    made.setAutoDefault(False)
-    made.clicked.connect(lambda: on_click())
-    if primary:
-        made.setDefault(True)
-        made.setStyleSheet(_PRIMARY_STYLE)
+def button(
+    text: str, on_click: Callable[[], object], *, primary: bool = False, tip: str = "", icon: str = ""
+) -> Button:
+    made = Button(text, on_click, icon=icon, look="primary" if primary else "", tip=tip)
+    made.setDefault(primary)
     return made
 
 
@@ -64,10 +57,20 @@ def text_box(name: str, text: str = "", *, placeholder: str = "") -> QLineEdit:
     return made
 
 
+class _NumberBox(QSpinBox):
+    def sizeHint(self) -> QSize:
+        ends = (f"{self.prefix()}{end}{self.suffix()}" for end in (self.minimum(), self.maximum()))
+        return _size_for(self, self.specialValueText(), *ends)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
 def number_box(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
-    made = QSpinBox()
+    made = _NumberBox()
     made.setAccessibleName(name)
     made.setRange(low, high)
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     made.setValue(value)
     return made
 
@@ -78,6 +81,7 @@ class LengthBox(QDoubleSpinBox):
     def __init__(self, name: str, feet: float = 0, *, lowest: float = 0, highest: float = MAX_FEET) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._range = lowest, highest
         self._units: Units = "ft"
         self.set_units("ft")
@@ -98,6 +102,12 @@ class LengthBox(QDoubleSpinBox):
             self.setRange(*(from_feet(bound, units) for bound in self._range))
             self.set_feet(feet)
 
+    def sizeHint(self) -> QSize:
+        return _size_for(self, self.specialValueText(), f"{self.prefix()}99.5{self.suffix()}")
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def textFromValue(self, value: float) -> str:
         return number(value).replace(".", self.locale().decimalPoint())
 
@@ -109,7 +119,10 @@ class Choice(QComboBox, Generic[T]):
         super().__init__()
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMaxVisibleItems(20)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self._values: list[T] = []
+        self._longest = ""
         self.set_options(options or {})
         if value is not None:
             self.set_value(value)
@@ -129,10 +142,20 @@ class Choice(QComboBox, Generic[T]):
             self._values = list(options)
             self.clear()
             self.addItems(list(options.values()))
-            self.setMinimumContentsLength(min(12, max(map(len, options.values()), default=4)))
             for value in kept:
                 self.set_value(value)
-        self.view().setMinimumWidth(min(480, self.view().sizeHintForColumn(0) + 32))
+        self._longest = max(options.values(), key=len, default="")
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return no_wider(_size_for(self, self._longest), _WIDEST_CHOICE)
+
+    def minimumSizeHint(self) -> QSize:
+        return no_wider(self.sizeHint(), _NARROWEST_CHOICE)
+
+    def showPopup(self) -> None:  # noqa: N802
+        self.view().setMinimumWidth(min(2 * _WIDEST_CHOICE, _size_for(self, self._longest).width()))
+        super().showPopup()
 
 
 def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
@@ -175,9 +198,14 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
+def _size_for(box: QWidget, *texts: str) -> QSize:
+    metrics = box.fontMetrics()
+    return QSize(max(map(metrics.horizontalAdvance, texts)), metrics.height()) + _TRIM
+
+
 def _fill(layout: QBoxLayout, parts: Iterable[QWidget | QLayout | None], margin: int) -> None:
     layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(6)
+    layout.setSpacing(GAP)
     for part in parts:
         if part is STRETCH:
             layout.addStretch(1)

@@ -1,37 +1,61 @@
-"""The light and the dark look. Good is blue and bad is orange, so nothing rests on red against green."""
+"""The one look: its colours in light and dark, its spacing and its type scale.
 
-from dataclasses import dataclass
-from typing import Literal
+Good is blue and bad is orange, so that nothing rests on telling red from green.
+"""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from dataclasses import asdict, dataclass
+from importlib.resources import files
+from string import Template
+from typing import Literal, cast
+
+from PySide6.QtCore import QDir, Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
 
 from rules.movement.cost import Motion
 
 Theme = Literal["system", "light", "dark"]
 Tone = Literal["text", "muted", "good", "bad"]
 
+# Spacing, in pixels: within a control, between controls, and around a card's contents.
+TIGHT, GAP, PAD = 3, 6, 12
+RADIUS, CARD_RADIUS = 6, 10
+
+# The type scale, in multiples of the system's own font.
+SMALL, BODY, HEADING, TITLE = 0.9, 1.0, 1.2, 1.5
+
 
 @dataclass(frozen=True)
 class Colours:
-    window: str
-    base: str
+    window: str  # Behind everything.
+    surface: str  # Cards, menus and the bar.
+    base: str  # Where text is typed or listed.
     button: str
+    hover: str
     line: str
     text: str
     muted: str
+    faded: str  # What is disabled or spent.
     accent: str  # Fills that carry white text.
+    accent_hover: str
     good: str
+    good_fill: str  # Behind text in `good`.
     bad: str
+    bad_fill: str  # Behind text in `bad`.
+    magic: str  # Spells, zones and complications.
+    linked: str
 
 
-_LIGHT = Colours(
-    "#f3f2ef", "#ffffff", "#fbfaf8", "#c9c6bf", "#1d1f23", "#5d6169", "#1f62b8", "#1458ab", "#ad4a00"
-)
-_DARK = Colours(
-    "#25272c", "#1a1c20", "#363941", "#4b4f59", "#e9e9ec", "#a3a7b0", "#2f6fc6", "#7fb5ff", "#ffab5c"
-)
+LIGHT = Colours(
+    window="#eceef2", surface="#fbfbfd", base="#ffffff", button="#e3e6ec", hover="#d6dae3", line="#cdd2db",
+    text="#1a1d24", muted="#565d6b", faded="#9299a6", accent="#2563d8", accent_hover="#1d54bd",
+    good="#1656b0", good_fill="#dbe9fd", bad="#a34100", bad_fill="#fde5d2", magic="#7038c0", linked="#127447",
+)  # fmt: skip
+DARK = Colours(
+    window="#15161a", surface="#1f2128", base="#17191e", button="#313643", hover="#3d4353", line="#393e4b",
+    text="#e9ebef", muted="#a2a8b6", faded="#6b7280", accent="#2f6fe0", accent_hover="#2860c6",
+    good="#7dbaff", good_fill="#1f3654", bad="#ffa66b", bad_fill="#522816", magic="#d2adff", linked="#62d69c",
+)  # fmt: skip
 
 # Mid tones that read on either theme and on a map's picture.
 MOTION_COLOURS: dict[Motion, str] = {
@@ -39,21 +63,48 @@ MOTION_COLOURS: dict[Motion, str] = {
     "burrow": "#8a6d3b", "hover": "#a08ce8", "jump": "#d965b5", "stand": "#8d929c",
 }  # fmt: skip
 
+# Labels take their tone from a palette role, and so follow the theme with no code of their own.
+TONE_ROLES: dict[Tone, QPalette.ColorRole] = {
+    "text": QPalette.ColorRole.WindowText,
+    "muted": QPalette.ColorRole.PlaceholderText,
+    "good": QPalette.ColorRole.Link,
+    "bad": QPalette.ColorRole.BrightText,
+}
+
 
 def colours() -> Colours:
     """Read them when painting, since the theme can change."""
-    return _DARK if QGuiApplication.palette().window().color().lightness() < 128 else _LIGHT
+    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def font(scale: float = BODY, *, bold: bool = False) -> QFont:
+    made = QGuiApplication.font()
+    made.setPointSizeF(made.pointSizeF() * scale)
+    made.setBold(bold)
+    return made
+
+
+def set_look(widget: QWidget, look: str) -> None:
+    """Give the widget one of the variants in the style sheet."""
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
 
 
 def apply_theme(theme: Theme) -> None:
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    chosen = _DARK if theme == "dark" or (theme == "system" and system_is_dark) else _LIGHT
-    if QApplication.style().name() != "fusion":
-        QApplication.setStyle("Fusion")
-    QApplication.setPalette(palette := _palette(chosen))
-    if chosen is _DARK:  # Fusion outlines an empty box in a darker shade, which would not show.
-        palette.setColor(QPalette.ColorRole.Base, QColor(chosen.line))
-    QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]  # The stub asks for bytes.
+    chosen = DARK if theme == "dark" or (theme == "system" and system_is_dark) else LIGHT
+    application, folder = cast(QApplication, QApplication.instance()), files("resources") / "look"
+    sheet = Template((folder / "style.qss").read_text("utf-8")).substitute(
+        asdict(chosen), radius=RADIUS, card_radius=CARD_RADIUS
+    )
+    if not application.styleSheet():
+        QDir.setSearchPaths("look", [str(folder)])
+        application.setStyle("Fusion")
+    if sheet != application.styleSheet():
+        application.setPalette(_palette(chosen))
+        application.setStyleSheet(sheet)
 
 
 def _palette(chosen: Colours) -> QPalette:
@@ -63,7 +114,7 @@ def _palette(chosen: Colours) -> QPalette:
     for colour, roles in (
         (chosen.text, texts),
         (chosen.base, (role.Base, role.ToolTipBase)),
-        (chosen.window, (role.AlternateBase,)),
+        (chosen.surface, (role.AlternateBase,)),
         (chosen.muted, (role.PlaceholderText,)),
         (chosen.accent, (role.Highlight, role.Accent)),
         ("#ffffff", (role.HighlightedText,)),
@@ -73,17 +124,6 @@ def _palette(chosen: Colours) -> QPalette:
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
-    faded = QColor(chosen.muted)
-    faded.setAlpha(150)
     for each in texts:
-        palette.setColor(QPalette.ColorGroup.Disabled, each, faded)
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.faded))
     return palette
-
-
-# Labels take their tone from a palette role, and so follow the theme with no code of their own.
-TONE_ROLES: dict[Tone, QPalette.ColorRole] = {
-    "text": QPalette.ColorRole.WindowText,
-    "muted": QPalette.ColorRole.PlaceholderText,
-    "good": QPalette.ColorRole.Link,
-    "bad": QPalette.ColorRole.BrightText,
-}

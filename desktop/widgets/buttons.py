@@ -1,0 +1,196 @@
+"""Buttons in the window's look: plain, with an icon, as a chip, and as a row of segments."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QFrame,
+    QHBoxLayout,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+)
+
+from desktop.widgets.icons import paint_icon
+from desktop.widgets.text import caption, no_wider, tooltip
+from desktop.widgets.theme import GAP, colours, set_look
+
+T = TypeVar("T")
+
+_ICON = 16
+_WIDEST, _NARROWEST = 340, 130  # A longer button than the second may be squeezed to it.
+
+
+class Button(QPushButton):
+    """As wide as its icon and its text, within a limit past which the text ends in an ellipsis."""
+
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        *,
+        icon: str = "",
+        look: str = "",
+        tip: str = "",
+    ) -> None:
+        super().__init__(caption(text))
+        self._icon = icon
+        self.setAccessibleName(text)
+        self.setToolTip(tooltip(tip))
+        self.setAutoDefault(False)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        set_look(self, look)
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+
+    def set_icon(self, name: str) -> None:
+        self._icon = name
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        size = super().sizeHint()
+        if self._icon and not self.text():
+            return QSize(size.height() + 2, size.height())
+        return no_wider(size + QSize(self._icon_room, 0), _WIDEST)
+
+    def minimumSizeHint(self) -> QSize:
+        return no_wider(self.sizeHint(), _NARROWEST)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+            inside = self.style().subElementRect(QStyle.SubElement.SE_PushButtonContents, option, self)
+            if self._icon:
+                area = QRectF(inside if self.text() else self.rect())
+                left = area.left() - 2 if self.text() else area.center().x() - _ICON / 2
+                square = QRectF(left, area.center().y() - _ICON / 2, _ICON, _ICON)
+                paint_icon(painter, self._icon, square, self._ink)
+            option.rect = inside.adjusted(self._icon_room, 0, 0, 0)
+            if self.width() < super().sizeHint().width() + self._icon_room:
+                option.text = self.fontMetrics().elidedText(
+                    self.text(),
+                    Qt.TextElideMode.ElideRight,
+                    option.rect.width(),
+                    Qt.TextFlag.TextShowMnemonic,
+                )
+            painter.drawControl(QStyle.ControlElement.CE_PushButtonLabel, option)
+
+    @property
+    def _icon_room(self) -> int:
+        return _ICON + GAP // 2 if self._icon else 0
+
+    @property
+    def _ink(self) -> str:
+        """The icon's colour, which matches what the style sheet gives the text."""
+        look = self.property("look")
+        if not self.isEnabled():
+            return colours().faded
+        if look == "primary" or (self.isChecked() and look != "quiet"):
+            return "white"
+        is_quiet = (self.isFlat() or look == "segment") and not (self.isChecked() or self.underMouse())
+        return colours().muted if is_quiet else colours().text
+
+
+class IconButton(Button):
+    """A tool's button. Its name and key show in the tooltip, and with `labelled` the name shows beside it."""
+
+    def __init__(
+        self,
+        icon: str,
+        name: str,
+        on_click: Callable[[], object] | None = None,
+        *,
+        key: str = "",
+        checkable: bool = False,
+        labelled: bool = False,
+    ) -> None:
+        super().__init__(name, on_click, icon=icon, tip=f"{name} ({key})" if key else name)
+        self.setCheckable(checkable)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard where it was.
+        if labelled:  # Those in a column share its width.
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+            set_look(self, "tool")
+        else:
+            self.setText("")
+            set_look(self, "icon")
+
+
+class Chip(Button):
+    """A small round button. Given `checked`, it is a toggle."""
+
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        *,
+        checked: bool | None = None,
+        icon: str = "",
+        tip: str = "",
+    ) -> None:
+        super().__init__(text, on_click, icon=icon, look="chip", tip=tip)
+        self.setCheckable(checked is not None)
+        self.setChecked(bool(checked))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+
+class Segmented(QFrame, Generic[T]):
+    """One of a few typed values, all of them in sight."""
+
+    chosen = Signal(object)  # With the value, when the GM picks one.
+
+    def __init__(self, name: str, options: Mapping[T, str], value: T | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        set_look(self, "segments")
+        self._group = QButtonGroup(self)
+        self._segments: dict[T, Button] = {}
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(0)
+        self.set_options(options)
+        if value is not None:
+            self.set_value(value)
+
+    @property
+    def value(self) -> T:
+        return next(value for value, segment in self._segments.items() if segment.isChecked())
+
+    def set_value(self, value: T) -> None:
+        """Silently."""
+        if value in self._segments:
+            self._segments[value].setChecked(True)
+
+    def set_options(self, options: Mapping[T, str]) -> None:
+        """Silently, keeping the current value if it is still there."""
+        if {value: segment.accessibleName() for value, segment in self._segments.items()} == options:
+            return
+        kept = [self.value] if self._segments else []
+        for segment in self._segments.values():
+            self._group.removeButton(segment)
+            segment.hide()
+            segment.deleteLater()
+        self._segments = {
+            value: Button(text, partial(self._report, value), look="segment")
+            for value, text in options.items()
+        }
+        for segment in self._segments.values():
+            segment.setCheckable(True)
+            segment.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self._group.addButton(segment)
+            self._row.addWidget(segment)
+        for value in (*list(options)[:1], *kept):
+            self.set_value(value)
+
+    def _report(self, value: T) -> None:
+        self.chosen.emit(value)

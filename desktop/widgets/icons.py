@@ -1,0 +1,64 @@
+"""Icons by their names in Material Design Icons 6, such as "run-fast".
+
+They come from the font that qtawesome ships. The package itself is never imported: that loads a dozen
+fonts, and takes longer than opening an empty window.
+"""
+
+import json
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap, QRawFont
+
+_EM = 96  # The side of the square in which outlines are kept.
+_PIXMAP_SIDES = 16, 20, 32, 40, 64
+
+
+def paint_icon(painter: QPainter, name: str, area: QRectF, colour: QColor | str) -> None:
+    """Draw it as large as fits in the middle of `area`. It is sharp at any size."""
+    scale = min(area.width(), area.height()) / _EM
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(area.center())
+    painter.scale(scale, scale)
+    painter.fillPath(_outline(name), QColor(colour))
+    painter.restore()
+
+
+def icon(name: str, colour: str) -> QIcon:
+    """For a menu or a list. A button takes the name instead, and then follows the theme."""
+    made = QIcon()
+    for side in _PIXMAP_SIDES:
+        pixmap = QPixmap(side, side)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            paint_icon(painter, name, QRectF(pixmap.rect()), colour)
+        made.addPixmap(pixmap)
+    return made
+
+
+@cache
+def _outline(name: str) -> QPainterPath:
+    """The icon's shape, centred on the origin."""
+    face = QRawFont(_font_bytes(), _EM, QFont.HintingPreference.PreferNoHinting)
+    (glyph,) = face.glyphIndexesForString(chr(int(_code_points()[name], 16)))
+    return face.pathForGlyph(glyph).translated(QPointF(-_EM / 2, (face.ascent() - face.descent()) / 2))
+
+
+@cache
+def _font_bytes() -> bytes:
+    return _shipped("materialdesignicons6-webfont*.ttf").read_bytes()
+
+
+@cache
+def _code_points() -> dict[str, str]:
+    return dict(json.loads(_shipped("materialdesignicons6-webfont-charmap*.json").read_bytes()))
+
+
+def _shipped(pattern: str) -> Path:
+    package = find_spec("qtawesome")
+    if not (package and package.origin):
+        raise ModuleNotFoundError("qtawesome, which holds the icons, is not installed")
+    return next((Path(package.origin).parent / "fonts").glob(pattern))
