@@ -19,6 +19,7 @@ class Stop(Value):
     at: Point
     elevation: float = 0
     motion: Literal[Motion, "forced", "fall", "place"] = "walk"
+    level: str = ""  # Empty keeps the level that it is on.
 
 
 class MoveToken(Value):
@@ -28,6 +29,7 @@ class MoveToken(Value):
     origin: Stop
     stops: tuple[Stop, ...]
     doors: tuple[str, ...] = ()  # The open doors that the route goes through.
+    carried_by: str = ""  # Its mount or holder, whose own move comes just before. They are seen to go as one.
 
 
 class Damage(Value):
@@ -36,14 +38,14 @@ class Damage(Value):
     token_id: str
     amount: int
     damage_type: str = "bludgeoning"
-    cause: Literal["collision", "fall"]
+    cause: str  # Such as collision, fall or zone.
 
 
 class SetCondition(Value):
     kind: Literal["condition"] = "condition"
     scene_id: str
     token_id: str
-    condition: Literal["prone", "squeezing"]
+    condition: str  # As in `Creature.conditions`.
     active: bool
 
 
@@ -76,6 +78,8 @@ class Card(Value):
     scene_id: str = ""  # A card about a scene that is not live is never sent.
     token_id: str = ""  # The speaker. A hidden token's card is for the GM alone.
     key: str = ""  # A card replaces the earlier one with the same key.
+    # The other tokens that its public words or dice give away. If one is hidden, only the GM gets it.
+    about: tuple[str, ...] | None = None
 
 
 class StartCombat(Value):

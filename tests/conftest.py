@@ -5,7 +5,7 @@ from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-pytest_plugins = ["tests.support.window", "tests.foundry.pages"]
+pytest_plugins = ["tests.support.window", "tests.foundry.pages", "tests.foundry.linking"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -5,7 +5,7 @@ from collections import deque
 from pydantic import ValidationError
 
 from bridge.link.state import Obstacle, ObstacleKind
-from bridge.protocol import VERSION
+from bridge.protocol import OLDEST_VERSION, VERSION
 from bridge.protocol.session import Greeting, Hello
 from rules.errors import HeadlongError
 
@@ -25,7 +25,7 @@ def read_hello(frame: str | bytes) -> Hello | None:
     """None for whatever is not a GM's module: nobody needs to hear of that."""
     try:
         protocol = Greeting.model_validate_json(frame).protocol
-        hello = Hello.model_validate_json(frame) if protocol == VERSION else None
+        hello = Hello.model_validate_json(frame) if OLDEST_VERSION <= protocol <= VERSION else None
     except ValidationError:
         return None
     if hello is None:

@@ -13,12 +13,13 @@ from bridge.link.pairings import Pairings
 from bridge.link.peer import Channel, Peer
 from bridge.link.state import LinkState, Obstacle, PairingPrompt
 from bridge.protocol.commands import Result
+from bridge.protocol.pages import PageNews
 from bridge.protocol.reports import Report
 from bridge.protocol.requests import Answer
 from bridge.protocol.session import Follow, FromModule, Hello, Paired, PairingAnswer, Ping, Pong, ShowCode
 from rules.errors import HeadlongError, describe_faults
 
-Event = LinkState | Report | Result | Answer
+Event = LinkState | Report | PageNews | Result | Answer
 
 TICK_SECONDS = 1
 SILENCE_SECONDS = 8

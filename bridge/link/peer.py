@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from bridge.link.state import PairedBrowser
-from bridge.protocol import MAX_MESSAGE_BYTES
+from bridge.protocol import MAX_MESSAGE_BYTES, OLDEST_VERSION
 from bridge.protocol.session import Hello, ToModule
+from bridge.protocol.versions import encode
 from rules.errors import HeadlongError
 
 
@@ -28,7 +29,7 @@ class Peer:
     _pieces: bytearray = field(default_factory=bytearray, repr=False)
 
     def send(self, message: ToModule) -> None:
-        self.channel.send(message.model_dump_json())
+        self.channel.send(encode(message, self.hello.protocol if self.hello else OLDEST_VERSION))
 
     def assemble(self, piece: bytes) -> bytearray | None:
         """A long message comes as binary frames, and an empty one ends it."""

@@ -18,6 +18,7 @@ from bridge.link.pairings import Pairings
 from bridge.link.state import LinkState, Obstacle, ObstacleKind
 from bridge.protocol import DEFAULT_PORT, MAX_FRAME_BYTES
 from bridge.protocol.commands import Command, new_id
+from bridge.protocol.pages import Show, WishAnswered
 from bridge.protocol.requests import Request
 from rules.errors import HeadlongError
 
@@ -115,6 +116,9 @@ class Server:
         request_id = new_id()
         self._call(self._link.dispatcher.ask, request_id, request)
         return request_id
+
+    def tell(self, message: Show | WishAnswered) -> None:
+        self._call(self._link.dispatcher.tell, message)
 
     def cancel(self, request_id: str) -> None:
         self._call(self._link.dispatcher.cancel, request_id)

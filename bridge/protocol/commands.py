@@ -69,7 +69,7 @@ class RestorePart(_AboutToken):
 
 class ConditionPart(_AboutToken):
     kind: Literal["condition"] = "condition"
-    condition: Literal["prone", "squeezing"]
+    condition: str  # A status id. A protocol 1 module knows only prone and squeezing.
     active: bool
 
 
@@ -157,6 +157,13 @@ Part = Annotated[
     | JournalPart,
     Field(discriminator="kind"),
 ]
+
+
+def ability_for(part: Part) -> str:
+    """What a module must be able to do, to be sent this part."""
+    if isinstance(part, ConditionPart) and part.condition not in ("prone", "squeezing"):
+        return "any-condition"
+    return f"part:{part.kind}"
 
 
 class Command(Value):

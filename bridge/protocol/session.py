@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from bridge.protocol.commands import Command, Result
+from bridge.protocol.pages import PageNews, Show, WishAnswered
 from bridge.protocol.reports import Report
 from bridge.protocol.requests import Answer, Request
+from bridge.protocol.versions import FIRST_ABILITIES
 from rules.values import Value
 
 _Label = Annotated[str, Field(max_length=200)]  # Anyone can send these, and the GM is shown them.
@@ -22,6 +24,11 @@ class Table(Value):
     foundry: _Label  # 13.351
     system: _Label  # dnd5e
     system_version: _Label
+    # What its module takes, such as part:move. See `bridge.protocol.versions`.
+    abilities: Annotated[tuple[_Label, ...], Field(max_length=500)] = FIRST_ABILITIES
+
+    def can(self, ability: str) -> bool:
+        return ability in self.abilities
 
 
 class Greeting(Value):
@@ -56,7 +63,9 @@ class FromModule(Value):
     """Every message after `Hello`. One whose serial is no higher than the last is a repeat."""
 
     serial: int
-    message: Annotated[PairingAnswer | Pong | Report | Result | Answer, Field(discriminator="kind")]
+    message: Annotated[
+        PairingAnswer | Pong | Report | PageNews | Result | Answer, Field(discriminator="kind")
+    ]
 
 
 class ShowCode(Value):
@@ -96,4 +105,4 @@ class Cancel(Value):
     request_id: str
 
 
-ToModule = ShowCode | Paired | Follow | Ping | Run | Ask | Cancel
+ToModule = ShowCode | Paired | Follow | Ping | Run | Ask | Cancel | Show | WishAnswered

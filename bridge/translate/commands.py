@@ -30,7 +30,9 @@ from bridge.protocol.commands import (
     TokenIsAt,
     Visibility,
     Waypoint,
+    ability_for,
 )
+from bridge.protocol.session import Table
 from bridge.translate.originals import LiveScene, foundry_id
 from bridge.translate.secrets import Secrets, fit_for_players
 from bridge.translate.terrain import terrain_regions
@@ -44,6 +46,10 @@ class Orders(Value):
 
     expects: tuple[Precondition, ...] = ()
     parts: tuple[Part, ...] = ()
+
+    def known_to(self, table: Table) -> "Orders":
+        """Without the parts that the table's module is too old for."""
+        return self.changed(parts=tuple(part for part in self.parts if table.can(ability_for(part))))
 
 
 def orders_for(
@@ -111,7 +117,9 @@ def _preconditions(effect: Effect, live: LiveScene) -> Iterator[tuple[str, Preco
 
 
 def _card(card: Card, scenes: LiveScenes, audience: Visibility, secrets: Secrets) -> CardPart:
-    if audience == "public":
+    if audience == "public" and card.about is not None:
+        audience = "gm" if any(map(secrets.hides, (card.token_id, *card.about))) else audience
+    elif audience == "public":
         shown = fit_for_players(card, secrets)
         card, audience = (shown, "public") if shown else (card, "gm")
     live = next((live for live in scenes.values() if card.token_id in live.tokens), None)

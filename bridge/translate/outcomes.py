@@ -55,7 +55,7 @@ def _lost(outcome: PartResult) -> int:
 
 def _subject(part: Part, name_of: Namer) -> str:
     if not isinstance(part, MovePart | DamagePart | RestorePart | ConditionPart):
-        return _SUBJECTS[part.kind]
+        return _SUBJECTS.get(part.kind, part.kind.replace("-", " ").capitalize())
     name = name_of(part.scene_id, part.token_id)
     if isinstance(part, MovePart):
         return f"Moving {name}"

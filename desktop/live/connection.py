@@ -9,10 +9,12 @@ from bridge.link.machine import Event
 from bridge.link.server import Server
 from bridge.link.state import LinkState
 from bridge.protocol.commands import Result
+from bridge.protocol.pages import PageNews
 from bridge.protocol.reports import SceneShown
 from bridge.protocol.requests import Answer, Reply, Request
 from bridge.translate.reports import showing_of
 from desktop.home import home
+from desktop.players.channel import Channel
 from rules.errors import HeadlongError
 
 
@@ -28,6 +30,7 @@ class Connection(QObject):
         self.server = Server(home() / "pairings.json", self._hear, port)
         self.state = self.server.state
         self._waiting: dict[str, Callable[[Reply], None]] = {}
+        self.channel = Channel(lambda message: self.server.tell(message), self.failed.emit)
         self._open = False
         self._heard.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -76,10 +79,14 @@ class Connection(QObject):
             return
         if isinstance(event, LinkState):
             self.state = event
+            if not event.linked:
+                self.channel.unlinked()
             self.state_changed.emit()
         elif isinstance(event, Answer):
             if take := self._waiting.pop(event.request_id, None):
                 take(event.reply)
+        elif isinstance(event, PageNews):
+            self.channel.take(event)
         elif isinstance(event, Result):
             self.answered.emit(event)
         elif isinstance(event, HeadlongError):

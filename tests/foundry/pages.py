@@ -85,8 +85,8 @@ class Page:
 class Foundry:
     """One world, and the browsers that have it open."""
 
-    def __init__(self, browser, world, port, *, https=False):
-        self.server, self._browser, self._port = StandInServer(world, https=https), browser, port
+    def __init__(self, browser, world, port, **options):
+        self.server, self._browser, self._port = StandInServer(world, **options), browser, port
         self._profiles, self.pages = {}, []
 
     def open(self, user="gm"):

@@ -1,10 +1,12 @@
 """The stand-in's server: it serves the page and the module, and keeps the order of changes."""
 
 import asyncio
+import io
 import json
 import logging
 import mimetypes
 import ssl
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
@@ -22,6 +24,7 @@ import bridge
 
 _PAGE = Path(__file__).with_name("page")
 _MODULE = Path(bridge.__file__).with_name("module")
+FIRST_MODULE = Path(__file__).with_name("module-1.0.0.zip")  # As it was released, with protocol 1.
 QUIET = logging.getLogger(__name__)
 QUIET.setLevel(logging.CRITICAL)
 
@@ -60,8 +63,12 @@ class Loopback:
 
 
 class StandInServer(Loopback):
-    def __init__(self, world, *, https=False):
+    def __init__(self, world, *, https=False, module_zip=None):
         self.history, self._users = [], {}
+        self.signals = []  # All that has gone over the module's socket, which any client could have read.
+        self._module = (
+            zipfile.Path(io.BytesIO(module_zip.read_bytes()), "headlong/") if module_zip else _MODULE
+        )
         self._files = {"/world.json": json.dumps(world).encode(), "/maps/ground.png": png()}
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER) if https else None
         if context:
@@ -74,7 +81,7 @@ class StandInServer(Loopback):
         if path == "/socket":
             return None
         name = path.removeprefix("/modules/headlong")
-        file = (_PAGE if name == path else _MODULE) / name.lstrip("/")
+        file = (_PAGE if name == path else self._module) / name.lstrip("/")
         body = self._files.get(path) or (file.read_bytes() if file.is_file() else b"")
         kind = mimetypes.guess_type(path)[0] or "text/plain"
         headers = Headers({"Content-Type": kind, "Content-Length": str(len(body)), "Connection": "close"})
@@ -90,7 +97,7 @@ class StandInServer(Loopback):
             async for frame in connection:
                 message = json.loads(frame) | {"user": user}
                 is_change = message["kind"] == "change"
-                self.history += [message] if is_change else []
+                (self.history if is_change else self.signals).append(message)
                 broadcast(
                     [each for each in self._users if is_change or each is not connection], json.dumps(message)
                 )

@@ -14,11 +14,12 @@ def id_of(name):
 def actor(
     name, *, player=False, size="med", hit_points=20, resists=(), skills=None, abilities=None, **speeds
 ):
+    """`player` is the id of its owner, or True for the first player."""
     return {
         "_id": id_of(f"actor {name}"),
         "name": name,
         "type": "character" if player else "npc",
-        "ownership": {"player": 3} if player else {},
+        "ownership": {"player" if player is True else player: 3} if player else {},
         "system": {
             "abilities": {key: {"value": value} for key, value in (abilities or {}).items()},
             "skills": {key: {"value": value} for key, value in (skills or {}).items()},
@@ -63,11 +64,14 @@ def scene(name, generation, tokens, walls=(), size=(24, 16)):
     }
 
 
-def world(generation=13, **fields):
+def world(generation=13, second_owns=(), **fields):
     """A yard with a wall and its door, three goblins of one name, a hidden spy, and a token with no actor."""
     ranger = actor("Ranger", player=True, skills={"ath": 1})
     fighter = actor("Fighter", player=True, abilities={"str": 16})
     rogue = actor("Rogue", player=True, abilities={"dex": 18}, skills={"acr": 2})
+    for sheet in (ranger, fighter, rogue):
+        if sheet["name"] in second_owns:
+            sheet["ownership"] = {"second": 3}
     goblin, guard, spy = actor("Goblin", hit_points=12), actor("Guard"), actor("Spy")
     ogre = actor("Ogre", size="lg", hit_points=60, resists=["bludgeoning"], walk=40)
     dragon = actor("Dragon", size="lg", hit_points=100, walk=40, fly=80, swim=40)
@@ -106,6 +110,7 @@ def world(generation=13, **fields):
             {"id": "gm", "name": "Gamemaster", "role": 4},
             {"id": "assistant", "name": "Assistant", "role": 3},
             {"id": "player", "name": "Player", "role": 1},
+            {"id": "second", "name": "Second Player", "role": 1},
         ],
         "actors": [ranger, fighter, rogue, goblin, guard, spy, ogre, dragon],
         "pack": [actor("Owlbear", size="lg", walk=40)],

@@ -1,5 +1,6 @@
 /** Carries out commands: in order, at most once each, and saying what really happened. */
-/** @import { Command, Handler, Outcome, Part, PartResult, Parts, Precondition } from "../types/protocol" */
+/** @import { Handler, Outcome, Parts } from "../types/module" */
+/** @import { Command, Part, PartResult, Precondition } from "../types/protocol" */
 
 import * as ledger from "./ledger.js";
 import { card, removeCard } from "./parts/cards.js";
@@ -13,9 +14,17 @@ const PART_MS = 20_000;
 const CUT_OFF = "The command was cut off.";
 
 /** @type {{[Kind in keyof Parts]: Handler<Kind, any>}} All that Headlong can have done to a world. */
-const HANDLERS = {
-  move, damage, restore, condition, door, card, combat, terrain, journal,
+export const HANDLERS = {
+  "move": move,
+  "damage": damage,
+  "restore": restore,
+  "condition": condition,
+  "door": door,
+  "card": card,
   "remove-card": removeCard,
+  "terrain": terrain,
+  "journal": journal,
+  "combat": combat,
   "leave-combat": leaveCombat,
 };
 

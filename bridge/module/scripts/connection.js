@@ -1,17 +1,19 @@
 /** The websocket to Headlong: calling, pairing, and handing each message to whoever deals with it. */
-/** @import { Message, Request, ToModule } from "../types/protocol" */
+/** @import { Feature, Send } from "../types/module" */
+/** @import { Greeting, Request, ToModule } from "../types/protocol" */
 
-import { fetchActor, searchActors } from "./actors.js";
-import { run } from "./commands.js";
+import { HANDLERS, run } from "./commands.js";
 import { confirm } from "./dialog.js";
-import { flush, follow, unfollow } from "./follow.js";
+import { flush, follow, isFollowing, unfollow } from "./follow.js";
 import { browserId } from "./ledger.js";
-import { askRoll, cancelRoll, cancelRolls } from "./rolls.js";
-import { selfCheck } from "./self-check.js";
-import { reasonOf } from "./world.js";
+import { answerWish, closeRelay, openRelay, show } from "./pages/relay.js";
+import { REPLIERS, replyTo } from "./requests.js";
+import { cancelRoll, cancelRolls } from "./rolls.js";
+import { say } from "./words.js";
 
-export const DEFAULT_PORT = 31730;
-const PROTOCOL = 1;
+const DEFAULT_PORT = 31730;
+const PROTOCOL = 2;
+const MESSAGES = ["run", "ask", "cancel", "show", "wish-answer"];
 const FRAME_BYTES = 256 * 1024;
 const SILENCE_MS = 8000;
 const FIRST_RETRY_MS = 100;
@@ -23,16 +25,44 @@ let page = "";
 let retryMs = FIRST_RETRY_MS;
 let retryTimer = 0;
 
-export function link() {
-  page = foundry.utils.randomID();
-  Hooks.on("userConnected", checkRole);
-  Hooks.on("updateUser", checkRole);
-  // A hidden tab's timers may sleep for a minute.
-  document.addEventListener("visibilitychange", () => current || call());
-  call();
+/** @type {Feature} */
+export const link = {
+  init(guard) {
+    game.settings.register("headlong", "port", {
+      name: "HEADLONG.Port.Name",
+      hint: "HEADLONG.Port.Hint",
+      scope: "client",
+      config: true,
+      type: Number,
+      default: DEFAULT_PORT,
+      onChange: guard.wrap(relink),
+    });
+    // Every other scope is sent to the players.
+    game.settings.register("headlong", "secret", { scope: "client", config: false, type: String, default: "" });
+  },
+
+  ready(guard) {
+    if (!game.user.isGM) return;
+    page = foundry.utils.randomID();
+    guard.on("userConnected", checkRole);
+    guard.on("updateUser", checkRole);
+    // A hidden tab's timers may sleep for a minute.
+    document.addEventListener("visibilitychange", guard.wrap(() => current || call()));
+    call();
+  },
+};
+
+/** What Headlong may send. It sends nothing that is not named here. */
+function abilities() {
+  return [
+    ...MESSAGES.map((kind) => `message:${kind}`),
+    ...Object.keys(REPLIERS).map((kind) => `request:${kind}`),
+    ...Object.keys(HANDLERS).map((kind) => `part:${kind}`),
+    "any-condition",
+  ];
 }
 
-export function relink() {
+function relink() {
   if (!page) return;
   current?.end();
   call();
@@ -43,6 +73,7 @@ function call() {
   current = new Connection();
 }
 
+/** @returns {Greeting["role"]} */
 function role() {
   if (game.users.activeGM?.isSelf) return "active-gm";
   return game.user.isGM ? "gm" : "player";
@@ -74,6 +105,7 @@ class Connection {
     this.#ended.abort();
     this.#socket.close();
     clearTimeout(this.#watchdog);
+    if (isFollowing()) closeRelay();
     unfollow();
     cancelRolls();
     current = undefined;
@@ -90,7 +122,9 @@ class Connection {
       foundry: game.version,
       system: game.system.id,
       system_version: game.system.version,
+      abilities: abilities(),
     };
+    /** @type {Greeting} */
     const hello = { kind: "hello", protocol: PROTOCOL, page, secret: this.#secret, table, role: this.role };
     this.#socket.send(JSON.stringify(hello));
     this.#expectBeat();
@@ -101,7 +135,7 @@ class Connection {
     this.#watchdog = window.setTimeout(() => this.end(), SILENCE_MS);
   }
 
-  /** @param {Message} message */
+  /** @type {Send} */
   #send = (message) => {
     if (this.#socket.readyState !== WebSocket.OPEN) return;
     const text = JSON.stringify({ serial: ++this.#serial, message });
@@ -127,7 +161,12 @@ class Connection {
         return game.settings.set("headlong", "secret", message.secret);
       case "follow":
         retryMs = FIRST_RETRY_MS;
-        return follow(this.#send);
+        follow(this.#send);
+        return openRelay();
+      case "show":
+        return show(message);
+      case "wish-answer":
+        return answerWish(message);
       case "run": {
         const outcome = await run(message.command, message.recall);
         flush();
@@ -145,8 +184,8 @@ class Connection {
     if (this.#codeShown) return;
     this.#codeShown = true;
     this.#trusted = false;
-    const text = "Pair this browser with Headlong? Do so only if Headlong shows the same code.";
-    const question = { title: "Pair with Headlong", text, emphasis: code, yes: "Pair", no: "Cancel" };
+    const [title, text, yes, no] = ["Title", "Question", "Yes", "No"].map((key) => say(`Pairing.${key}`));
+    const question = { title, text, emphasis: code, yes, no };
     this.#trusted = await confirm(question, this.#ended.signal);
     this.#send({ kind: "pairing-answer", accepted: this.#trusted });
   }
@@ -155,26 +194,6 @@ class Connection {
   async #answer(id, request) {
     if (this.#asked.has(id)) return;
     this.#asked.add(id);
-    const reply = await replyTo(id, request).then(
-      (fields) => ({ kind: request.kind, ...fields }),
-      (error) => ({ kind: "unavailable", reason: reasonOf(error) }),
-    );
-    this.#send({ kind: "answer", request_id: id, reply });
-  }
-}
-
-/** @param {string} id @param {Request} request @returns {Promise<object>} */
-async function replyTo(id, request) {
-  switch (request.kind) {
-    case "search":
-      return searchActors(request.text, request.limit);
-    case "actor":
-      return fetchActor(request.uuid);
-    case "roll":
-      return askRoll(id, request);
-    case "self-check":
-      return selfCheck();
-    default:
-      throw new Error("The module does not know this request.");
+    this.#send({ kind: "answer", request_id: id, reply: await replyTo(request, id) });
   }
 }

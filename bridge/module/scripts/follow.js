@@ -1,5 +1,7 @@
 /** Reports the viewed scene: whole at first, then only what changes. */
-/** @import { Message, Place, Send } from "../types/protocol" */
+/** @import { Feature, Send } from "../types/module" */
+/** @import { Message, Place, TokenMoved } from "../types/protocol" */
+/** @import { Guard } from "./guard.js" */
 
 import { liveActor } from "./actors.js";
 import { readPicture } from "./pictures.js";
@@ -15,51 +17,107 @@ const FRAME = [
 /** @type {Follower | undefined} */
 let follower;
 
+/** @type {Map<string, (scene: Scene) => Message | undefined>} The reports that other features have added. */
+const added = new Map();
+
 // A message, unlike a timer, is not slowed in a hidden tab. It lets one operation's changes go together.
 const later = new MessageChannel();
 later.port1.onmessage = () => flush();
 
+/** Tells Headlong of all that has changed. */
+export let flush = () => {};
+
+/** @type {Feature} */
+export const following = {
+  ready(guard) {
+    if (!game.user.isGM) return;
+    flush = guard.wrap(() => follower?.flush());
+    watchWorld(guard);
+  },
+};
+
 /** @param {Send} send */
 export function follow(send) {
   follower = new Follower(send);
-  flush();
+  later.port2.postMessage(null);
 }
 
 export function unfollow() {
   follower = undefined;
 }
 
-export function flush() {
-  follower?.flush();
+/** Whether this is the page that acts for a linked Headlong. */
+export function isFollowing() {
+  return Boolean(follower);
 }
 
-export function watchWorld() {
+/** Tells Headlong of an event, after all that came before it. With no link it is lost. @param {Message} message */
+export function report(message) {
+  flush();
+  follower?.send(message);
+}
+
+/**
+ * Adds a report of how something stands. It follows each whole scene, and is not repeated while it is the same.
+ * @param {Guard} guard @param {(scene: Scene) => Message} read
+ * @returns {() => void} Call this when it may have changed.
+ */
+export function addReport(guard, read) {
+  const name = `added ${added.size}`;
+  added.set(name, guard.wrap(read));
+  return () => follower?.mark(name);
+}
+
+/** @param {Guard} guard */
+function watchWorld(guard) {
+  const combatChanged = addReport(guard, combatReport);
   for (const verb of /** @type {const} */ (["create", "update", "delete"])) {
-    Hooks.on(`${verb}Wall`, (/** @type {WallDocument} */ wall) => follower?.touch("walls", wall));
-    Hooks.on(`${verb}Region`, touchRegion);
-    Hooks.on(`${verb}RegionBehavior`, (/** @type {RegionBehavior} */ behavior) => touchRegion(behavior.parent));
-    Hooks.on(`${verb}Actor`, touchActor);
-    Hooks.on(`${verb}Item`, touchActor);
-    Hooks.on(`${verb}ActiveEffect`, touchActor);
-    Hooks.on(`${verb}Combat`, () => follower?.mark("combat"));
-    Hooks.on(`${verb}Combatant`, () => follower?.mark("combat"));
-    Hooks.on(`${verb}Setting`, (/** @type {Setting} */ { key }) => {
+    guard.on(`${verb}Wall`, (/** @type {WallDocument} */ wall) => follower?.touch("walls", wall));
+    guard.on(`${verb}Region`, touchRegion);
+    guard.on(`${verb}RegionBehavior`, (/** @type {RegionBehavior} */ behavior) => touchRegion(behavior.parent));
+    guard.on(`${verb}Actor`, touchActor);
+    guard.on(`${verb}Item`, touchActor);
+    guard.on(`${verb}ActiveEffect`, touchActor);
+    guard.on(`${verb}Combat`, combatChanged);
+    guard.on(`${verb}Combatant`, combatChanged);
+    guard.on(`${verb}Setting`, (/** @type {Setting} */ { key }) => {
       if (key === "core.gridDiagonals") follower?.mark("scene");
     });
   }
   watchMoves(
+    guard,
     (token, { user, ...move }) => follower?.reportMove(token, { ...move, user: user?.name ?? "", by_gm: !!user?.isGM }),
     (token) => follower?.places.get(idOf(token)),
   );
-  Hooks.on("createToken", (token) => touchToken(token, true));
-  Hooks.on("updateToken", (token, changes) => touchToken(token, ["actorId", "actorLink", "delta"].some((key) => key in changes)));
-  Hooks.on("deleteToken", (token) => touchToken(token, false));
-  Hooks.on("combatTurnChange", () => follower?.mark("combat"));
-  Hooks.on("controlToken", () => follower?.mark("selection"));
-  Hooks.on("canvasReady", () => follower?.mark("view"));
-  Hooks.on("deleteScene", () => follower?.mark("view"));
-  Hooks.on("updateScene", (scene, changes) => void (FRAME.some((key) => key in changes) && touchScene(scene)));
-  watchLevels(touchScene);
+  guard.on("createToken", (token) => touchToken(token, true));
+  guard.on("updateToken", (token, changes) => touchToken(token, ["actorId", "actorLink", "delta"].some((key) => key in changes)));
+  guard.on("deleteToken", (token) => touchToken(token, false));
+  guard.on("combatTurnChange", combatChanged);
+  guard.on("controlToken", addReport(guard, selectionReport));
+  guard.on("canvasReady", () => follower?.mark("view"));
+  guard.on("deleteScene", () => follower?.mark("view"));
+  guard.on("updateScene", (scene, changes) => FRAME.some((key) => key in changes) && touchScene(scene));
+  watchLevels(guard, touchScene);
+}
+
+/** @param {Scene} scene @returns {Message} */
+function combatReport(scene) {
+  const combat = combatOf(scene);
+  /** @param {Combatant | null | undefined} combatant */
+  const tokenId = (combatant) => (combatant?.sceneId === scene.id && combatant.tokenId) || "";
+  const turn = combat?.started && {
+    combat_id: idOf(combat),
+    round: combat.round,
+    turn: combat.turn ?? 0,
+    token_id: tokenId(combat.combatant),
+    token_ids: combat.turns.map(tokenId).filter(Boolean),
+  };
+  return { kind: "combat", scene_id: idOf(scene), turn: turn || null };
+}
+
+/** @param {Scene} scene @returns {Message} */
+function selectionReport(scene) {
+  return { kind: "selection", scene_id: idOf(scene), token_ids: canvas.tokens?.controlled.map(idOf) ?? [] };
 }
 
 /** @param {Scene} scene */
@@ -120,7 +178,7 @@ class Follower {
   scene;
   /** @type {Map<string, Place>} */
   places = new Map();
-  #send;
+  send;
   #stale = new Set(["scene"]);
   #touched = nothingTouched();
   /** @type {Map<string, string>} The latest report of each kind, and the picture sent for each level. */
@@ -128,7 +186,7 @@ class Follower {
 
   /** @param {Send} send */
   constructor(send) {
-    this.#send = send;
+    this.send = send;
   }
 
   /** @param {Scene | null} scene */
@@ -136,7 +194,7 @@ class Follower {
     return Boolean(scene) && scene === this.scene;
   }
 
-  /** @param {"scene" | "view" | "changes" | "combat" | "selection"} what */
+  /** @param {string} what "scene", "view", "changes", or the name of an added report. */
   mark(what) {
     if (!this.#stale.size) later.port2.postMessage(null);
     this.#stale.add(what);
@@ -149,12 +207,15 @@ class Follower {
     this.mark("changes");
   }
 
-  /** Whatever came before the move is told first, and the token's new place after. @param {TokenDocument} token @param {object} move */
+  /**
+   * Whatever came before the move is told first, and the token's new place after.
+   * @param {TokenDocument} token @param {Omit<TokenMoved, "kind" | "scene_id" | "token_id">} move
+   */
   reportMove(token, move) {
     if (!this.shows(token.parent)) return;
     this.#touched.tokens.delete(idOf(token));
     this.flush();
-    this.#send({ kind: "moved", scene_id: token.parent?.id, token_id: token.id, ...move });
+    this.send({ kind: "moved", scene_id: token.parent?.id ?? "", token_id: idOf(token), ...move });
     this.touch("tokens", token);
   }
 
@@ -165,28 +226,25 @@ class Follower {
     if (stale.has("scene") || (stale.has("view") && game.scenes.viewed !== this.scene)) return this.#reportScene();
     if (!this.scene) return;
     if (stale.has("changes")) this.#reportChanges(this.scene);
-    if (stale.has("combat")) this.#reportCombat(this.scene);
-    if (stale.has("selection")) this.#reportSelection(this.scene);
+    this.#reportAdded(this.scene, stale);
   }
 
   #reportScene() {
     const scene = (this.scene = game.scenes.viewed);
     this.#touched = nothingTouched();
-    this.#told.delete("combat");
-    this.#told.delete("selection");
+    for (const name of added.keys()) this.#told.delete(name);
     this.places = new Map(scene?.tokens.map((token) => [idOf(token), placeOf(token)]));
-    if (!scene) return this.#send({ kind: "scene", scene: null });
+    if (!scene) return this.send({ kind: "scene", scene: null });
     const { drawings, lights, notes, sounds, templates, tiles, ...data } = /** @type {any} */ (scene.toObject());
     const regions = scene.regions.filter((region) => !isPainted(region)).map((region) => region.toObject());
-    this.#send({
+    this.send({
       kind: "scene",
       scene: { ...data, regions, tokens: scene.tokens.map(tokenData) },
       dimensions: scene.getDimensions(),
       diagonals: game.settings.get("core", "gridDiagonals"),
       actors: Object.fromEntries(scene.tokens.map((token) => [token.id, actorData(token)])),
     });
-    this.#reportCombat(scene);
-    this.#reportSelection(scene);
+    this.#reportAdded(scene);
     for (const { level, source } of backgroundsOf(scene)) this.#reportPicture(scene, level, source);
   }
 
@@ -195,14 +253,14 @@ class Follower {
     const { walls, regions, tokens, actors } = this.#touched;
     this.#touched = nothingTouched();
     if (walls.size + regions.size + tokens.size + actors.size === 0) return;
-    /** @param {(token: TokenDocument) => unknown} read */
+    /** @template T @param {(token: TokenDocument) => T} read */
     const ofToken = (read) => (/** @type {string} */ id) => {
       const token = scene.tokens.get(id);
       return token ? read(token) : null;
     };
-    this.#send({
+    this.send({
       kind: "changes",
-      scene_id: scene.id,
+      scene_id: idOf(scene),
       walls: byId(walls, (id) => scene.walls.get(id)?.toObject() ?? null),
       regions: byId(regions, (id) => scene.regions.get(id)?.toObject() ?? null),
       tokens: byId(tokens, ofToken(tokenData)),
@@ -210,25 +268,12 @@ class Follower {
     });
   }
 
-  /** @param {Scene} scene */
-  #reportCombat(scene) {
-    const combat = combatOf(scene);
-    /** @param {Combatant | null | undefined} combatant */
-    const tokenId = (combatant) => (combatant?.sceneId === scene.id && combatant.tokenId) || "";
-    const turn = combat?.started && {
-      combat_id: combat.id,
-      round: combat.round,
-      turn: combat.turn ?? 0,
-      token_id: tokenId(combat.combatant),
-      token_ids: combat.turns.map(tokenId).filter(Boolean),
-    };
-    this.#reportIfNew({ kind: "combat", scene_id: scene.id, turn: turn || null });
-  }
-
-  /** @param {Scene} scene */
-  #reportSelection(scene) {
-    const token_ids = canvas.tokens?.controlled.map((token) => token.id) ?? [];
-    this.#reportIfNew({ kind: "selection", scene_id: scene.id, token_ids });
+  /** @param {Scene} scene @param {Set<string>} [only] The names of those to send, if not all. */
+  #reportAdded(scene, only) {
+    for (const [name, read] of added) {
+      const message = !only || only.has(name) ? read(scene) : undefined;
+      if (message && this.#isNew(name, JSON.stringify(message))) this.send(message);
+    }
   }
 
   /** @param {Scene} scene @param {string} level @param {string} source */
@@ -239,12 +284,7 @@ class Follower {
       (content) => ({ content }),
       (error) => ({ problem: reasonOf(error) }),
     );
-    if (this.#told.get(key) === source) this.#send({ kind: "picture", scene_id: scene.id, level, source, ...picture });
-  }
-
-  /** @param {Message} report */
-  #reportIfNew(report) {
-    if (this.#isNew(report.kind, JSON.stringify(report))) this.#send(report);
+    if (this.#told.get(key) === source) this.send({ kind: "picture", scene_id: idOf(scene), level, source, ...picture });
   }
 
   /** @param {string} key @param {string} value */

@@ -1,5 +1,6 @@
 /** This browser's record of commands. It outlives the page, which is what keeps a resend from repeating one. */
-/** @import { Outcome, PartResult } from "../types/protocol" */
+/** @import { Outcome } from "../types/module" */
+/** @import { PartResult } from "../types/protocol" */
 
 /**
  * A command that is under way has the results of its finished parts, and what stood before the next.
@@ -16,7 +17,7 @@ let sinceTrim = TRIM_EVERY;
 /** Stored beside the record, so that a browser which loses the record also gets a new name. */
 export function browserId() {
   if (!localStorage.getItem(BROWSER)) localStorage.setItem(BROWSER, foundry.utils.randomID());
-  return localStorage.getItem(BROWSER);
+  return localStorage.getItem(BROWSER) ?? "";
 }
 
 /** @param {string} id @returns {Entry | null} */

@@ -1,26 +1,26 @@
-import { DEFAULT_PORT, link, relink } from "./connection.js";
-import { watchWorld } from "./follow.js";
-import { listenForRolls } from "./rolls.js";
-import { registerForcedMovement } from "./versions.js";
+/** Starts each feature under a guard of its own. */
+/** @import { Feature } from "../types/module" */
 
-Hooks.once("init", () => {
-  game.settings.register("headlong", "port", {
-    name: "Port",
-    hint: "Change it only to match the port in Headlong's Foundry set-up.",
-    scope: "client",
-    config: true,
-    type: Number,
-    default: DEFAULT_PORT,
-    onChange: relink,
-  });
-  // Every other scope is sent to the players.
-  game.settings.register("headlong", "secret", { scope: "client", config: false, type: String, default: "" });
-  registerForcedMovement();
-});
+import { link } from "./connection.js";
+import { following } from "./follow.js";
+import { Guard } from "./guard.js";
+import { relay } from "./pages/relay.js";
+import { reportFailure, views } from "./pages/views.js";
+import { rolls } from "./rolls.js";
+import { forcedMovement } from "./versions.js";
 
-Hooks.once("ready", () => {
-  listenForRolls();
-  if (!game.user.isGM) return;
-  watchWorld();
-  link();
-});
+/** @type {Record<string, Feature>} By the name that the GM is told if one fails. The link starts last. */
+const FEATURES = {
+  "views": views,
+  "relay to the players": relay,
+  "forced movement": forcedMovement,
+  "asking for rolls": rolls,
+  "following of the scene": following,
+  "link": link,
+};
+
+for (const [name, feature] of Object.entries(FEATURES)) {
+  const guard = new Guard((reason) => reportFailure(name, reason));
+  Hooks.once("init", guard.wrap(() => feature.init?.(guard)));
+  Hooks.once("ready", guard.wrap(() => feature.ready?.(guard)));
+}

@@ -1,40 +1,40 @@
-/**
- * Asking a player for a roll, over the module's socket, which all three versions have.
- * This is all that a player's page does, and all that the GM's page takes from one is dice that it asked for.
- */
-/** @import { AskRoll, Trial } from "../types/protocol" */
+/** Asking a player for a roll, over the module's socket, which all three versions have. */
+/** @import { Feature } from "../types/module" */
+/** @import { AskRoll, Roll as Dice } from "../types/protocol" */
+/** @import { Signal } from "./pages/socket.js" */
 
 import { actorByUuid, ownersOf } from "./actors.js";
 import { confirm } from "./dialog.js";
+import { emit, onSignal } from "./pages/socket.js";
 import { rollTrial } from "./versions.js";
+import { say } from "./words.js";
 import { actorOf, fail, reasonOf } from "./world.js";
-
-/**
- * @typedef {{faces: number, results: number[], bonus: number, edge: Trial["edge"]}} Dice
- * @typedef {{kind: "ask", id: string, user: string, actor: string, prompt: string, trial: Trial}} Question
- * @typedef {Question | {kind: "close", id: string} | {kind: "answer", id: string, dice?: Dice}} Signal
- */
-
-const SOCKET = "module.headlong";
 
 /** @type {Map<string, {player: User, resolve: (dice: Dice) => void, reject: (error: Error) => void}>} */
 const awaited = new Map();
 /** @type {Map<string, AbortController>} */
 const shown = new Map();
 
-export function listenForRolls() {
-  game.socket.on(SOCKET, take);
-  Hooks.on("userConnected", (user, connected) => {
-    if (connected) return;
-    for (const { player, reject } of awaited.values()) {
-      if (player.id === user.id) reject(new Error(`${player.name} left Foundry.`));
-    }
-    if (user.isGM) shown.forEach((prompt) => prompt.abort());
-  });
-}
+/** @type {Feature} */
+export const rolls = {
+  ready(guard) {
+    const closeAll = () => shown.forEach((prompt) => prompt.abort());
+    onSignal(guard, "ask", (signal, sender) => sender.isGM && signal.user === game.user.id && answer(signal));
+    onSignal(guard, "close", ({ id }, sender) => sender.isGM && shown.get(id)?.abort());
+    onSignal(guard, "answer", takeAnswer);
+    guard.on("userConnected", (user, connected) => {
+      if (connected) return;
+      for (const { player, reject } of awaited.values()) {
+        if (player.id === user.id) reject(new Error(`${player.name} left Foundry.`));
+      }
+      if (user.isGM) closeAll();
+    });
+    guard.whenOff(closeAll);
+  },
+};
 
-/** @param {string} id @param {AskRoll} request */
-export async function askRoll(id, request) {
+/** @param {AskRoll} request @param {string} id */
+export async function askRoll(request, id) {
   const actor = request.token_id ? actorOf(request) : actorNamed(request.actor_name);
   const present = ownersOf(actor).filter((user) => user.active);
   const player = present.find((user) => user.character?.id === actor.id) ?? present.at(0);
@@ -74,23 +74,12 @@ function actorNamed(name) {
   return named.length === 1 ? named[0] : fail(`Foundry has ${named.length || "no"} actors named ${name}.`);
 }
 
-/** @param {Signal} signal */
-function emit(signal) {
-  game.socket.emit(SOCKET, signal);
-}
-
-/** @param {Signal} signal @param {string} [senderId] Added by Foundry's server, which does not document it. */
-function take(signal, senderId) {
-  const sender = senderId ? game.users.get(senderId) : undefined;
-  if (signal?.kind === "answer") {
-    const asked = awaited.get(signal.id);
-    if (!asked || (sender && sender.id !== asked.player.id)) return;
-    if (isD20(signal.dice)) asked.resolve(signal.dice);
-    else asked.reject(new Error(`${asked.player.name} did not roll.`));
-  } else if (!sender || sender.isGM) {
-    if (signal?.kind === "close") shown.get(signal.id)?.abort();
-    else if (signal?.kind === "ask" && signal.user === game.user.id) answer(signal);
-  }
+/** @param {Signal} signal @param {User} sender */
+function takeAnswer({ id, dice }, sender) {
+  const asked = awaited.get(id);
+  if (asked?.player.id !== sender.id) return;
+  if (isD20(dice)) asked.resolve(dice);
+  else asked.reject(new Error(`${asked.player.name} did not roll.`));
 }
 
 /** @param {any} dice @returns {dice is Dice} */
@@ -105,14 +94,14 @@ function isD20(dice) {
   );
 }
 
-/** @param {Question} question */
+/** @param {Signal} question */
 async function answer({ id, actor: uuid, prompt, trial }) {
   const withdrawn = new AbortController();
   shown.set(id, withdrawn);
   let dice;
   try {
     const actor = await actorByUuid(uuid);
-    const question = { title: "The GM asks for a roll", text: prompt, yes: "Roll", no: "Decline" };
+    const question = { title: say("Roll.Title"), text: prompt, yes: say("Roll.Yes"), no: say("Roll.No") };
     const roll = (await confirm(question, withdrawn.signal)) && (await rollTrial(actor, trial));
     if (roll) dice = diceOf(roll);
   } catch (error) {

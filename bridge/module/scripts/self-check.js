@@ -1,5 +1,6 @@
 /** Runs the module's own code against this Foundry, on scratch documents, and says what differs. */
-/** @import { Action, Part, Trial } from "../types/protocol" */
+/** @import { Action, Trial } from "../types/module" */
+/** @import { Part } from "../types/protocol" */
 
 import { fetchActor, liveActor, searchActors } from "./actors.js";
 import { tryPart } from "./commands.js";

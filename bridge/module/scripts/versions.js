@@ -1,5 +1,7 @@
 /** Everything that differs between Foundry 12, 13 and 14, or between the versions of dnd5e. */
-/** @import { Action, Place, Trial, Waypoint } from "../types/protocol" */
+/** @import { Action, Feature, Trial } from "../types/module" */
+/** @import { Place, Waypoint } from "../types/protocol" */
+/** @import { Guard } from "./guard.js" */
 
 import { watch, within } from "./waiting.js";
 import { asPlace, placeOf } from "./world.js";
@@ -18,11 +20,13 @@ const steered = new Set();
 
 const generation = () => game.release.generation;
 
-/** Every page needs the action, to draw the move. */
-export function registerForcedMovement() {
+/** @type {Feature} Every page needs the action, to draw the move. */
+export const forcedMovement = { init: registerForcedMovement };
+
+function registerForcedMovement() {
   if (generation() < 13) return;
   /** @type {any} */ (CONFIG.Token).movement.actions[FORCED] = {
-    label: "Forced",
+    label: "HEADLONG.Forced",
     icon: "fa-solid fa-wind",
     order: 1000,
     teleport: true, // So it passes through no region on the way. Unlike blink, it keeps its animation.
@@ -101,12 +105,13 @@ export function moveHook() {
 
 /**
  * Reports each move that is not Headlong's.
+ * @param {Guard} guard
  * @param {(token: TokenDocument, move: Move) => void} report
  * @param {(token: TokenDocument) => Place | undefined} lastPlace Foundry 12 does not say where a move began.
  */
-export function watchMoves(report, lastPlace) {
+export function watchMoves(guard, report, lastPlace) {
   if (generation() >= 13) {
-    Hooks.on("moveToken", (token, { method, origin, passed }, operation, user) => {
+    guard.on("moveToken", (token, { method, origin, passed }, operation, user) => {
       // The rest of a move after a checkpoint may come without the options that it began with.
       if ("headlong" in operation || (steered.has(token) && user.isSelf && method === "api")) return;
       const path = passed.waypoints
@@ -116,7 +121,7 @@ export function watchMoves(report, lastPlace) {
     });
     return;
   }
-  Hooks.on("updateToken", (token, changes, operation, userId) => {
+  guard.on("updateToken", (token, changes, operation, userId) => {
     const origin = lastPlace(token);
     if (!origin || "headlong" in operation || !["x", "y", "elevation"].some((key) => key in changes)) return;
     const { teleport, forced, isUndo } = /** @type {Record<string, unknown>} */ (operation);
@@ -125,11 +130,11 @@ export function watchMoves(report, lastPlace) {
   });
 }
 
-/** @param {(scene: Scene) => void} changed */
-export function watchLevels(changed) {
+/** @param {Guard} guard @param {(scene: Scene) => void} changed */
+export function watchLevels(guard, changed) {
   if (generation() < 14) return;
   for (const hook of ["createLevel", "updateLevel", "deleteLevel"]) {
-    /** @type {any} */ (Hooks).on(hook, (/** @type {{parent: Scene}} */ level) => changed(level.parent));
+    guard.on(/** @type {any} */ (hook), (/** @type {{parent: Scene}} */ level) => changed(level.parent));
   }
 }
 

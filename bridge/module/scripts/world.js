@@ -1,5 +1,6 @@
 /** Finding documents, with an error that the GM can read when one is gone. */
-/** @import { AboutDoor, AboutToken, DoorState, Place } from "../types/protocol" */
+/** @import { AboutDoor, AboutToken, DoorState } from "../types/module" */
+/** @import { Place } from "../types/protocol" */
 
 /** @type {DoorState[]} In the order of a wall's `ds`. */
 export const DOOR_STATES = ["closed", "open", "locked"];

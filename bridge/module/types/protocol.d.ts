@@ -1,97 +1,496 @@
-/** The messages that the module takes or builds up. The models in bridge/protocol define them all. */
+/** Generated from bridge/protocol by `python -m tests.foundry.protocol_types`. Do not edit. */
 
-export type Message = { kind: string; [field: string]: unknown };
-export type Send = (message: Message) => void;
+export type ActorFetched = {
+  kind: "actor";
+  source: Record<string, any>;
+  live: LiveActor;
+};
 
-export type Place = { x: number; y: number; elevation: number; level: string };
-export type Action =
-  | "walk" | "crawl" | "swim" | "climb" | "fly" | "burrow" | "jump" | "forced" | "fall" | "place";
-export type Waypoint = Place & { action: Action };
-export type Health = { value: number; maximum: number; temporary: number };
-export type DoorState = "closed" | "open" | "locked";
+export type ActorMatch = {
+  uuid: string;
+  name: string;
+  type: string;
+  source: string;
+};
 
-export type AboutToken = { scene_id: string; token_id: string };
-export type AboutDoor = { scene_id: string; wall_id: string; state: DoorState };
-export type AboutTokens = { scene_id: string; token_ids: string[] };
-export type Precondition = ({ kind: "token"; place: Place } & AboutToken) | ({ kind: "door" } & AboutDoor);
+export type ActorsFound = {
+  kind: "search";
+  matches: Array<ActorMatch>;
+  more?: boolean;
+};
+
+export type Answer = {
+  kind: "answer";
+  request_id: string;
+  reply: ActorsFound | ActorFetched | Rolled | SelfChecked | Unavailable;
+};
+
+export type Ask = {
+  kind: "ask";
+  request_id: string;
+  request: SearchActors | FetchActor | AskRoll | SelfCheck;
+};
+
+export type AskRoll = {
+  kind: "roll";
+  scene_id: string;
+  token_id: string;
+  actor_name: string;
+  skill: string;
+  ability: string;
+  save: boolean;
+  edge: "normal" | "advantage" | "disadvantage";
+  prompt: string;
+};
+
+export type Cancel = {
+  kind: "cancel";
+  request_id: string;
+};
+
+export type CardPart = {
+  kind: "card";
+  key: string;
+  html: string;
+  gm_html: string;
+  rolls: Array<Record<string, any>>;
+  visibility: "public" | "gm" | "blind";
+  scene_id: string;
+  token_id: string;
+};
+
+export type CombatChanged = {
+  kind: "combat";
+  scene_id: string;
+  turn: CombatTurn | null;
+};
+
+export type CombatPart = {
+  kind: "combat";
+  scene_id: string;
+  token_ids: Array<string>;
+};
+
+export type CombatTurn = {
+  combat_id: string;
+  round: number;
+  turn: number;
+  token_id?: string;
+  token_ids?: Array<string>;
+};
+
+export type Command = {
+  id: string;
+  world: string;
+  browser: string;
+  expects: Array<TokenIsAt | DoorIs>;
+  parts: Array<MovePart | DamagePart | RestorePart | ConditionPart | DoorPart | CardPart | RemoveCardPart | CombatPart | LeaveCombatPart | TerrainPart | JournalPart>;
+};
+
+export type ConditionPart = {
+  scene_id: string;
+  token_id: string;
+  kind: "condition";
+  condition: string;
+  active: boolean;
+};
+
+export type DamagePart = {
+  scene_id: string;
+  token_id: string;
+  kind: "damage";
+  amount: number;
+  damage_type: string;
+};
+
+export type DoorIs = {
+  scene_id: string;
+  wall_id: string;
+  state: "open" | "closed" | "locked";
+  kind: "door";
+};
+
+export type DoorPart = {
+  scene_id: string;
+  wall_id: string;
+  state: "open" | "closed" | "locked";
+  kind: "door";
+};
+
+export type FetchActor = {
+  kind: "actor";
+  uuid: string;
+};
+
+export type Follow = {
+  kind: "follow";
+};
+
+export type Greeting =
+  | Hello;
+
+export type Health = {
+  value: number;
+  maximum: number;
+  temporary?: number;
+};
+
+export type Hello = {
+  kind: "hello";
+  protocol: number;
+  page: string;
+  secret?: string;
+  table: Table;
+  role: "active-gm" | "gm" | "player";
+};
+
+export type JournalPart = {
+  kind: "journal";
+  title: string;
+  pages: Array<[string, string]>;
+};
+
+export type LeaveCombatPart = {
+  kind: "leave-combat";
+  scene_id: string;
+  token_ids: Array<string>;
+};
+
+export type LiveActor = {
+  uuid: string;
+  name: string;
+  type: string;
+  size?: string;
+  speeds?: Record<string, number>;
+  units?: string;
+  hover?: boolean;
+  ignored_terrain?: Array<string>;
+  abilities?: Record<string, number>;
+  saves?: Record<string, number>;
+  skills?: Record<string, number>;
+  health?: Health | null;
+  statuses?: Array<string>;
+  height?: string;
+  swarm?: boolean;
+  reach?: number | null;
+  features?: Array<string>;
+  owners?: Array<string>;
+};
+
+export type Message =
+  | PairingAnswer
+  | Pong
+  | SceneShown
+  | SceneChanged
+  | ScenePicture
+  | TokenMoved
+  | CombatChanged
+  | SelectionChanged
+  | UsersChanged
+  | Wished
+  | SwitchedOff
+  | Result
+  | Answer;
+
+export type MovePart = {
+  scene_id: string;
+  token_id: string;
+  kind: "move";
+  path: Array<Waypoint>;
+};
+
+export type Outline = {
+  points: Array<number>;
+  hole: boolean;
+};
+
+export type Paired = {
+  kind: "paired";
+  secret: string;
+};
+
+export type PairingAnswer = {
+  kind: "pairing-answer";
+  accepted: boolean;
+};
+
+export type Part =
+  | MovePart
+  | DamagePart
+  | RestorePart
+  | ConditionPart
+  | DoorPart
+  | CardPart
+  | RemoveCardPart
+  | CombatPart
+  | LeaveCombatPart
+  | TerrainPart
+  | JournalPart;
+
+export type PartResult = {
+  status: "done" | "partial" | "failed" | "skipped" | "unknown";
+  reason?: string;
+  altered?: boolean;
+  place?: Place | null;
+  lost?: number;
+  lost_temporary?: number;
+  health?: Health | null;
+  joined?: Array<string>;
+};
+
+export type Passage = {
+  x: number;
+  y: number;
+  elevation?: number;
+  level?: string;
+  action?: string;
+};
+
+export type Ping = {
+  kind: "ping";
+};
+
+export type Place = {
+  x: number;
+  y: number;
+  elevation: number;
+  level: string;
+};
+
+export type Pong = {
+  kind: "pong";
+  visible?: boolean;
+};
+
+export type Precondition =
+  | TokenIsAt
+  | DoorIs;
+
+export type Probe = {
+  name: string;
+  passed: boolean;
+  detail?: string;
+};
+
+export type RemoveCardPart = {
+  kind: "remove-card";
+  key: string;
+};
+
+export type Reply =
+  | ActorsFound
+  | ActorFetched
+  | Rolled
+  | SelfChecked
+  | Unavailable;
+
+export type Request =
+  | SearchActors
+  | FetchActor
+  | AskRoll
+  | SelfCheck;
+
+export type RestorePart = {
+  scene_id: string;
+  token_id: string;
+  kind: "restore";
+  hit_points: number;
+  temporary: number;
+};
+
+export type Result = {
+  kind: "result";
+  command_id: string;
+  status: "done" | "partial" | "refused" | "unsent" | "unanswered";
+  reason?: string;
+  parts?: Array<PartResult>;
+};
+
+export type Roll = {
+  faces: number;
+  results: Array<number>;
+  bonus?: number;
+  edge?: "normal" | "advantage" | "disadvantage";
+};
+
+export type Rolled = {
+  kind: "roll";
+  player: string;
+  roll: Roll;
+};
+
+export type Run = {
+  kind: "run";
+  command: Command;
+  recall: boolean;
+};
+
+export type SceneChanged = {
+  kind: "changes";
+  scene_id: string;
+  walls?: Record<string, Record<string, any> | null>;
+  regions?: Record<string, Record<string, any> | null>;
+  tokens?: Record<string, Record<string, any> | null>;
+  actors?: Record<string, LiveActor | null>;
+};
+
+export type ScenePicture = {
+  kind: "picture";
+  scene_id: string;
+  level?: string;
+  source: string;
+  content?: string;
+  problem?: string;
+};
+
+export type SceneShown = {
+  kind: "scene";
+  scene: Record<string, any> | null;
+  dimensions?: Record<string, any>;
+  diagonals?: number;
+  actors?: Record<string, LiveActor | null>;
+};
+
+export type SearchActors = {
+  kind: "search";
+  text: string;
+  limit: number;
+};
+
+export type SelectionChanged = {
+  kind: "selection";
+  scene_id: string;
+  token_ids: Array<string>;
+};
+
+export type SelfCheck = {
+  kind: "self-check";
+};
+
+export type SelfChecked = {
+  kind: "self-check";
+  versions: string;
+  probes: Array<Probe>;
+};
+
+export type Show = {
+  kind: "show";
+  topic: string;
+  views: Record<string, Record<string, any>>;
+};
+
+export type ShowCode = {
+  kind: "code";
+  code: string;
+};
+
+export type SwitchedOff = {
+  kind: "switched-off";
+  feature: string;
+  user: string;
+  reason: string;
+};
+
+export type Table = {
+  world: string;
+  title: string;
+  user: string;
+  browser: string;
+  foundry: string;
+  system: string;
+  system_version: string;
+  abilities?: Array<string>;
+};
+
+export type TerrainPart = {
+  kind: "terrain";
+  scene_id: string;
+  regions: Array<TerrainRegion>;
+};
 
 export type TerrainRegion = {
   name: string;
   colour: string;
-  outlines: { points: number[]; hole: boolean }[];
+  outlines: Array<Outline>;
   difficult: boolean;
   bottom: number | null;
   top: number | null;
   level: string;
 };
 
-export type Parts = {
-  move: AboutToken & { path: Waypoint[] };
-  damage: AboutToken & { amount: number; damage_type: string };
-  restore: AboutToken & { hit_points: number; temporary: number };
-  condition: AboutToken & { condition: "prone" | "squeezing"; active: boolean };
-  door: AboutDoor;
-  card: AboutToken & {
-    key: string;
-    html: string;
-    gm_html: string;
-    rolls: object[];
-    visibility: "public" | "gm" | "blind";
-  };
-  "remove-card": { key: string };
-  combat: AboutTokens;
-  "leave-combat": AboutTokens;
-  terrain: { scene_id: string; regions: TerrainRegion[] };
-  journal: { title: string; pages: [string, string][] };
-};
-export type Part = { [Kind in keyof Parts]: { kind: Kind } & Parts[Kind] }[keyof Parts];
-
-export type Command = { id: string; world: string; browser: string; expects: Precondition[]; parts: Part[] };
-
-export type PartResult = {
-  status: "done" | "partial" | "failed" | "skipped" | "unknown";
-  reason?: string;
-  altered?: boolean;
-  place?: Place;
-  lost?: number;
-  lost_temporary?: number;
-  health?: Health;
-  joined?: string[];
-};
-export type Outcome = {
-  status: "done" | "partial" | "refused" | "unsent";
-  reason?: string;
-  parts?: PartResult[];
-};
-
-/** One kind of part. What happened is always read from the world, never assumed. */
-export type Handler<Kind extends keyof Parts, Before = undefined> = {
-  /** What `readBack` needs to know of the world as it was. It is stored, so it must be plain data. */
-  before?(part: Parts[Kind]): Before;
-  /** `stamp` names the command, and marks the documents that it writes. */
-  apply(part: Parts[Kind], stamp: string): Promise<unknown>;
-  /** `finished` is false if `apply` was cut off. `before` is missing if another browser ran it. */
-  readBack(part: Parts[Kind], known: { stamp: string; before?: Before; finished: boolean }): PartResult;
-};
-
-export type Trial = {
-  skill: string;
-  ability: string;
-  save: boolean;
-  edge: "normal" | "advantage" | "disadvantage";
-};
-export type AskRoll = AboutToken & Trial & { actor_name: string; prompt: string };
-export type Request =
-  | { kind: "search"; text: string; limit: number }
-  | { kind: "actor"; uuid: string }
-  | ({ kind: "roll" } & AskRoll)
-  | { kind: "self-check" };
-
 export type ToModule =
-  | { kind: "code"; code: string }
-  | { kind: "paired"; secret: string }
-  | { kind: "follow" }
-  | { kind: "ping" }
-  | { kind: "run"; command: Command; recall: boolean }
-  | { kind: "ask"; request_id: string; request: Request }
-  | { kind: "cancel"; request_id: string };
+  | ShowCode
+  | Paired
+  | Follow
+  | Ping
+  | Run
+  | Ask
+  | Cancel
+  | Show
+  | WishAnswered;
+
+export type TokenIsAt = {
+  scene_id: string;
+  token_id: string;
+  kind: "token";
+  place: Place;
+};
+
+export type TokenMoved = {
+  kind: "moved";
+  scene_id: string;
+  token_id: string;
+  user: string;
+  by_gm: boolean;
+  method?: string;
+  origin: Place;
+  path: Array<Passage>;
+};
+
+export type Unavailable = {
+  kind: "unavailable";
+  reason: string;
+};
+
+export type User = {
+  id: string;
+  name: string;
+  is_gm?: boolean;
+  is_linked?: boolean;
+  token_ids?: Array<string>;
+  actor_names?: Array<string>;
+};
+
+export type UsersChanged = {
+  kind: "users";
+  users: Array<User>;
+  link?: string;
+};
+
+export type View =
+  | never;
+
+export type Waypoint = {
+  x: number;
+  y: number;
+  elevation: number;
+  level: string;
+  action: "walk" | "crawl" | "swim" | "climb" | "fly" | "burrow" | "jump" | "forced" | "fall" | "place";
+};
+
+export type Wish =
+  | never;
+
+export type WishAnswered = {
+  kind: "wish-answer";
+  id: string;
+  user_id: string;
+  refusal: string;
+};
+
+export type Wished = {
+  kind: "wish";
+  id: string;
+  sender: User;
+  wish: Record<string, any>;
+};

@@ -7,7 +7,7 @@ import { Hooks } from "./hooks.js";
 import { ChatMessage, Combat, JournalEntry } from "./records.js";
 import { BEHAVIOURS, Scene } from "./scenes.js";
 import { DialogV2, redraw } from "./screen.js";
-import { generation, isNewerVersion, known, onlyKeys, randomID, sealed, setup, violate, violations } from "./strict.js";
+import { generation, isNewerVersion, known, merge, onlyKeys, randomID, sealed, setup, violate, violations } from "./strict.js";
 import { ACTIONS, checkActions, trails } from "./tokens.js";
 import { becomeReady, emit, handlers, joined } from "./wire.js";
 
@@ -30,6 +30,7 @@ const settings = {
   register(module, key, options) {
     onlyKeys("A setting", options, ["name", "hint", "scope", "config", "type", "default", "onChange", "requiresReload"]);
     if (!known("client world user@13").includes(options.scope)) violate(`There is no scope ${options.scope}`);
+    for (const text of [options.name, options.hint]) if (text?.startsWith("HEADLONG.")) i18n.localize(text);
     registered.set(`${module}.${key}`, options);
   },
   get(module, key) {
@@ -46,12 +47,22 @@ const settings = {
 
 const listeners = new Map();
 const socket = {
-  on: (name, listener) => listeners.set(name, listener),
+  on: (name, listener) => listeners.set(name, [...(listeners.get(name) ?? []), listener]),
   emit(name, payload) {
     if (name !== `module.${manifest.id}` || !manifest.socket) violate(`There is no socket ${name}`);
     emit({ kind: "signal", name, payload });
   },
 };
+
+const languages = (manifest.languages ?? []).map(async ({ path }) => (await fetch(`/modules/${manifest.id}/${path}`)).json());
+const words = (await Promise.all(languages)).reduce(merge, {});
+const i18n = {
+  localize: (key) => key.split(".").reduce((found, name) => found?.[name], words) ?? violate(`No language file has ${key}`),
+  format: (key, values = {}) => i18n.localize(key).replace(/{(\w+)}/g, (_, name) => values[name] ?? violate(`${key} needs ${name}`)),
+};
+for (const href of manifest.styles) {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/modules/${manifest.id}/${href}` }));
+}
 
 const packed = new Map(setup.pack.map((data) => [`Compendium.dnd5e.monsters.Actor.${data._id}`, new Actor(data)]));
 const index = new Collection([...packed].map(([uuid, { id, name, type }]) => [id, { _id: id, uuid, name, type }]));
@@ -71,7 +82,7 @@ Object.assign(globalThis, {
     applications: { api: sealed("foundry.applications.api", { DialogV2 }) },
   }),
   game: sealed("game", {
-    users, packs, socket, settings: sealed("game.settings", settings), user: users.get(ownId),
+    users, packs, socket, i18n: sealed("game.i18n", i18n), settings: sealed("game.settings", settings), user: users.get(ownId),
     version: setup.version, release: { generation }, system: { id: setup.system_id, version: setup.system },
     world: { id: setup.world, title: setup.title }, modules: new Map([[manifest.id, manifest]]),
     actors: world.Actor, scenes: world.Scene, messages: world.ChatMessage, combats: world.Combat, journal: world.JournalEntry,
@@ -86,7 +97,7 @@ history.forEach(handlers.change);
 const applyChange = handlers.change;
 Object.assign(handlers, {
   change: (change) => (redraw(), applyChange(change)),
-  signal: ({ name, payload, user }) => listeners.get(name)?.(payload, user),
+  signal: ({ name, payload, user }) => listeners.get(name)?.forEach((listener) => listener(payload, user)),
   presence({ user, active }) {
     users.get(user).active = active;
     Hooks.call("userConnected", users.get(user), active);

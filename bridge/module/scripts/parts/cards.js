@@ -1,5 +1,5 @@
 /** Chat cards. Each is found again by its key, and the note for the GM by the key with a suffix. */
-/** @import { Handler, Parts } from "../../types/protocol" */
+/** @import { Handler } from "../../types/module" */
 
 import { verdict } from "./verdict.js";
 
@@ -37,7 +37,7 @@ export const removeCard = {
   readBack: ({ key }) => verdict(!find(key)),
 };
 
-/** A player can write flags too, so only a GM's message counts. @param {Parts["card"]["key"]} key */
+/** A player can write flags too, so only a GM's message counts. @param {string} key */
 function find(key) {
   return game.messages.find((message) => message.getFlag("headlong", "key") === key && !!message.author?.isGM);
 }

@@ -1,5 +1,5 @@
 /** Bringing tokens into a combat, and taking them out again. */
-/** @import { AboutTokens, Handler } from "../../types/protocol" */
+/** @import { AboutTokens, Handler } from "../../types/module" */
 
 import { combatOf, fail, idOf, sceneOf } from "../world.js";
 import { verdict } from "./verdict.js";

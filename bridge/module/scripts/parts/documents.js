@@ -1,5 +1,5 @@
 /** Doors, painted terrain and handouts. */
-/** @import { DoorState, Handler } from "../../types/protocol" */
+/** @import { DoorState, Handler } from "../../types/module" */
 
 import { difficultTerrain, onLevel } from "../versions.js";
 import { DOOR_STATES, doorOf, doorState, idOf, isPainted, sceneOf } from "../world.js";

@@ -1,10 +1,14 @@
 /** The parts that act on one token. */
-/** @import { AboutToken, Handler, Health, PartResult, Place } from "../../types/protocol" */
+/** @import { AboutToken, Handler } from "../../types/module" */
+/** @import { PartResult, Place } from "../../types/protocol" */
 
 import { healthOf } from "../actors.js";
 import { travel } from "../versions.js";
+import { say } from "../words.js";
 import { actorOf, fail, idOf, isAt, placeOf, tokenOf } from "../world.js";
 import { verdict } from "./verdict.js";
+
+/** @typedef {Required<import("../../types/protocol").Health>} Health */
 
 /** @type {Handler<"move", Place>} */
 export const move = {
@@ -65,10 +69,10 @@ export const condition = {
   async apply(part) {
     const actor = actorOf(part);
     if (actor.statuses.has(part.condition) === part.active) return;
-    if (part.condition === "prone") return actor.toggleStatusEffect("prone", { active: part.active });
+    if (part.condition !== "squeezing") return actor.toggleStatusEffect(part.condition, { active: part.active });
     // dnd5e has no such status to toggle.
     if (part.active) {
-      const effect = { name: "Squeezing", img: "icons/svg/downgrade.svg", statuses: [part.condition] };
+      const effect = { name: say("Squeezing"), img: "icons/svg/downgrade.svg", statuses: [part.condition] };
       return actor.createEmbeddedDocuments("ActiveEffect", [effect]);
     }
     const effects = actor.effects.filter((effect) => effect.statuses.has(part.condition));
@@ -88,7 +92,7 @@ export const condition = {
 
 /** @param {AboutToken} about */
 function health(about) {
-  return healthOf(actorOf(about)) ?? fail(`${tokenOf(about).name} has no hit points.`);
+  return { temporary: 0, ...(healthOf(actorOf(about)) ?? fail(`${tokenOf(about).name} has no hit points.`)) };
 }
 
 /**

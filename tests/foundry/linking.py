@@ -1,3 +1,5 @@
+"""A real window, paired with a GM's page in the stand-in."""
+
 from types import SimpleNamespace
 
 import pytest
@@ -10,9 +12,11 @@ from tests.foundry.world import world
 def link(windows, foundries):
     """Opens a window and a GM's page, and pairs them."""
 
-    def start(generation=13, *, https=False, **fields):
+    def start(generation=13, *, https=False, module_zip=None, **fields):
         window = windows.open()
-        foundry = foundries(world(generation, **fields), window.live.connection.state.port, https=https)
+        foundry = foundries(
+            world(generation, **fields), window.live.connection.state.port, https=https, module_zip=module_zip
+        )
         gm = foundry.open()
         pair(window, gm)
         return SimpleNamespace(window=window, session=window.session, foundry=foundry, gm=gm)

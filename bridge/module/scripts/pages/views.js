@@ -1,0 +1,92 @@
+/** Each page's end of the channel: the views that Headlong shows this user, and the user's wishes. */
+/** @import { Feature } from "../../types/module" */
+/** @import { View, Wish } from "../../types/protocol" */
+/** @import { Guard } from "../guard.js" */
+
+import { within } from "../waiting.js";
+import { say } from "../words.js";
+import { emit, emitHere, onSignal } from "./socket.js";
+
+const ANSWER_MS = 10_000;
+
+/** @type {Map<string, any>} By topic. */
+const shown = new Map();
+/** @type {{topic: string, draw: (view: any) => unknown}[]} */
+const drawers = [];
+/** @type {Map<string, (refusal: string) => void>} */
+const awaited = new Map();
+/** @type {{feature: string, reason: string}[]} Kept, so that a Headlong which links later hears of them. */
+const failures = [];
+/** @type {User | undefined} The GM whose page passes on Headlong's views. */
+let relayer;
+
+/** @type {Feature} */
+export const views = {
+  ready(guard) {
+    onSignal(guard, "view", ({ users, topic, view }, sender) => {
+      if (sender === relayer && users.includes(game.user.id)) set(topic, view);
+    });
+    onSignal(guard, "relay", ({ user, open }, sender) => {
+      if (!sender.isGM || (user && user !== game.user.id)) return;
+      if (open || sender === relayer) relayThrough(open ? sender : undefined);
+    });
+    onSignal(guard, "wish-answer", ({ id, refusal }, sender) => sender === relayer && awaited.get(id)?.(refusal));
+    guard.on("userConnected", (user, connected) => {
+      if (!connected && user === relayer) relayThrough(undefined);
+    });
+    guard.whenOff(() => relayThrough(undefined));
+    emit({ kind: "arrived" });
+  },
+};
+
+/**
+ * Calls `draw` with this user's view of a topic each time that it changes, and with null when it goes.
+ * It goes when Headlong or the GM does, and comes back after a reload.
+ * @template {View["kind"]} Topic
+ * @param {Guard} guard @param {Topic} topic @param {(view: Extract<View, {kind: Topic}> | null) => unknown} draw
+ */
+export function onView(guard, topic, draw) {
+  const drawer = { topic, draw: guard.wrap(draw) };
+  drawers.push(drawer);
+  if (shown.has(topic)) drawer.draw(shown.get(topic));
+}
+
+/** Asks Headlong for something. @param {Wish} wanted @returns {Promise<string>} Why not, or "" if it was granted. */
+export async function wish(wanted) {
+  if (!relayer) return say("Wish.Unanswered");
+  const id = foundry.utils.randomID();
+  /** @type {Promise<string>} */
+  const answer = new Promise((resolve) => awaited.set(id, resolve));
+  toRelayer({ kind: "wish", id, wish: wanted });
+  const refusal = await within(ANSWER_MS, answer).catch(() => say("Wish.Unanswered"));
+  awaited.delete(id);
+  return refusal;
+}
+
+/** @param {string} feature @param {string} reason */
+export function reportFailure(feature, reason) {
+  failures.push({ feature, reason });
+  toRelayer({ kind: "switched-off", feature, reason });
+}
+
+/** @param {User | undefined} gm */
+function relayThrough(gm) {
+  relayer = gm;
+  for (const topic of shown.keys()) set(topic, null);
+  for (const resolve of awaited.values()) resolve(say("Wish.Unanswered"));
+  for (const failure of failures) toRelayer({ kind: "switched-off", ...failure });
+}
+
+/** @param {import("./socket.js").Signal} signal */
+function toRelayer(signal) {
+  if (!relayer) return;
+  if (relayer.isSelf) emitHere(signal);
+  else emit(signal);
+}
+
+/** @param {string} topic @param {unknown} view */
+function set(topic, view) {
+  if (view) shown.set(topic, view);
+  else shown.delete(topic);
+  for (const drawer of drawers) if (drawer.topic === topic) drawer.draw(view);
+}

@@ -1,0 +1,26 @@
+/** Answers Headlong's questions. */
+/** @import { Repliers } from "../types/module" */
+/** @import { Reply, Request } from "../types/protocol" */
+
+import { fetchActor, searchActors } from "./actors.js";
+import { askRoll } from "./rolls.js";
+import { selfCheck } from "./self-check.js";
+import { reasonOf } from "./world.js";
+
+/** @type {Repliers} */
+export const REPLIERS = {
+  "search": ({ text, limit }) => searchActors(text, limit),
+  "actor": ({ uuid }) => fetchActor(uuid),
+  "roll": askRoll,
+  "self-check": selfCheck,
+};
+
+/** @param {Request} request @param {string} id @returns {Promise<Reply>} */
+export async function replyTo(request, id) {
+  try {
+    const reply = /** @type {(request: Request, id: string) => Promise<any>} */ (REPLIERS[request.kind]);
+    return { kind: request.kind, ...(await reply(request, id)) };
+  } catch (error) {
+    return { kind: "unavailable", reason: reasonOf(error) };
+  }
+}

@@ -1,0 +1,66 @@
+"""The channel between Headlong and each user's page, which runs through the GM's page.
+
+Headlong shows a user a view, and the user makes wishes. Every client in the game can read what is sent to
+a player, so a player's view holds nothing that the GM keeps from the table. The view of the GM whose page
+is linked never leaves that page.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bridge.protocol.reports import Document
+from rules.values import Value
+
+
+class User(Value):
+    id: str
+    name: str
+    is_gm: bool = False
+    is_linked: bool = False  # Whether this is the GM whose page holds the link.
+    token_ids: tuple[str, ...] = ()  # A player's own, on the scene that the GM views, by Foundry's ids.
+    actor_names: tuple[str, ...] = ()  # A player's own, among the world's actors.
+
+
+class UsersChanged(Value):
+    """Everyone who is in the game now."""
+
+    kind: Literal["users"] = "users"
+    users: tuple[User, ...]
+    link: str = ""  # New each time that a page starts to act, which it does with no views.
+
+
+class Show(Value):
+    """Replaces all the views of one topic. A user who is not named sees nothing of it."""
+
+    kind: Literal["show"] = "show"
+    topic: str
+    views: dict[str, Document]  # By user id.
+
+
+class Wished(Value):
+    """A user asks for something. Only `sender` can be trusted: Foundry's server named them."""
+
+    kind: Literal["wish"] = "wish"
+    id: Annotated[str, Field(max_length=64)]
+    sender: User
+    wish: Document
+
+
+class WishAnswered(Value):
+    kind: Literal["wish-answer"] = "wish-answer"
+    id: str
+    user_id: str
+    refusal: str = ""  # Why not, in words that any player may read. Empty if it was granted.
+
+
+class SwitchedOff(Value):
+    """A feature of the module threw on someone's page, and stays off there until the page is reloaded."""
+
+    kind: Literal["switched-off"] = "switched-off"
+    feature: str
+    user: str  # Their name.
+    reason: str
+
+
+PageNews = UsersChanged | Wished | SwitchedOff

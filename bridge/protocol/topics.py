@@ -1,0 +1,9 @@
+"""The views and wishes that pass through the channel, listed so that the module gets their types.
+
+A view's `kind` is its topic. A wish has a `kind` too, which no other wish shares.
+"""
+
+from rules.values import Value
+
+VIEWS: tuple[type[Value], ...] = ()
+WISHES: tuple[type[Value], ...] = ()

@@ -1,0 +1,93 @@
+"""Headlong's end of the channel to each user's page. `bridge.protocol.pages` says what it may carry."""
+
+import logging
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from bridge.protocol.pages import PageNews, Show, SwitchedOff, User, UsersChanged, WishAnswered, Wished
+from bridge.translate.originals import foundry_id
+from rules.errors import HeadlongError
+from rules.values import Value
+
+_Wish = TypeVar("_Wish", bound=Value)
+_logger = logging.getLogger(__name__)
+
+
+class RefusedWishError(HeadlongError):
+    """Its text is shown to the user who made the wish. That of any other error is for the GM alone."""
+
+
+class Channel:
+    """The GM's page has already dropped floods and repeats. Use it from one thread."""
+
+    def __init__(self, send: Callable[[Show | WishAnswered], None], warn: Callable[[str], None]) -> None:
+        self.users: tuple[User, ...] = ()  # Those in the game now. Empty without a module that has a channel.
+        self._send, self._warn = send, warn
+        self._link = ""
+        self._shown: dict[str, Show] = {}
+        self._listeners: dict[str, tuple[type[Value], Callable[[Any, User], object]]] = {}
+        self._watchers: list[Callable[[], object]] = []
+
+    def owners_of(self, token_id: str) -> list[User]:
+        """The players in the game now who own this token of the live scene."""
+        return [user for user in self.users if foundry_id(token_id) in user.token_ids]
+
+    def watch_users(self, changed: Callable[[], object]) -> None:
+        """Calls `changed` when someone comes or goes, or owns something else, and when the link does."""
+        self._watchers.append(changed)
+
+    def show(self, topic: str, views: Mapping[str, Value]) -> None:
+        """`views` are by user id, and replace the topic's earlier ones. Showing the same again is free."""
+        message = Show(topic=topic, views={id_: view.model_dump(mode="json") for id_, view in views.items()})
+        before = self._shown.get(topic, Show(topic=topic, views={}))
+        self._shown[topic] = message
+        if self.users and message != before:
+            self._send(message)
+
+    def listen(self, model: type[_Wish], grant: Callable[[_Wish, User], object]) -> None:
+        """`grant` gets each well-formed wish of this kind, and raises `RefusedWishError` to say no.
+
+        It must check that the sender may ask this, and that the wish is about things as they now stand.
+        """
+        self._listeners[model.model_fields["kind"].default] = model, grant
+
+    def take(self, news: PageNews) -> None:
+        match news:
+            case UsersChanged():
+                self._set_users(news.users, news.link)
+            case Wished():
+                self._send(WishAnswered(id=news.id, user_id=news.sender.id, refusal=self._refusal_of(news)))
+            case SwitchedOff():
+                text = f"The module's {news.feature} failed on {news.user}'s page and is off there"
+                _logger.warning("%s: %s", text, news.reason)
+                self._warn(f"{text} until it is reloaded. {news.reason}")
+
+    def unlinked(self) -> None:
+        self._set_users((), "")
+
+    def _set_users(self, users: tuple[User, ...], link: str) -> None:
+        """A page that has just linked holds no views, so it is sent those that still stand."""
+        unsent = [each for each in self._shown.values() if each.views and link != self._link]
+        self.users, self._link = users, link
+        for changed in self._watchers:
+            changed()
+        for message in unsent:
+            if users and self._shown[message.topic] == message:
+                self._send(message)
+
+    def _refusal_of(self, wished: Wished) -> str:
+        try:
+            model, grant = self._listeners[str(wished.wish.get("kind"))]
+            wish = model.model_validate(wished.wish)
+        except (KeyError, ValidationError):
+            return "Headlong did not understand that."
+        try:
+            grant(wish, wished.sender)
+        except RefusedWishError as error:
+            return str(error)
+        except HeadlongError as error:
+            self._warn(f"What {wished.sender.name} asked for in Foundry was not done. {error}")
+            return "That could not be done. The GM has been told why."
+        return ""

@@ -1,0 +1,114 @@
+"""Views and wishes between Headlong and each user's page, and features that fail."""
+
+from typing import Literal
+
+import pytest
+
+from desktop.players.channel import RefusedWishError
+from rules.values import Value
+from tests.foundry.world import id_of
+from tests.support.window import control, wait_for
+
+# A feature of the test's own, made of the module's parts.
+FEATURE = """async () => {
+    const root = "/modules/headlong/scripts";
+    const {Guard} = await import(`${root}/guard.js`), views = await import(`${root}/pages/views.js`);
+    const guard = new Guard((reason) => views.reportFailure("notice", reason));
+    Object.assign(globalThis, {notice: null, wish: views.wish});
+    guard.whenOff(() => (notice = "off"));
+    views.onView(guard, "notice", (view) => {
+        if (view?.text === "throw") throw new Error("It broke.");
+        notice = view?.text ?? null;
+    });
+}"""
+
+
+class Notice(Value):
+    kind: Literal["notice"] = "notice"
+    text: str
+
+
+class Knock(Value):
+    kind: Literal["knock"] = "knock"
+    times: int
+
+
+@pytest.fixture
+def table(link):
+    table = link(second_owns=["Rogue"])
+    table.player, table.second = table.foundry.open("player"), table.foundry.open("second")
+    table.channel, table.knocks = table.window.live.connection.channel, []
+
+    def grant(knock, sender):
+        if knock.times < 0:
+            raise RefusedWishError("Nobody is in.")
+        table.knocks.append((knock.times, sender.id))
+
+    table.channel.listen(Knock, grant)
+    for page in (table.gm, table.player, table.second):
+        page.js(FEATURE)
+    wait_for(lambda: len(table.channel.users) == 3)
+    table.channel.show("notice", {"gm": Notice(text="A secret"), "player": Notice(text="Hello")})
+    wait_for(lambda: notice(table.player))
+    return table
+
+
+def notice(page):
+    return page.js("() => notice")
+
+
+def wish(page, **fields):
+    page.js("wanted => { globalThis.said = null; wish(wanted).then((text) => (said = [text])) }", fields)
+    return wait_for(lambda: page.js("() => said"))[0]
+
+
+def test_a_view_reaches_its_user_outlives_their_reload_and_goes_with_headlong(table, windows):
+    assert [notice(page) for page in (table.gm, table.player, table.second)] == ["A secret", "Hello", None]
+    assert [user.id for user in table.channel.owners_of(id_of("rogue"))] == ["second"]
+    table.player.reload()
+    table.player.js(FEATURE)
+    wait_for(lambda: notice(table.player) == "Hello")
+    assert "A secret" not in str(table.foundry.server.signals)
+    windows.close(table.window)
+    wait_for(lambda: not notice(table.player) and not notice(table.gm))
+
+
+def test_a_view_goes_with_the_gm_and_comes_back_with_them(table):
+    table.gm.tab.close()
+    wait_for(lambda: not notice(table.player))
+    table.foundry.open()
+    wait_for(lambda: notice(table.player) == "Hello")
+
+
+def test_only_the_gms_page_can_show_a_view(table):
+    for signal in ({"kind": "relay", "open": True}, {"kind": "view", "users": ["player"], "topic": "notice"}):
+        table.second.js("signal => game.socket.emit('module.headlong', signal)", signal)
+    assert wish(table.second, kind="knock", times=1) == ""
+    assert notice(table.player) == "Hello"
+
+
+def test_a_wish_has_its_real_sender_and_a_bad_one_changes_nothing(table):
+    assert wish(table.player, kind="knock", times=-1) == "Nobody is in."
+    assert wish(table.player, kind="knock", times="many") == "Headlong did not understand that."
+    claimed = {"kind": "wish", "id": "once", "sender": "gm", "wish": {"kind": "knock", "times": 2}}
+    long = {"kind": "wish", "id": "long", "wish": {"kind": "knock", "times": " " * 3000 + "3"}}
+    for signal in (None, 7, {"kind": "wish"}, {"kind": "wish", "id": 1, "wish": []}, long, claimed, claimed):
+        table.second.js("signal => game.socket.emit('module.headlong', signal)", signal)
+    assert (wish(table.second, kind="knock", times=4), wish(table.gm, kind="knock", times=5)) == ("", "")
+    assert table.knocks == [(2, "second"), (4, "second"), (5, "gm")]
+
+
+def test_a_flood_is_cut_short_and_holds_up_nobody_else(table):
+    table.second.js("() => { for (let n = 0; n < 300; n++) wish({kind: 'knock', times: 1}) }")
+    wait_for(lambda: sum(each["user"] == "second" for each in table.foundry.server.signals) >= 300)
+    assert wish(table.player, kind="knock", times=2) == ""
+    assert 0 < table.knocks.count((1, "second")) < 30
+
+
+def test_a_feature_that_throws_is_switched_off_and_the_rest_goes_on(table):
+    table.channel.show("notice", {"player": Notice(text="throw")})
+    wait_for(lambda: notice(table.player) == "off")
+    table.channel.show("notice", {"player": Notice(text="Again"), "second": Notice(text="Again")})
+    wait_for(lambda: notice(table.second) == "Again")
+    assert (wish(table.player, kind="knock", times=1), notice(table.player)) == ("", "off")
+    assert "notice failed on Player's page" in control(table.window, "Why it was refused").text()
