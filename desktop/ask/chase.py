@@ -1,13 +1,16 @@
 """The question about a chase."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from desktop.ask.questions import MOST_CREATURES, Answer, Participant, Question, plain
+from rules.chase.aiming import MAX_ROUNDS, Aim, suggest
 from rules.chase.forecast import initiative_reason, odds_line
 from rules.chase.odds import odds_of
 from rules.chase.pace import head_start, head_start_reason
+from rules.chase.pursuit import Pursuit
 from rules.chase.record import Attempt, Chase, GoFirst
 from rules.chase.replay import replay
 from rules.chase.setup import (
@@ -33,6 +36,7 @@ class Runner(Participant):
     side: Side
     rides: str = ""  # The id of its mount or vehicle.
     pace: Speed | None = None
+    group: str = ""
 
 
 class Result(Value):
@@ -46,12 +50,19 @@ class Thresholds(Value):
     failures: int
 
 
+class Wish(Value):
+    catch: Annotated[float, Field(ge=0, le=1)]
+    rounds: Annotated[float, Field(ge=1, le=MAX_ROUNDS)]
+
+
 class ChaseQuestion(Question):
     ask: Literal["chase"]
     creatures: Annotated[tuple[Runner, ...], Field(min_length=1, max_length=MOST_CREATURES)]
     difficulty: Difficulty = "medium"
     thresholds: Thresholds | None = None  # In place of the difficulty's.
     dc: Annotated[int, Field(ge=0, le=MAX_DC)] = DEFAULT_DC
+    quarry_dc: Annotated[int, Field(ge=0, le=MAX_DC)] | None = None
+    aim: Wish | None = None
     first: Side = "pursuers"
     head_start: HeadStart | None = None
     rolls: Annotated[tuple[Result, ...], Field(max_length=MOST_ROLLS)] = ()
@@ -71,7 +82,7 @@ class ChaseQuestion(Question):
                 (weakest(setup.runners(side), self.complication) for side in pursuit.sides), ""
             )
             why.append(f"Each side's lowest {ABILITY_NAMES[self.complication]} makes the save: {savers}.")
-        return {
+        answer: Answer = {
             "successes": pursuit.successes,
             "failures": pursuit.failures,
             "outcome": pursuit.ending,
@@ -84,13 +95,21 @@ class ChaseQuestion(Question):
             "headline": teller.headline(pursuit),
             "why": why,
         }
+        if self.aim:
+            # A chase that its rolls have ended has nothing left to aim, so it is aimed from its start.
+            start = replace(played.opening, first=self.first)
+            answer["suggested"] = _suggested(start if pursuit.ending else pursuit, self.aim)
+        return answer
 
     def _setup(self) -> Setup:
         members = (
-            Member(creature=each, side=each.side, rides=each.rides, speed=each.pace)
+            Member(creature=each, side=each.side, rides=each.rides, speed=each.pace, group=each.group)
             for each in self.creatures
         )
-        setup = Setup(members=tuple(members), dc=self.dc, head_start=self.head_start).at(self.difficulty)
+        setup = Setup(
+            members=tuple(members), dc=self.dc, quarry_dc=self.quarry_dc, head_start=self.head_start
+        )
+        setup = setup.at(self.difficulty)
         return setup.changed(**self.thresholds.model_dump()) if self.thresholds else setup
 
     @staticmethod
@@ -98,6 +117,17 @@ class ChaseQuestion(Question):
         if not setup.member(result.by):
             raise RuleError(f"rolls: by: no creature has the id {result.by!r}")
         return Attempt(who=result.by, role="reaction" if result.reaction else "action", result=result.success)
+
+
+def _suggested(pursuit: Pursuit, wish: Wish) -> Answer:
+    found = suggest(pursuit, Aim(wish.catch, wish.rounds))
+    return {
+        "thresholds": {"successes": found.setup.successes, "failures": found.setup.failures},
+        "dc": found.setup.dc,
+        "quarry_dc": found.setup.quarry_dc,
+        "catch_chance": plain(found.odds.catch),
+        "mean_rounds": plain(found.odds.mean_rounds),
+    }
 
 
 def _rollers(setup: Setup, ability: Ability) -> dict[Side, str]:

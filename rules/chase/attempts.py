@@ -1,17 +1,53 @@
-"""Attempts that are more than one fresh roll: a leap, and a roll that the GM amends."""
+"""What a runner may attempt: its best skills, a save with its damage, a leap, and an amended roll."""
 
 from dataclasses import dataclass, replace
 from random import Random
 
 from rules.chase.pace import pace_of
+from rules.chase.pursuit import Pursuit
 from rules.chase.record import Attempt
 from rules.chase.setup import Member, Setup
-from rules.checks import Check, Outcome, Roller
-from rules.dice import Edge, Roll, roll_d20, typed_d20
+from rules.checks import ACROBATICS, ATHLETICS, Check, Outcome, Roller, Trial
+from rules.creature import SKILL_ABILITIES
+from rules.dice import Edge, Roll, roll_d20, roll_dice, typed_d20
 from rules.errors import RuleError
 from rules.leap import Leap, LeapRuling, best_leap
 from rules.movement.turn import Turn
 from rules.ruleset import Ruleset
+
+SKILL_TRIALS = (
+    ATHLETICS,
+    ACROBATICS,
+    *(
+        Trial.model_construct(skill=skill, ability=ability)
+        for skill, ability in SKILL_ABILITIES.items()
+        if skill not in ("athletics", "acrobatics")
+    ),
+)
+# Of skills with the same bonus, those that a chase calls for most come first.
+_USEFUL = ("athletics", "acrobatics", "stealth", "survival", "perception")
+
+
+def best_checks(pursuit: Pursuit, member: Member, count: int = 3) -> tuple[Check, ...]:
+    """Its usual check, and then its best other skills."""
+    usual = pursuit.usual_check(member)
+    others = [
+        pursuit.check_of(member, each) for each in SKILL_TRIALS if each.skill != usual.roller.trial.skill
+    ]
+    others.sort(key=lambda check: (-check.roller.bonus, check.roller.trial.skill not in _USEFUL))
+    return (usual, *others[: count - 1])
+
+
+def saving(pursuit: Pursuit, result: Outcome | bool, random: Random) -> Attempt:
+    """The save that is due. Its damage is rolled even on a success, in case that is corrected later."""
+    complication, side = pursuit.owed[0]
+    dice = complication.damage
+    return Attempt(
+        who=pursuit.save_check(complication, side).roller.id,
+        role="save",
+        result=result,
+        damage=roll_dice(random, dice.count, dice.faces).changed(bonus=dice.bonus) if dice else None,
+    )
 
 
 @dataclass(frozen=True)

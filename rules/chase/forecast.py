@@ -107,7 +107,7 @@ def nearest(chances: dict[Setting, Fraction], wanted: Fraction, dc: int) -> Sett
 
 
 def set_to(setup: Setup, setting: Setting) -> Setup:
-    return setup.at(setting[0]).changed(dc=setting[1])
+    return setup.at(setting[0]).changed(dc=setting[1], quarry_dc=None)
 
 
 def _warnings(pursuit: Pursuit) -> tuple[str, ...]:

@@ -1,19 +1,17 @@
 """The exact odds of a pursuit, found by carrying every state of its track forward one roll at a time.
 
-The sides take turns, and each member that has not acted makes its usual check. States carry whole-number
-weights over one shared total, which keeps the sums exact without the price of fractions.
+States carry whole-number weights over one shared total, which keeps the sums exact without the price of
+fractions.
 """
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.chase.drawing import draw_weights
 from rules.chase.pursuit import Pursuit
-from rules.chase.setup import Member, Side, weakest
+from rules.chase.schedule import PlannedRoll, Round, actions_of, rounds_ahead
+from rules.chase.setup import Side
 from rules.chase.tables import ComplicationTable
-from rules.creature import Ability
 from rules.dice import chance_to_beat, chance_to_reach
 
 _FACES = 20
@@ -58,14 +56,8 @@ def odds_of(pursuit: Pursuit, table: ComplicationTable | None = None) -> Odds:
             for number in sorted(ahead.last_round | behind.last_round)
         }
         return Odds(rounds, chance * ahead.catch + (1 - chance) * behind.catch)
-    rolls = {member.id: _action(pursuit, member) for member in pursuit.runners}
-    complications = _complications(pursuit, table) if table else ()
-    if pursuit.owed:
-        saves = tuple(_save(pursuit, side, each.save, each.dc) for each, side in pursuit.owed)
-        this_round: tuple[_Rolls, _Complications] = (saves, ())
-    else:
-        this_round = (tuple(rolls[member.id] for member in pursuit.waiting), complications)
-    return _solve(_needed(pursuit), pursuit.round, this_round, (tuple(rolls.values()), complications))
+    this_round, later = (_round(pursuit, planned) for planned in rounds_ahead(pursuit, table))
+    return _solve(_needed(pursuit), pursuit.round, this_round, later)
 
 
 def chance_to_go_first(pursuit: Pursuit) -> Fraction:
@@ -84,7 +76,7 @@ def chance_to_go_first(pursuit: Pursuit) -> Fraction:
 
 def sweep_chance(pursuit: Pursuit, side: Side) -> Fraction:
     """The chance that one turn of that side alone ends the chase, either way."""
-    rolls = tuple(_action(pursuit, member) for member in pursuit.setup.runners(side))
+    rolls = tuple(_roll(pursuit, planned) for planned in actions_of(pursuit.setup, side).values())
     return _ended(_after_all({_needed(pursuit): 1}, rolls))
 
 
@@ -96,38 +88,22 @@ def _needed(pursuit: Pursuit) -> _Track:
     return pursuit.setup.successes - pursuit.successes, pursuit.setup.failures - pursuit.failures
 
 
-def _action(pursuit: Pursuit, member: Member) -> _Roll:
-    return _roll(pursuit, member.side, member.usual_trial.bonus_of(member.creature), pursuit.setup.dc)
+def _round(pursuit: Pursuit, planned: Round) -> tuple[_Rolls, _Complications]:
+    def rolls(each: tuple[PlannedRoll, ...]) -> _Rolls:
+        return tuple(_roll(pursuit, roll) for roll in each)
+
+    return rolls(planned.rolls), tuple((rolls(saves), ways) for saves, ways in planned.complications)
 
 
-def _save(pursuit: Pursuit, side: Side, ability: Ability, dc: int) -> _Roll:
-    return _roll(
-        pursuit, side, weakest(pursuit.setup.runners(side), ability).creature.save_bonus(ability), dc
-    )
-
-
-def _roll(pursuit: Pursuit, side: Side, bonus: int, dc: int) -> _Roll:
-    chance = chance_to_reach(dc, bonus)
+def _roll(pursuit: Pursuit, planned: PlannedRoll) -> _Roll:
+    dc = planned.dc if isinstance(planned.dc, int) else pursuit.setup.dc_for(planned.dc)
+    chance = chance_to_reach(dc, planned.bonus)
     passing = chance.numerator * _FACES // chance.denominator
     faces = {
-        pursuit.mark_for(side, passed=True): passing,
-        pursuit.mark_for(side, passed=False): _FACES - passing,
+        pursuit.mark_for(planned.side, passed=True): passing,
+        pursuit.mark_for(planned.side, passed=False): _FACES - passing,
     }
     return faces.get("success", 0), faces.get("failure", 0)
-
-
-def _complications(pursuit: Pursuit, table: ComplicationTable) -> _Complications:
-    """A row that still lacks its save counts as no complication, and one without a DC takes the chase's."""
-    ways: Counter[_Rolls] = Counter()
-    for rows, weight in draw_weights(table):
-        saves = (
-            _save(pursuit, side, row.save, pursuit.setup.dc if row.dc is None else row.dc)
-            for row in rows
-            if row.save
-            for side in pursuit.sides
-        )
-        ways[tuple(saves)] += weight
-    return tuple(ways.items())
 
 
 @lru_cache(maxsize=1024)

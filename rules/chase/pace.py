@@ -26,7 +26,10 @@ def pace_of(member: Member, setup: Setup) -> Pace:
     carrier = setup.member(member.rides) or member
     sheet = carrier.creature
     speed = carrier.speed or ("walk" if sheet.speed("walk") else max(SPEEDS, key=sheet.speed))
-    return Pace(member, carrier, speed, sheet.speed(speed))
+    feet = sheet.speed(speed)
+    if carrier.boost and not sheet.immobilised_by:
+        feet = carrier.boost.applied_to(feet)
+    return Pace(member, carrier, speed, feet)
 
 
 def side_pace(setup: Setup, side: Side) -> Pace:

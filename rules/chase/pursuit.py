@@ -1,11 +1,12 @@
 """One track and the creatures on it. A chase starts as one pursuit, and a split makes more."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Literal
 
 from rules.chase.pace import head_start
 from rules.chase.record import Chase, Complicate, Ending
-from rules.chase.setup import SIDES, Member, Setup, Side, other_side, weakest
+from rules.chase.setup import SIDES, HeadStart, Member, Setup, Side, other_side, weakest
 from rules.checks import Check, Roller, Trial
 
 Mark = Literal["success", "failure"]
@@ -24,6 +25,7 @@ class Pursuit:
     acted: frozenset[str] = frozenset()
     owed: tuple[tuple[Complicate, Side], ...] = ()  # The saves still to be made, in order.
     decreed: Ending | None = None
+    ahead: HeadStart = "nobody"  # Whose head start is among the marks.
 
     @classmethod
     def opening(cls, chase: Chase) -> "Pursuit":
@@ -33,6 +35,7 @@ class Pursuit:
             quarry_failure=chase.quarry_failure,
             successes=int(ahead == "pursuers"),
             failures=int(ahead == "quarry"),
+            ahead=ahead,
         )
 
     @property
@@ -87,7 +90,25 @@ class Pursuit:
 
     @property
     def waiting(self) -> tuple[Member, ...]:
-        return tuple(member for member in self.runners if member.id not in self.acted)
+        """Those with a roll still to make this round. A group is there as its first member."""
+        groups = (group for side in self.sides for group in self.setup.groups(side))
+        return tuple(group[0] for group in groups if self.acted.isdisjoint(each.id for each in group))
+
+    @property
+    def up(self) -> Member | None:
+        """Whose roll is next: the one who owes a save, or the first who has not acted."""
+        if self.phase == "save":
+            complication, side = self.owed[0]
+            return weakest(self.setup.runners(side), complication.save)
+        return self.waiting[0] if self.phase == "turn" else None
+
+    @property
+    def closeness(self) -> Fraction:
+        """From 0 when the quarry is away to 1 when it is caught. It shows the track, and not the odds."""
+        if self.ending:
+            return Fraction(self.ending == "caught")
+        lead = Fraction(self.successes, self.setup.successes) - Fraction(self.failures, self.setup.failures)
+        return (1 + lead) / 2
 
     @property
     def turn(self) -> Side | None:
@@ -97,7 +118,13 @@ class Pursuit:
         return Roller.of(weakest(self.setup.runners(side), "dex").creature, Trial(ability="dex"))
 
     def usual_check(self, member: Member) -> Check:
-        return Check(roller=Roller.of(member.creature, member.usual_trial), against=self.setup.dc)
+        """A group rolls with the lowest of its members' bonuses."""
+        roller = min(self.setup.group_of(member), key=lambda each: each.usual_bonus)
+        return self.check_of(roller, roller.usual_trial)
+
+    def check_of(self, member: Member, trial: Trial) -> Check:
+        roller = min(self.setup.group_of(member), key=lambda each: trial.bonus_of(each.creature))
+        return Check(roller=Roller.of(roller.creature, trial), against=self.setup.dc_for(member.side))
 
     def save_check(self, complication: Complicate, side: Side) -> Check:
         roller = weakest(self.setup.runners(side), complication.save)
@@ -125,11 +152,26 @@ class Pursuit:
     def after(self, member: Member, *, passed: bool, reaction: bool = False) -> "Pursuit":
         """An action after the round's end begins the next round. A reaction uses up nobody's turn."""
         now = self.marked(self.mark_for(member.side, passed=passed))
-        if reaction:
-            return now
-        if self.owed or not self.waiting:
-            now = now.next_round()
-        return replace(now, acted=now.acted | {member.id})
+        return now if reaction else now.after_turn_of(member)
+
+    def after_turn_of(self, member: Member) -> "Pursuit":
+        now = self.next_round() if self.owed or not self.waiting else self
+        return replace(now, acted=now.acted | {each.id for each in self.setup.group_of(member)})
+
+    def with_head_start_reworked(self) -> "Pursuit":
+        """The new head start replaces the old, unless its mark would be the one to end the chase."""
+        if self.phase == "over":
+            return self
+        successes = self.successes - (self.ahead == "pursuers")
+        failures = self.failures - (self.ahead == "quarry")
+        level, ahead = (
+            replace(self, successes=successes, failures=failures, ahead="nobody"),
+            head_start(self.setup),
+        )
+        if ahead == "nobody":
+            return level
+        reworked = replace(level.marked(level.mark_for(ahead, passed=True)), ahead=ahead)
+        return level if reworked.ending else reworked
 
     def after_save(self, side: Side, *, passed: bool) -> "Pursuit":
         made = [owing for _, owing in self.owed].index(side)

@@ -6,11 +6,12 @@ then, so it keeps its meaning when an earlier split is corrected or removed.
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rules.chase.setup import Setup
+from rules.chase.setup import Boost, HeadStart, Member, Setup
+from rules.chase.tables import DamageDice
 from rules.checks import Outcome
-from rules.creature import Ability
+from rules.creature import Ability, Speed
 from rules.dice import Roll
 from rules.ruleset import Ruleset
 from rules.values import Value
@@ -43,6 +44,7 @@ class Attempt(Value):
     result: Outcome | bool  # A roll, or a success or failure that needed none.
     description: str = ""
     reasons: tuple[str, ...] = ()  # The jump rules' working, for a leap.
+    damage: Roll | None = None  # Rolled with every save against damage, and dealt if the save fails.
 
     @property
     def passed(self) -> bool:
@@ -64,6 +66,8 @@ class Complicate(Value):
     text: str
     save: Ability
     dc: int
+    damage: DamageDice | None = None  # This and the condition fall on whoever fails the save.
+    condition: str = ""
 
 
 class NextRound(Value):
@@ -73,13 +77,25 @@ class NextRound(Value):
     who: str
 
 
-class Split(Value):
+class _Regrouping(Value):
+    reworks_head_start: bool = True
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_it_was_played(cls, given: object) -> object:
+        """A stored entry names its kind. One from format 1 lacks this field, and kept the head start."""
+        if isinstance(given, dict) and "kind" in given:
+            return {"reworks_head_start": False, **given}
+        return given
+
+
+class Split(_Regrouping):
     kind: Literal["split"] = "split"
     groups: tuple[tuple[str, ...], ...]  # Each holds some quarry and the pursuers who follow them.
     keep_initiative: bool = True
 
 
-class Rejoin(Value):
+class Rejoin(_Regrouping):
     """The group of `who` joins that of `into`, whose track, round and initiative go on."""
 
     kind: Literal["rejoin"] = "rejoin"
@@ -94,8 +110,68 @@ class Decree(Value):
     reason: str = ""
 
 
+class DropOut(Value):
+    """The marks that it made stay. If it is the last of its side, that side has lost."""
+
+    kind: Literal["drop-out"] = "drop-out"
+    who: str
+    reason: str = ""
+
+
+class Join(Value):
+    """A newcomer, or one who had dropped out, enters the pursuit that `who` is in."""
+
+    kind: Literal["join"] = "join"
+    who: str
+    member: Member
+
+
+class Ride(Value):
+    """With no mount, `who` gets off. A mount that is left with no rider leaves the chase."""
+
+    kind: Literal["ride"] = "ride"
+    who: str
+    mount: Member | None = None
+
+
+class ChangePace(Value):
+    """Both replace what `who` had before. A rider's pace is its mount's, so the mount is changed."""
+
+    kind: Literal["pace"] = "pace"
+    who: str
+    boost: Boost | None = None
+    speed: Speed | None = None
+
+
+class Cast(Value):
+    """A spell, which takes the place of its caster's check."""
+
+    kind: Literal["cast"] = "cast"
+    who: str
+    spell: str
+    reaction: bool = False
+    passed: bool | None = None  # Whether it counts as the caster's success or failure. None makes no mark.
+    targets: tuple[str, ...] = ()
+    boost: Boost | None = None  # For each of the targets.
+
+
+class Recover(Value):
+    kind: Literal["recover"] = "recover"
+    who: str
+    condition: str
+
+
+class ChooseHeadStart(Value):
+    """The GM's choice for the pursuit that `who` is in. None goes by the paces again."""
+
+    kind: Literal["head-start"] = "head-start"
+    who: str
+    head_start: HeadStart | None = None
+
+
+Happening = DropOut | Join | Ride | ChangePace | Cast | Recover | ChooseHeadStart
 Entry = Annotated[
-    Initiative | GoFirst | Attempt | EndTurn | Complicate | NextRound | Split | Rejoin | Decree,
+    Initiative | GoFirst | Attempt | EndTurn | Complicate | NextRound | Split | Rejoin | Decree | Happening,
     Field(discriminator="kind"),
 ]
 
@@ -109,6 +185,30 @@ class Chase(Value):
     quarry_failure: Literal["success", "nothing"] = "success"
     entries: tuple[Entry, ...] = ()
 
+    @property
+    def everyone(self) -> Setup:
+        """Its set-up, with those who came later too. Each is as it was when it first took part."""
+        members = {member.id: member for member in self.setup.members}
+        for newcomer in filter(None, map(_newcomer, self.entries)):
+            members.setdefault(newcomer.id, newcomer)
+        return self.setup.changed(members=tuple(members.values()))
+
+    def with_member_changed(self, member_id: str, **fields: object) -> "Chase":
+        """Changed from the start, so it is for what marks no track: `hidden` and `trial`."""
+
+        def edited(member: Member) -> Member:
+            return member.changed(**fields) if member.id == member_id else member
+
+        def carried(entry: Entry) -> Entry:
+            if isinstance(entry, Join):
+                return entry.changed(member=edited(entry.member))
+            return (
+                entry.changed(mount=edited(entry.mount)) if isinstance(entry, Ride) and entry.mount else entry
+            )
+
+        setup = self.setup.changed(members=tuple(map(edited, self.setup.members)))
+        return self.changed(setup=setup, entries=tuple(map(carried, self.entries)))
+
     def started(self, rules: Ruleset) -> "Chase":
         """A fresh run of its set-up."""
         self.setup.require_playable()
@@ -120,3 +220,9 @@ class Chase(Value):
     def corrected(self, index: int, *entries: Entry) -> "Chase":
         """With one entry replaced, or with it removed if nothing is given."""
         return self.changed(entries=(*self.entries[:index], *entries, *self.entries[index + 1 :]))
+
+
+def _newcomer(entry: Entry) -> Member | None:
+    if isinstance(entry, Join):
+        return entry.member
+    return entry.mount if isinstance(entry, Ride) else None

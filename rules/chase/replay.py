@@ -5,18 +5,23 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from random import Random
 
+from rules.chase.happenings import after_failed_save, after_happening, standing_up
 from rules.chase.pursuit import Mark, Pursuit
 from rules.chase.record import (
     Attempt,
+    Cast,
     Chase,
     Complicate,
     Decree,
     EndTurn,
     Entry,
     GoFirst,
+    Happening,
     Initiative,
+    Join,
     NextRound,
     Rejoin,
+    Ride,
     Split,
 )
 from rules.chase.setup import SIDES, Member, Setup
@@ -38,11 +43,27 @@ class Step:
 
     @property
     def mark(self) -> Mark | None:
-        if not isinstance(self.entry, Attempt) or not self.before:
+        """The mark that its roll or spell made. A change of head start is none."""
+        entry, before = self.entry, self.before
+        if not isinstance(entry, Attempt | Cast) or entry.passed is None or not before:
             return None
-        if self.after[0].successes > self.before.successes:
-            return "success"
-        return "failure" if self.after[0].failures > self.before.failures else None
+        return before.mark_for(_find((before,), entry.who)[1].side, passed=entry.passed)
+
+    @property
+    def failed_complication(self) -> Complicate | None:
+        """The complication whose harm it brought down on the one who rolled."""
+        entry, before = self.entry, self.before
+        if not isinstance(entry, Attempt) or entry.role != "save" or entry.passed or not before:
+            return None
+        side = _find((before,), entry.who)[1].side
+        return next(each for each, owing in before.owed if owing == side)
+
+    @property
+    def damage(self) -> int:
+        complication, entry = self.failed_complication, self.entry
+        if complication and complication.damage and isinstance(entry, Attempt) and entry.damage:
+            return max(0, entry.damage.total)
+        return 0
 
     @property
     def rolls(self) -> tuple[Roll, ...]:
@@ -56,7 +77,7 @@ class Replay:
     chase: Chase
     opening: Pursuit
     steps: tuple[Step, ...]  # One for each entry.
-    pursuits: Pursuits  # Every member is in exactly one.
+    pursuits: Pursuits  # Every member that has not dropped out is in exactly one.
 
     @property
     def over(self) -> bool:
@@ -70,16 +91,34 @@ class Replay:
         later = (each for step in self.steps for each in step.after if each.setup.member(member_id))
         return (self.opening, *later)
 
+    def steps_to(self, pursuit: Pursuit) -> tuple[int, ...]:
+        """The indexes of the steps that led to one of the pursuits, which leaves out the other groups'."""
+        found = []
+        for index, step in reversed(list(enumerate(self.steps))):
+            if step.before and any(each is pursuit for each in step.after):
+                found.append(index)
+                pursuit = step.before
+        return tuple(reversed(found))
+
+    @property
+    def due(self) -> Pursuit:
+        """The pursuit to play next, so that split chases stay in the same round."""
+        running = [each for each in self.pursuits if each.phase != "over"]
+        latest = next((step.after for step in reversed(self.steps) if step.before), (self.opening,))
+        if not running:
+            return latest[0]
+        return min(running, key=lambda each: (each.round, not any(each is last for last in latest)))
+
 
 def replay(chase: Chase) -> Replay:
     """An entry that a correction has made impossible is kept, and counts for nothing."""
     chase.setup.require_playable()
     opening = Pursuit.opening(chase)
     pursuits: Pursuits = (opening,)
-    steps = []
+    steps, everyone = [], chase.everyone
     for entry in chase.entries:
         try:
-            step, pursuits = _play(entry, pursuits, chase.setup)
+            step, pursuits = _play(entry, pursuits, everyone)
         except RuleError as error:
             step = Step(entry, void=str(error))
         steps.append(step)
@@ -116,10 +155,11 @@ def parts_of(pursuit: Pursuit, split: Split) -> Pursuits:
         raise RuleError("A split must put members of one pursuit into one group each.")
     groups = ((*split.groups[0], *runners.difference(listed)), *split.groups[1:])
     fresh = pursuit if split.keep_initiative else replace(pursuit, initiative={}, first=None)
-    return tuple(
+    parts = (
         replace(fresh, setup=_narrowed(pursuit.setup, group), acted=pursuit.acted.intersection(group))
         for group in groups
     )
+    return tuple(part.with_head_start_reworked() if split.reworks_head_start else part for part in parts)
 
 
 def _play(entry: Entry, pursuits: Pursuits, setup: Setup) -> tuple[Step, Pursuits]:
@@ -130,9 +170,14 @@ def _play(entry: Entry, pursuits: Pursuits, setup: Setup) -> tuple[Step, Pursuit
         step = _rejoin(entry, joining, _find_running(pursuits, entry.into)[0], setup)
         pursuits = tuple(each for each in pursuits if each is not joining)
     else:
+        if (named := setup.member(entry.who)) and not any(each.setup.member(named.id) for each in pursuits):
+            raise RuleError(f"{named.name} was not in the chase at that point.")
         pursuit, member = _find_running(pursuits, entry.who)
         if isinstance(entry, Attempt):
             step = _attempt(entry, pursuit, member)
+        elif isinstance(entry, Happening):
+            _require_free(entry, pursuit, pursuits)
+            step = Step(entry, pursuit, (after_happening(entry, pursuit, member),))
         else:
             step = Step(entry, pursuit, (_advance(entry, pursuit, member),))
     return step, tuple(new for old in pursuits for new in (step.after if old is step.before else (old,)))
@@ -150,6 +195,15 @@ def _find_running(pursuits: Pursuits, member_id: str) -> tuple[Pursuit, Member]:
     if pursuit.phase == "over":
         raise RuleError(f"The chase was already over for {member.name}.")
     return pursuit, member
+
+
+def _require_free(entry: Happening, pursuit: Pursuit, pursuits: Pursuits) -> None:
+    """Nobody is in two places, though a mount may be in its rider's pursuit already."""
+    if isinstance(entry, Join) and any(each.setup.member(entry.member.id) for each in pursuits):
+        raise RuleError(f"{entry.member.name} is in the chase already.")
+    mount = entry.mount if isinstance(entry, Ride) else None
+    if mount and any(each.setup.member(mount.id) for each in pursuits if each is not pursuit):
+        raise RuleError(f"{mount.name} is with another group.")
 
 
 def _advance(
@@ -185,7 +239,7 @@ def _with_initiative(pursuit: Pursuit, entry: Initiative, member: Member) -> Pur
 def _attempt(entry: Attempt, pursuit: Pursuit, member: Member) -> Step:
     if entry.role != "save":
         after = pursuit.after(member, passed=entry.passed, reaction=entry.role == "reaction")
-        return Step(entry, pursuit, (after,))
+        return Step(entry, pursuit, (standing_up(after, member) if entry.role == "action" else after,))
     complication = next((each for each, side in pursuit.owed if side == member.side), None)
     if not complication:
         raise RuleError(f"No complication called for a save from the {member.side}.")
@@ -198,7 +252,11 @@ def _attempt(entry: Attempt, pursuit: Pursuit, member: Member) -> Step:
         )
         result = Outcome(check=due.changed(edge=result.check.edge), roll=roll)
     entry = entry.changed(who=due.roller.id, result=result)
-    return Step(entry, pursuit, (pursuit.after_save(member.side, passed=entry.passed),))
+    step = Step(entry, pursuit, (pursuit.after_save(member.side, passed=entry.passed),))
+    if entry.passed:
+        return step
+    harmed = after_failed_save(step.after[0], entry.who, step.damage, complication.condition)
+    return replace(step, after=(harmed,))
 
 
 def _split(entry: Split, pursuits: Pursuits) -> Step:
@@ -226,4 +284,5 @@ def _rejoin(entry: Rejoin, joining: Pursuit, joined: Pursuit, setup: Setup) -> S
     members = tuple(together[member.id] for member in setup.members if member.id in together)
     # Having acted in another round than the one that goes on costs nobody a turn.
     acted = joined.acted | joining.acted if joining.round == joined.round else joined.acted
-    return Step(entry, joined, (replace(joined, setup=setup.changed(members=members), acted=acted),))
+    after = replace(joined, setup=joined.setup.changed(members=members), acted=acted)
+    return Step(entry, joined, (after.with_head_start_reworked() if entry.reworks_head_start else after,))

@@ -1,12 +1,13 @@
 """Who takes part in a chase, and what it takes to end it."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from pydantic import Field
 
 from rules.checks import ACROBATICS, ATHLETICS, Trial
-from rules.creature import PARTY, Ability, Creature, Speed
+from rules.creature import PARTY, Ability, Creature, Feet, Speed
 from rules.errors import RuleError
 from rules.token import Token
 from rules.values import Value
@@ -26,13 +27,38 @@ MAX_DC = 50
 MAX_MARKS = 30
 MAX_MEMBERS = 100
 
+# The rulebook names a difficulty for the pursuers. These say the same for a party that flees.
+_FLEEING_NAMES: dict[Difficulty, str] = {
+    "very-easy": "Very hard", "easy": "Hard", "medium": "Medium",
+    "hard": "Easy", "very-hard": "Very easy", "almost-impossible": "Almost certain",
+}  # fmt: skip
+_COPY_IN_ID = re.compile(r"(#\d+)+$")
+_NUMBER_IN_NAME = re.compile(r"( \d+)+$")
+
 
 def other_side(side: Side) -> Side:
     return "quarry" if side == "pursuers" else "pursuers"
 
 
-def difficulty_name(difficulty: Difficulty) -> str:
-    return difficulty.replace("-", " ").capitalize()
+def difficulty_name(difficulty: Difficulty, side: Side = "pursuers") -> str:
+    """How hard it is for that side to get what it wants."""
+    return _FLEEING_NAMES[difficulty] if side == "quarry" else difficulty.replace("-", " ").capitalize()
+
+
+def unnumbered(name: str) -> str:
+    """The name that like creatures share: Guard, for Guard 2."""
+    return _NUMBER_IN_NAME.sub("", name)
+
+
+class Boost(Value):
+    """What a spell or a mishap does to a pace. With no field given, it leaves the pace alone."""
+
+    feet: Feet | None = None  # A speed in place of its own, such as Fly gives.
+    plus: float = Field(default=0, ge=-1000, le=1000)
+    times: float = Field(default=1, ge=0, le=100)
+
+    def applied_to(self, feet: float) -> float:
+        return max(0, (feet if self.feet is None else self.feet) + self.plus) * self.times
 
 
 class Member(Value):
@@ -45,6 +71,8 @@ class Member(Value):
     trial: Trial | None = None  # The GM's pick for what it usually rolls.
     hidden: bool = False  # Its name is kept from the players.
     scene_id: str = ""  # Set if it came from a token, whose id it then shares.
+    group: str = ""  # Those of one side with the same text roll as one.
+    boost: Boost | None = None
 
     @property
     def id(self) -> str:
@@ -55,8 +83,17 @@ class Member(Value):
         return self.creature.label
 
     @property
+    def source_id(self) -> str:
+        """The token or roster entry that its sheet was copied from."""
+        return _COPY_IN_ID.sub("", self.id)
+
+    @property
     def usual_trial(self) -> Trial:
         return self.trial or max(ATHLETICS, ACROBATICS, key=lambda trial: trial.bonus_of(self.creature))
+
+    @property
+    def usual_bonus(self) -> int:
+        return self.usual_trial.bonus_of(self.creature)
 
 
 def weakest(members: Iterable[Member], ability: Ability) -> Member:
@@ -72,6 +109,7 @@ class Setup(Value):
     successes: int = DIFFICULTIES["medium"][0]
     failures: int = DIFFICULTIES["medium"][1]
     dc: int = Field(default=DEFAULT_DC, ge=0, le=MAX_DC)
+    quarry_dc: int | None = Field(default=None, ge=0, le=MAX_DC)  # None is the same as the pursuers'.
     head_start: HeadStart | None = None  # None goes by the sides' paces.
     table_id: str = ""  # The complications to offer first.
     expects_complications: bool = False  # The odds count a roll on that table after each round.
@@ -89,6 +127,9 @@ class Setup(Value):
         lead = sides.count("pursuers") - sides.count("quarry")
         return None if lead == 0 else "pursuers" if lead > 0 else "quarry"
 
+    def dc_for(self, side: Side) -> int:
+        return self.quarry_dc if side == "quarry" and self.quarry_dc is not None else self.dc
+
     def member(self, member_id: str) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)
 
@@ -96,6 +137,18 @@ class Setup(Value):
         """Those of a side who take turns, which is all but its mounts."""
         mounts = {member.rides for member in self.members}
         return tuple(member for member in self.members if member.side == side and member.id not in mounts)
+
+    def groups(self, side: Side) -> tuple[tuple[Member, ...], ...]:
+        """A side's runners by the roll that they share. Each group stands in its first member's place."""
+        found: dict[tuple[str, str], list[Member]] = {}
+        for member in self.runners(side):
+            found.setdefault((member.group, "" if member.group else member.id), []).append(member)
+        return tuple(map(tuple, found.values()))
+
+    def group_of(self, member: Member) -> tuple[Member, ...]:
+        """Those who share its roll, itself included."""
+        mates = (group for group in self.groups(member.side) if any(each.id == member.id for each in group))
+        return next(mates, (member,))
 
     def riders_of(self, mount: Member) -> tuple[Member, ...]:
         return tuple(member for member in self.members if member.rides == mount.id)
@@ -114,11 +167,17 @@ class Setup(Value):
     def with_creature(self, creature: Creature, side: Side) -> "Setup":
         """With one more of that creature. Copies are numbered: Guard, Guard 2, Guard 3."""
         ids, names = {member.id for member in self.members}, {member.name for member in self.members}
+        source, name = _COPY_IN_ID.sub("", creature.id), unnumbered(creature.label)
         copy, count = creature, 1
         while copy.id in ids or copy.label in names:
             count += 1
-            copy = creature.changed(id=f"{creature.id}#{count}", name=f"{creature.label} {count}")
+            copy = creature.changed(id=f"{source}#{count}", name=f"{name} {count}")
         return self._with(Member(creature=copy, side=side))
+
+    def with_copy(self, member: Member) -> "Setup":
+        """With one more like that member, in the same group."""
+        copy = self.with_creature(member.creature, member.side).members[-1].creature
+        return self._with(member.changed(creature=copy, scene_id="", rides=""))
 
     def with_token(self, token: Token, side: Side) -> "Setup":
         """A token takes part once, so adding it again only moves it to that side."""
@@ -137,7 +196,33 @@ class Setup(Value):
         )
 
     def swapped(self) -> "Setup":
-        return self.changed(members=tuple(each.changed(side=other_side(each.side)) for each in self.members))
+        """Each creature keeps its DC."""
+        members = tuple(each.changed(side=other_side(each.side)) for each in self.members)
+        quarry_dc = None if self.quarry_dc is None else self.dc
+        return self.changed(members=members, dc=self.dc_for("quarry"), quarry_dc=quarry_dc)
+
+    def with_like_grouped(self, side: Side) -> "Setup":
+        """Runners whose names differ only by a number form a group. Characters keep their own rolls."""
+        like = [each for each in self.runners(side) if each.creature.kind != "character"]
+        names = [unnumbered(each.name) for each in like]
+        groups = {each.id: name for each, name in zip(like, names, strict=True) if names.count(name) > 1}
+        return self.changed(
+            members=tuple(each.changed(group=groups.get(each.id, each.group)) for each in self.members)
+        )
+
+    def ungrouped(self, side: Side) -> "Setup":
+        members = (each.changed(group="") if each.side == side else each for each in self.members)
+        return self.changed(members=tuple(members))
+
+    def refreshed(self, find_sheet: Callable[[str], Creature | None]) -> "Setup":
+        """With each member's sheet as its source now has it. Ids and names stay, as copies are numbered."""
+        members = (
+            each.changed(creature=sheet.changed(id=each.id, name=each.name))
+            if (sheet := find_sheet(each.id) or find_sheet(each.source_id))
+            else each
+            for each in self.members
+        )
+        return self.changed(members=tuple(members))
 
     def require_playable(self) -> None:
         _require_room(len(self.members))

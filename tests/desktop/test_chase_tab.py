@@ -48,7 +48,7 @@ def test_a_correction_recomputes_all_that_follows(running):
     control(dialog(running), "Result").set_value("failure")
     dialog(running).confirm_button.click()
     assert track(running) == (1, 1)
-    assert "1 of 6" in entries(running)[0]
+    assert "falls behind" in entries(running)[1]
     command(running, "Undo")
     assert track(running) == (2, 0)
 

@@ -49,3 +49,13 @@ def table_of(*ranges, formula="", save="dex", dc=12):
         Complication(low=low, high=high, text=f"{low} to {high}", save=save, dc=dc) for low, high in ranges
     ]
     return ComplicationTable(id="table", name="Trouble", formula=formula, rows=rows)
+
+
+def grouped(chase, name, *member_ids):
+    for member_id in member_ids:
+        chase = chase.with_member_changed(member_id, group=name)
+    return chase
+
+
+def newcomer(name, side="quarry", feet=30):
+    return Member(creature=creature(name, side=side, speeds={"walk": feet}), side=side)

@@ -15,14 +15,17 @@ def hiding(chase, member_id):
     return chase.changed(setup=chase.setup.with_member(chase.setup.member(member_id).changed(hidden=True)))
 
 
-def test_an_entry_says_whose_track_moved_and_why():
+def test_an_entry_says_who_gains_ground():
     chase = chase_of(quarry=[creature("Rook", skills={"acrobatics": 4})])
     pursuit = only_pursuit(chase)
     assert last_line(chase.then(rolls(pursuit.usual_check(pursuit.runners[1]), 11))) == (
-        "Rook succeeds: Acrobatics 11 + 4 = 15 against DC 15. "
-        "The quarry's success gives the pursuers a failure: 1 of 4."
+        "Rook gains ground. Acrobatics 11 + 4 = 15 against DC 15."
     )
-    assert last_line(chase_of(quarry_failure="nothing").then(loses("rook"))).endswith("adds no mark.")
+    assert last_line(chase_of(quarry_failure="nothing").then(loses("rook"))).endswith("loses no ground.")
+    assert [last_line(chase.then(loses(who))) for who in ("ada", "rook")] == [
+        "Ada falls behind.",
+        "Rook loses ground.",
+    ]
     assert last_line(chase_of(successes=1).then(loses("rook"))).endswith("Ada caught Rook in round 1.")
 
 

@@ -1,0 +1,204 @@
+"""One step of a chase in words. The players' words come from its data, and are never cut from the GM's."""
+
+from dataclasses import dataclass, replace
+
+from rules.chase.naming import Namer, opening, sentence
+from rules.chase.pace import pace_of
+from rules.chase.pursuit import Mark, Pursuit
+from rules.chase.record import (
+    Attempt,
+    Cast,
+    ChangePace,
+    ChooseHeadStart,
+    Complicate,
+    Decree,
+    DropOut,
+    EndTurn,
+    GoFirst,
+    Happening,
+    Initiative,
+    Join,
+    NextRound,
+    Recover,
+    Rejoin,
+    Ride,
+    Split,
+)
+from rules.chase.replay import Step
+from rules.chase.setup import Member
+from rules.checks import Outcome, Roller
+from rules.creature import ABILITY_NAMES
+from rules.units import length
+
+
+@dataclass(frozen=True)
+class Line:
+    subject: str  # Shown in bold, and may be empty.
+    event: str  # What the subject does, or else a sentence of its own.
+    details: tuple[str, ...] = ()  # Whole sentences.
+    mark: Mark | None = None
+    scene: bool = False  # The event is a complication's text, to be read aloud.
+
+    def __str__(self) -> str:
+        return " ".join((sentence(f"{self.subject} {self.event}"), *self.details))
+
+
+def line_of(namer: Namer, step: Step) -> Line:
+    if step.before is None:
+        return Line("", "No longer counts", (step.void,))
+    line = _event(namer, step, step.before)
+    details = [*line.details, *_head_starts(namer, step, step.before)]
+    details += [ending(namer, pursuit) for pursuit in step.after if pursuit.phase == "over"]
+    return replace(line, subject=opening(line.subject), details=tuple(filter(None, details)), mark=step.mark)
+
+
+def ending(namer: Namer, pursuit: Pursuit) -> str:
+    pursuers, quarry = namer.group(pursuit, "pursuers"), namer.group(pursuit, "quarry")
+    if pursuit.idle:
+        return opening(f"{pursuers} left the chase.")
+    if not pursuit.setup.runners("pursuers"):
+        return opening(f"{quarry} got away, with nobody following.")
+    verb = f"{pursuers} caught {quarry}" if pursuit.ending == "caught" else f"{quarry} got away"
+    return opening(f"{verb} in round {pursuit.round}.")
+
+
+def save_called_for(namer: Namer, entry: Complicate) -> str:
+    """Players learn what a failure costs when somebody fails."""
+    save = f"{ABILITY_NAMES[entry.save]} save"
+    if namer.public:
+        return f"{save}."
+    harm = " and ".join(filter(None, (str(entry.damage or ""), entry.condition)))
+    return f"{save}, DC {entry.dc}{f', or {harm}' if harm else ''}."
+
+
+def _event(namer: Namer, step: Step, before: Pursuit) -> Line:
+    match step.entry:
+        case Attempt() as entry:
+            return _attempt(namer, entry, step, before)
+        case Initiative() as entry:
+            return _initiative(namer, entry, step.after[0])
+        case GoFirst() as entry:
+            return Line("", f"The {_member(before, entry.who).side} go first")
+        case EndTurn() as entry:
+            return Line("", f"The {_member(before, entry.who).side} end their turn")
+        case Complicate() as entry:
+            text = sentence(namer.quote(entry.text)) or "A complication."
+            return Line("", text, (save_called_for(namer, entry),), scene=True)
+        case NextRound():
+            return Line("", f"Round {before.round + 1} begins")
+        case Split() as entry:
+            groups = (f"{namer.matchup(each)}." for each in step.after if each.phase != "over")
+            return Line(
+                "", "The chase splits", (*groups, "" if entry.keep_initiative else "Roll initiative again.")
+            )
+        case Rejoin():
+            return Line("", "Two groups rejoin", (f"{namer.matchup(step.after[0])}.",))
+        case Decree() as entry:
+            return Line("", "The GM ends it", (sentence(namer.quote(entry.reason)),))
+        case entry:
+            return _happening(namer, entry, before, step.after[0])
+
+
+def _happening(namer: Namer, entry: Happening, before: Pursuit, after: Pursuit) -> Line:
+    who, member = namer.name(entry.who), _member(before, entry.who)
+    match entry:
+        case DropOut():
+            return Line(who, "drops out", (sentence(namer.quote(entry.reason)),))
+        case Join():
+            newcomer = entry.member.name if namer.knows(entry.member) else "someone"
+            return Line(newcomer, f"joins the {entry.member.side}")
+        case Ride(mount=None):
+            return Line(who, "goes on foot", _paces(namer, after, entry.who))
+        case Ride():
+            mount = f" {entry.mount.name}" if entry.mount and namer.knows(entry.mount) else " up"
+            return Line(who, f"mounts{mount}", _paces(namer, after, entry.who))
+        case ChangePace():
+            gain = pace_of(_member(after, entry.who), after.setup).feet - pace_of(member, before.setup).feet
+            event = "speeds up" if gain > 0 else "slows down" if gain < 0 else "keeps the same pace"
+            return Line(who, event, _paces(namer, after, entry.who))
+        case Cast():
+            targets = namer.names(filter(None, map(before.setup.member, entry.targets)), "")
+            event = f"casts {namer.quote(entry.spell)}{f' on {targets}' if targets else ''}"
+            verdict = "" if entry.passed is None else f" and {_verdict(before, member, passed=entry.passed)}"
+            return Line(who, event + verdict, _paces(namer, after, *entry.targets) if entry.boost else ())
+        case Recover():
+            return Line(who, f"is no longer {entry.condition}")
+        case ChooseHeadStart():
+            return Line("", "The GM rules on the head start")
+
+
+def _attempt(namer: Namer, entry: Attempt, step: Step, before: Pursuit) -> Line:
+    member = _member(before, entry.who)
+    who = namer.name(entry.who) if entry.role == "save" else namer.roller(before, member)
+    verdict = _verdict(before, member, passed=entry.passed)
+    details = (
+        sentence(namer.quote(entry.description)),
+        _dice(namer, entry.who, entry.result) if isinstance(entry.result, Outcome) else "",
+        _harm(namer, entry, step),
+    )
+    return Line(who, f"reacts and {verdict}" if entry.role == "reaction" else verdict, details)
+
+
+def _verdict(pursuit: Pursuit, member: Member, *, passed: bool) -> str:
+    if passed:
+        return "gains ground"
+    if member.side == "pursuers":
+        return "falls behind"
+    return "loses ground" if pursuit.mark_for("quarry", passed=False) else "stumbles, but loses no ground"
+
+
+def _dice(namer: Namer, who: str, outcome: Outcome) -> str:
+    rolled, against = outcome.check.roller.trial.name, outcome.check.against
+    if namer.shows_dice_of(who):
+        rolled += f" {outcome.roll.working}"
+    if isinstance(against, Roller):
+        rolled += f" against {namer.name(against.id)}"
+        if outcome.opposing_roll and namer.shows_dice_of(against.id):
+            rolled += f"'s {against.trial.name} {outcome.opposing_roll.working}"
+    elif not namer.public:
+        rolled += f" against DC {against}"
+    return f"{rolled}."
+
+
+def _harm(namer: Namer, entry: Attempt, step: Step) -> str:
+    complication, harms = step.failed_complication, []
+    if complication and complication.damage and step.damage:
+        amount = f"{step.damage} " if namer.shows_dice_of(entry.who) else ""
+        harms.append(f"takes {amount}{complication.damage.damage_type} damage")
+    if complication and complication.condition:
+        harms.append(f"is {complication.condition}")
+    if not step.after[0].setup.member(entry.who):
+        harms.append("drops out")
+    return opening(f"{namer.name(entry.who)} {' and '.join(harms)}.") if harms else ""
+
+
+def _initiative(namer: Namer, entry: Initiative, after: Pursuit) -> Line:
+    details = [f"Dexterity {entry.roll.working}." if namer.shows_dice_of(entry.who) else ""]
+    if after.first:
+        details.append(f"The {after.first} go first.")
+    elif not after.initiative:
+        details.append("A tie: both sides roll again.")
+    event = f"rolls initiative for the {_member(after, entry.who).side}"
+    return Line(namer.name(entry.who), event, tuple(details))
+
+
+def _paces(namer: Namer, pursuit: Pursuit, *member_ids: str) -> tuple[str, ...]:
+    """Players are not told anybody's speed."""
+    members = () if namer.public else filter(None, map(pursuit.setup.member, member_ids))
+    return tuple(f"{each.name} now makes {length(pace_of(each, pursuit.setup).feet)}." for each in members)
+
+
+def _head_starts(namer: Namer, step: Step, before: Pursuit) -> list[str]:
+    lines = []
+    for pursuit in step.after:
+        if pursuit.phase != "over" and pursuit.ahead != before.ahead:
+            side = before.ahead if pursuit.ahead == "nobody" else pursuit.ahead
+            assert side != "nobody"
+            who = namer.group(pursuit, side) if len(step.after) > 1 else f"the {side}"
+            lost = pursuit.ahead == "nobody"
+            lines.append(f"No more head start for {who}." if lost else f"The head start goes to {who}.")
+    return lines
+
+
+def _member(pursuit: Pursuit, member_id: str) -> Member:
+    return next(member for member in pursuit.setup.members if member.id == member_id)

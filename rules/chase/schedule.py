@@ -1,0 +1,60 @@
+"""The rolls that the odds count on: the sides take turns, and each runner or group makes its usual check."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rules.chase.drawing import draw_weights
+from rules.chase.pursuit import Pursuit
+from rules.chase.setup import Setup, Side, weakest
+from rules.chase.tables import ComplicationTable
+from rules.creature import Ability
+
+
+class PlannedRoll(NamedTuple):
+    side: Side
+    bonus: int
+    dc: int | Side  # A figure, or the side whose DC it is.
+
+
+class Round(NamedTuple):
+    rolls: tuple[PlannedRoll, ...]
+    # The saves that may end it, each with the number of ways in which the table gives them.
+    complications: tuple[tuple[tuple[PlannedRoll, ...], int], ...] = ()
+
+
+def rounds_ahead(pursuit: Pursuit, table: ComplicationTable | None) -> tuple[Round, Round]:
+    """What is left of this round, and what every later round holds."""
+    first, second = pursuit.sides
+    actions = actions_of(pursuit.setup, first) | actions_of(pursuit.setup, second)
+    later = Round(tuple(actions.values()), _complications(pursuit, table) if table else ())
+    if pursuit.owed:
+        return Round(tuple(_save(pursuit, side, each.save, each.dc) for each, side in pursuit.owed)), later
+    return Round(tuple(actions[member.id] for member in pursuit.waiting), later.complications), later
+
+
+def actions_of(setup: Setup, side: Side) -> dict[str, PlannedRoll]:
+    """One side's rolls in a round, by the id of each group's first member."""
+    return {
+        group[0].id: PlannedRoll(side, min(member.usual_bonus for member in group), side)
+        for group in setup.groups(side)
+    }
+
+
+def _save(pursuit: Pursuit, side: Side, ability: Ability, dc: int | Side) -> PlannedRoll:
+    return PlannedRoll(side, weakest(pursuit.setup.runners(side), ability).creature.save_bonus(ability), dc)
+
+
+def _complications(
+    pursuit: Pursuit, table: ComplicationTable
+) -> tuple[tuple[tuple[PlannedRoll, ...], int], ...]:
+    """A row that still lacks its save counts as no complication, and one with no DC takes the pursuers'."""
+    ways: Counter[tuple[PlannedRoll, ...]] = Counter()
+    for rows, weight in draw_weights(table):
+        saves = (
+            _save(pursuit, side, row.save, "pursuers" if row.dc is None else row.dc)
+            for row in rows
+            if row.save
+            for side in pursuit.sides
+        )
+        ways[tuple(saves)] += weight
+    return tuple(ways.items())

@@ -1,0 +1,46 @@
+"""format-1.jsonl holds random chases as release 1.0 stored them, each with the results that it gave."""
+
+import json
+from pathlib import Path
+
+from rules.chase.odds import odds_of
+from rules.chase.record import Chase, Rejoin, Split
+from rules.chase.replay import replay
+
+STORED = [json.loads(line) for line in Path(__file__).with_name("format-1.jsonl").read_text().splitlines()]
+
+
+def results(chase):
+    played = replay(chase)
+    return {
+        "marks": [step.mark for step in played.steps],
+        "void": [bool(step.void) for step in played.steps],
+        "pursuits": [
+            [
+                [member.id for member in each.setup.members],
+                *(each.successes, each.failures, each.round, each.phase, each.ending),
+                str(odds_of(each).catch),
+            ]
+            for each in played.pursuits
+        ],
+    }
+
+
+def test_chases_of_format_1_replay_to_the_same_results_and_still_do_once_saved_again():
+    for stored in STORED:
+        chase = Chase.model_validate(stored["chase"])
+        for read in (chase, Chase.model_validate_json(chase.model_dump_json())):
+            assert {"chase": stored["chase"], **results(read)} == stored
+
+
+def test_some_of_them_would_differ_if_their_splits_reworked_the_head_start():
+    def reworked(chase):
+        regroupings = (Split, Rejoin)
+        entries = (
+            each.changed(reworks_head_start=True) if isinstance(each, regroupings) else each
+            for each in chase.entries
+        )
+        return chase.changed(entries=tuple(entries))
+
+    chases = [Chase.model_validate(stored["chase"]) for stored in STORED]
+    assert sum(results(chase) != results(reworked(chase)) for chase in chases) >= 5
