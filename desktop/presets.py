@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -18,3 +19,26 @@ def presets() -> Mapping[str, Ruleset]:
 
 def default_rules() -> Ruleset:
     return presets()[DEFAULT_PRESET]
+
+
+def with_later_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """A stored ruleset, with the settings that it predates taken from the preset that it otherwise equals.
+
+    They come from the default preset if it equals none.
+    """
+    stated = [rules.model_dump(mode="json", exclude_unset=True) for rules in presets().values()]
+    alike = (
+        settings
+        for settings in stated
+        if all(_alike(value, stored[name]) for name, value in settings.items() if name in stored)
+    )
+    preset = next(alike, None) or default_rules().model_dump(mode="json", exclude_unset=True)
+    later = {name: value for name, value in preset.items() if not Ruleset.model_fields[name].is_required()}
+    return {**later, **stored}
+
+
+def _alike(ours: object, stored: object) -> bool:
+    """Styles of jump are a set, in whatever order they were ticked."""
+    if isinstance(ours, list) and isinstance(stored, list):
+        return sorted(ours) == sorted(map(str, stored))
+    return ours == stored

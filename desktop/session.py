@@ -1,6 +1,7 @@
 """What every view shares: the open campaign, the selection, the dice and the one way to change things."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
@@ -15,7 +16,7 @@ from rules.creature import Creature
 from rules.dice import Roll
 from rules.errors import HeadlongError
 from rules.ruleset import Ruleset
-from rules.scene import Scene
+from rules.scene import Area, Scene
 from rules.token import Token
 from rules.units import Units
 
@@ -29,12 +30,27 @@ class RollRequester(Protocol):
         """Answers once, with the roll or the reason that none came. Returns a way to withdraw."""
 
 
+@dataclass(frozen=True)
+class CastPush:
+    """A spell or feature that pushes, which someone has just used in Foundry."""
+
+    caster_id: str
+    identifier: str  # dnd5e's.
+    target_ids: tuple[str, ...] = ()
+    area: Area | None = None  # Its template, if one was placed.
+    dc: int | None = None
+
+
 class Session(QObject):
     changed = Signal(object)  # With the campaign's `Touched`.
     selection_changed = Signal()
     link_changed = Signal()  # `linked`, or whom the roll requester can ask, may have changed.
     announced = Signal(str)
     refused = Signal(str)
+    rescued = Signal(object)  # With the campaign's `Rescue`: another program changed its file.
+    next_turn_requested = Signal()  # The fight on view is Foundry's, so the live table must advance it.
+    push_cast = Signal(object)  # With a `CastPush`.
+    holder_needed = Signal(str)  # This token became grappled in Foundry, and it is not plain by whom.
 
     def __init__(self, campaign: Campaign, random: Random | None = None) -> None:
         super().__init__()
@@ -44,6 +60,7 @@ class Session(QObject):
         self.roll_requester: RollRequester | None = None
         self._selected_id = ""
         campaign.on_change = self.changed.emit
+        campaign.on_rescue = self.rescued.emit
         unheard_refusals().refused.connect(self.refused)
 
     @property

@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Protocol
+from typing import Literal, Protocol
 
 from bridge.effects import Effect
 from desktop.campaign.documents import Change
+
+# The log marks violations, and folds runs of painting and of set-up.
+LogKind = Literal["play", "violation", "paint", "setup"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Action:
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # By SHA-256.
     # Actions in a row with one key and no effects, such as a spin box's clicks, become one step.
     merge_key: str = ""
+    kind: LogKind = "play"
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,9 @@ class LogEntry:
     title: str
     why: tuple[str, ...]
     undone: bool
+    kind: LogKind = "play"
+    round: int = 0  # Of the fight that was on view. 0 is none.
+    turn: str = ""  # The name of whoever was up.
 
 
 class Relay(Protocol):

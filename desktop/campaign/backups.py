@@ -10,7 +10,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from desktop.campaign import schema
+from desktop.campaign import checksums, schema
 from desktop.campaign.database import connect, transaction
 from desktop.campaign.errors import CampaignError, explaining
 
@@ -28,21 +28,39 @@ def time_of(backup: Path) -> datetime:
     return datetime.strptime(backup.stem, _STAMP)
 
 
-def write_backup(database: sqlite3.Connection, campaign: Path) -> None:
-    """The new one is whole on disk before any old one is thinned."""
-    folder = _folder(campaign)
-    with explaining(folder):
-        (folder / "pictures").mkdir(parents=True, exist_ok=True)
+def write_backup(database: sqlite3.Connection, campaign: Path, version: int, prefix: str = "") -> None:
+    """The new one is whole on disk before any old one is thinned. `prefix` is as for `write_rows`."""
+    with explaining(_folder(campaign)):
         for (digest,) in database.execute("SELECT digest FROM pictures").fetchall():
-            if not (picture := folder / "pictures" / digest).exists():
+            if not _picture(campaign, digest).exists():
                 row = database.execute("SELECT data FROM pictures WHERE digest = ?", (digest,)).fetchone()
-                picture.with_suffix(".part").write_bytes(row[0])
-                picture.with_suffix(".part").replace(picture)
-        draft = folder / "backup.part"
-        draft.unlink(missing_ok=True)
-        _copy_without_pictures(database, draft)
-        draft.replace(folder / f"{datetime.now():{_STAMP}}.backup")
+                keep_picture(campaign, digest, row[0])
+        write_rows(database, campaign, version, prefix)
         _thin(backups_of(campaign))
+
+
+def keep_picture(campaign: Path, digest: str, data: bytes) -> None:
+    picture = _picture(campaign, digest)
+    picture.parent.mkdir(parents=True, exist_ok=True)
+    picture.with_suffix(".part").write_bytes(data)
+    picture.with_suffix(".part").replace(picture)
+
+
+def write_rows(database: sqlite3.Connection, campaign: Path, version: int, prefix: str) -> Path:
+    """Write a backup of all but the pictures, from the tables whose names have that prefix."""
+    _folder(campaign).mkdir(parents=True, exist_ok=True)
+    draft = _folder(campaign) / "backup.part"
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft)) as copy, copy:
+        copy.execute("BEGIN")
+        schema.migrate(copy, version)
+        for table in schema.TABLES:
+            if table != "pictures":
+                rows = database.execute(f"SELECT * FROM {prefix}{table} ORDER BY rowid")
+                marks = ", ".join("?" * len(rows.description))
+                copy.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+        _store_checksums(copy)
+    return draft.replace(_folder(campaign) / f"{datetime.now():{_STAMP}}.backup")
 
 
 def latest_good_backup(campaign: Path) -> Path | None:
@@ -56,37 +74,39 @@ def latest_good_backup(campaign: Path) -> Path | None:
     return None
 
 
-def restore(backup: Path, campaign: Path) -> Path:
-    """Make a new campaign from the backup, beside the old one, which stays as it is."""
-    names = (f"{campaign.stem} (restored{f' {n}' if n > 1 else ''}){schema.SUFFIX}" for n in count(1))
-    target = next(path for name in names if not (path := campaign.with_name(name)).exists())
+def restore(backup: Path, campaign: Path, target: Path | None = None) -> Path:
+    """Make a campaign from the backup. With no target it lies beside the old one, which stays as it is."""
+    target = target or free_name(campaign, "restored")
     draft = target.with_suffix(".part")
     with explaining(target):
+        connect(backup).close()  # So that damage is reported under the backup's own name.
         shutil.copyfile(backup, draft)
         with closing(connect(draft)) as database, transaction(database, target):
             pictures = (file for file in (backup.parent / "pictures").glob("*") if not file.suffix)
             rows = ((file.name, file.read_bytes()) for file in pictures)
             database.executemany("INSERT INTO pictures VALUES (?, ?)", rows)
+            _store_checksums(database)
         draft.replace(target)
     return target
+
+
+def free_name(campaign: Path, label: str) -> Path:
+    """Such as `Vale (restored 2).headlong`, beside the campaign."""
+    names = (f"{campaign.stem} ({label}{f' {n}' if n > 1 else ''}){schema.SUFFIX}" for n in count(1))
+    return next(path for name in names if not (path := campaign.with_name(name)).exists())
 
 
 def _folder(campaign: Path) -> Path:
     return campaign.with_name(f"{campaign.name}.backups")
 
 
-def _copy_without_pictures(database: sqlite3.Connection, target: Path) -> None:
-    tables = database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'").fetchall()
-    with closing(sqlite3.connect(target)) as copy, copy:
-        copy.execute("BEGIN")
-        copy.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-        copy.execute(f"PRAGMA user_version = {schema.version_of(database)}")
-        for name, definition in tables:
-            copy.execute(definition)
-            if name != "pictures":
-                rows = database.execute(f'SELECT * FROM "{name}" ORDER BY rowid')
-                marks = ", ".join("?" * len(rows.description))
-                copy.executemany(f'INSERT INTO "{name}" VALUES ({marks})', rows)
+def _picture(campaign: Path, digest: str) -> Path:
+    return _folder(campaign) / "pictures" / digest
+
+
+def _store_checksums(database: sqlite3.Connection) -> None:
+    if schema.version_of(database) >= checksums.FIRST_FORMAT:
+        checksums.store_afresh(database)
 
 
 def _thin(backups: list[Path]) -> None:

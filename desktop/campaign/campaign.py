@@ -1,19 +1,20 @@
 """An open campaign. Every change is on disk before its method returns."""
 
 import json
+import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from desktop.campaign import schema
-from desktop.campaign.actions import Action, LogEntry, Relay, UndoStep
-from desktop.campaign.backups import backups_of, write_backup
-from desktop.campaign.database import connect, transaction
+from desktop.campaign import mirror, schema
+from desktop.campaign.actions import Action, LogEntry, LogKind, Relay, UndoStep
+from desktop.campaign.backups import write_backup
 from desktop.campaign.documents import SETUP, Change, Collection, Setup, V, new_id
 from desktop.campaign.edits import edits_between, with_edits
-from desktop.campaign.errors import damaged
-from desktop.campaign.history import DocumentEdits, History
+from desktop.campaign.file import CampaignFile
+from desktop.campaign.history import DocumentEdits, History, Line
+from desktop.campaign.rescue import Rescue, rescue
 from desktop.campaign.store import DocumentStore, delete_body, read_body, write_body
 from desktop.presets import default_rules
 from rules.values import Value
@@ -29,24 +30,22 @@ _Saved = tuple[str, str, str | None, Value | None]
 class Campaign:
     def __init__(self, path: Path) -> None:
         """Open the file, or make it if it is missing."""
-        self.path = path
         self.relay: Relay | None = None
         self.on_change: Callable[[Touched], None] | None = None
-        existed = path.exists()
-        self._database = connect(path)
-        self._history = History(self._database)
+        self.on_rescue: Callable[[Rescue], None] | None = None
+        self._file = CampaignFile(path, _begin)
         self._stores: dict[str, DocumentStore[Any]] = {}
         self._saved: list[_Saved] = []
         self._backed_up = True
         self._merge_key = ""
-        try:
-            self._bring_up_to_date(existed=existed)
-        except BaseException:
-            self.close()
-            raise
+
+    @property
+    def path(self) -> Path:
+        """It changes if the campaign has to be rescued from another program."""
+        return self._file.path
 
     def close(self) -> None:
-        self._database.close()
+        self._file.close()
 
     def __getitem__(self, collection: Collection[V]) -> DocumentStore[V]:
         if collection.name not in self._stores:
@@ -66,6 +65,7 @@ class Campaign:
         return self._history.entries(limit, before)
 
     def commit(self, action: Action) -> None:
+        self.guard_file()
         step = UndoStep(new_id(), action.title, tuple(action.effects))
         changes = {(change.collection.name, change.id): change for change in action.changes}
         edits: list[DocumentEdits] = [
@@ -79,7 +79,7 @@ class Campaign:
             if merge_key and merge_key == self._merge_key:
                 self._history.extend_step(action.title, action.why, edits)
             else:
-                self._history.add_step(step, action.why, edits)
+                self._history.add_step(step, self._line(action.title, action.why, action.kind), edits)
         self._merge_key = merge_key
 
     def record(
@@ -88,13 +88,15 @@ class Campaign:
         *,
         title: str = "",
         why: Sequence[str] = (),
+        kind: LogKind = "play",
         pictures: Mapping[str, bytes] | None = None,
     ) -> None:
         """Save what is no undo step, such as a report from Foundry. With a title, it is logged."""
+        self.guard_file()
         with self._saving(logged=bool(title)):
             self._write(changes, pictures or {})
             if title:
-                self._history.add_entry(title, why)
+                self._history.add_entry(self._line(title, why, kind))
 
     @property
     def undo_title(self) -> str | None:
@@ -110,26 +112,42 @@ class Campaign:
     def redo(self) -> None:
         self._replay(undoing=False)
 
-    def back_up(self) -> None:
+    def back_up(self, *, always: bool = False) -> None:
         """Add a backup, if anything has changed since the last."""
-        if not self._backed_up:
-            write_backup(self._database, self.path)
+        self.guard_file()
+        if always or not self._backed_up:
+            write_backup(self._database, self.path, schema.current_version(), mirror.PREFIX)
             self._backed_up = True
 
-    def _bring_up_to_date(self, *, existed: bool) -> None:
-        version = schema.version_of(self._database)
-        if version == schema.current_version():
+    def guard_file(self) -> None:
+        """If another program has replaced or removed the file, go on in a new one and keep both versions."""
+        old = self._file
+        if (standing := old.standing()) == "ours":
             return
-        if version:
-            write_backup(self._database, self.path)
-        elif existed and backups_of(self.path):
-            raise damaged(self.path)  # It once held a campaign, and has been cut to nothing.
-        with self._saving(logged=False):
-            schema.migrate(self._database)
-            if not version:
-                self._write([SETUP.put(Setup(rules=default_rules()))], {})
+        rescued = rescue(old, standing)
+        if rescued.now == old.path:
+            old.unlock()
+        self._file = CampaignFile(rescued.now, _begin)
+        old.close()
+        for store in self._stores.values():
+            store.database = self._database
+        self.record(title="The campaign's file was changed by another program", why=[str(rescued)])
+        if self.on_rescue:
+            self.on_rescue(rescued)
+
+    @property
+    def _database(self) -> sqlite3.Connection:
+        return self._file.database
+
+    @property
+    def _history(self) -> History:
+        return History(self._database)
+
+    def _line(self, title: str, why: Sequence[str], kind: LogKind) -> Line:
+        return Line(title, why, kind, 0, "")
 
     def _replay(self, *, undoing: bool) -> None:
+        self.guard_file()
         if not (found := self._history.next_step(undoing=undoing)):
             return
         step, edited = found
@@ -164,7 +182,7 @@ class Campaign:
     def _saving(self, *, logged: bool) -> Iterator[None]:
         """One transaction. Memory follows only once the disk has it, so a failed write changes nothing."""
         saved = self._saved = []
-        with transaction(self._database, self.path):
+        with self._file.transaction():
             yield
         self._backed_up = False
         touched: dict[str, set[str]] = {LOG: set()} if logged else {}
@@ -174,3 +192,8 @@ class Campaign:
                 self._stores[collection].note_saved(document_id, name, value)
         if self.on_change:
             self.on_change({collection: frozenset(ids) for collection, ids in touched.items()})
+
+
+def _begin(database: sqlite3.Connection) -> None:
+    setup = Setup(rules=default_rules())
+    write_body(database, SETUP.name, setup.id, "", setup.model_dump_json().encode())

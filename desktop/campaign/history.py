@@ -5,12 +5,14 @@ import sqlite3
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
 from bridge.effects import Effect
-from desktop.campaign.actions import LogEntry, UndoStep
+from desktop.campaign.actions import LogEntry, LogKind, UndoStep
 from desktop.campaign.edits import Edit
+from rules.values import Value
 
 UNDO_DEPTH = 500
 
@@ -22,21 +24,50 @@ def _effects() -> TypeAdapter[tuple[Effect, ...]]:
     return TypeAdapter(tuple[Effect, ...])
 
 
+class Line(NamedTuple):
+    """A log entry that is about to be written."""
+
+    title: str
+    why: Sequence[str]
+    kind: LogKind
+    round: int
+    turn: str
+
+
+class _CheckedEdit(Value):
+    path: list[str]
+    before: Any = None
+    after: Any = None
+
+
+def read_through(database: sqlite3.Connection) -> None:
+    """Raises a ValueError or a TypeError if any entry or step cannot be read."""
+    for time, _, why in database.execute("SELECT time, title, why FROM log"):
+        datetime.fromisoformat(time)
+        tuple(json.loads(why))
+    edited = TypeAdapter(list[tuple[str, str, list[_CheckedEdit]]])
+    for effects, edits in database.execute("SELECT effects, edits FROM steps"):
+        _effects().validate_json(effects)
+        edited.validate_json(edits)
+
+
 class History:
     """Every method that writes does so inside its caller's transaction."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
 
-    def add_entry(self, title: str, why: Sequence[str]) -> int | None:
-        row = (datetime.now(UTC).isoformat(timespec="seconds"), title, json.dumps(list(why)))
-        return self._database.execute("INSERT INTO log (time, title, why) VALUES (?, ?, ?)", row).lastrowid
+    def add_entry(self, line: Line) -> int | None:
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        row = (now, line.title, json.dumps(list(line.why)), line.kind, line.round, line.turn)
+        query = "INSERT INTO log (time, title, why, kind, round, turn) VALUES (?, ?, ?, ?, ?, ?)"
+        return self._database.execute(query, row).lastrowid
 
-    def add_step(self, step: UndoStep, why: Sequence[str], edits: list[DocumentEdits]) -> None:
+    def add_step(self, step: UndoStep, line: Line, edits: list[DocumentEdits]) -> None:
         if (first_undone := self._next(undoing=False)) is not None:
             self._database.execute("DELETE FROM steps WHERE number >= ?", (first_undone,))
         effects = _effects().dump_json(step.effects).decode()
-        row = (self.add_entry(step.title, why), step.id, effects, json.dumps(edits))
+        row = (self.add_entry(line), step.id, effects, json.dumps(edits))
         self._database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", row)
         self._database.execute(
             "DELETE FROM steps WHERE number <= "
@@ -70,9 +101,10 @@ class History:
 
     def entries(self, limit: int, before: int | None) -> list[LogEntry]:
         query = "SELECT * FROM log WHERE number < ? ORDER BY number DESC LIMIT ?"
+        rows = self._database.execute(query, (before or 2**62, limit))
         return [
-            LogEntry(number, datetime.fromisoformat(time), title, tuple(json.loads(why)), bool(undone))
-            for number, time, title, why, undone in self._database.execute(query, (before or 2**62, limit))
+            LogEntry(number, datetime.fromisoformat(time), title, tuple(json.loads(why)), bool(undone), *rest)
+            for number, time, title, why, undone, *rest in rows
         ]
 
     def _next(self, *, undoing: bool) -> int | None:

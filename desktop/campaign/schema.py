@@ -3,8 +3,11 @@
 import sqlite3
 from collections.abc import Callable
 
+from desktop.campaign import format_2
+
 APPLICATION_ID = 0x48444C47  # "HDLG"
 SUFFIX = ".headlong"
+TABLES = ("documents", "log", "steps", "pictures")  # Those that hold the campaign itself.
 
 
 def _create_tables(database: sqlite3.Connection) -> None:
@@ -25,7 +28,7 @@ def _create_tables(database: sqlite3.Connection) -> None:
 
 
 # Item n turns format n into format n + 1. A released one never changes.
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_tables]
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_tables, format_2.migrate]
 
 
 def current_version() -> int:
@@ -36,8 +39,13 @@ def version_of(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(database: sqlite3.Connection) -> None:
-    """Bring the file up to date, inside the caller's transaction."""
-    for migration in MIGRATIONS[version_of(database) :]:
+def columns_of(database: sqlite3.Connection, table: str) -> list[str]:
+    return [name for (name,) in database.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+
+
+def migrate(database: sqlite3.Connection, version: int | None = None) -> None:
+    """Bring the file up to that format, or to the current one, inside the caller's transaction."""
+    version = version or current_version()
+    for migration in MIGRATIONS[version_of(database) : version]:
         migration(database)
-    database.execute(f"PRAGMA user_version = {current_version()}")
+    database.execute(f"PRAGMA user_version = {version}")

@@ -16,7 +16,7 @@ class DocumentStore(Mapping[str, V], Generic[V]):
     """By id, oldest first. Each is parsed when first read, so a hundred scenes open as fast as one."""
 
     def __init__(self, database: sqlite3.Connection, collection: str, model: type[V]) -> None:
-        self._database, self._collection, self._model = database, collection, model
+        self.database, self._collection, self._model = database, collection, model
         query = "SELECT id, name FROM documents WHERE collection = ? ORDER BY rowid"
         self._names: dict[str, str] = dict(database.execute(query, (collection,)))
         self._parsed: dict[str, V] = {}
@@ -30,7 +30,7 @@ class DocumentStore(Mapping[str, V], Generic[V]):
         if document_id not in self._parsed:
             name = self._names[document_id] or document_id
             try:
-                body = read_body(self._database, self._collection, document_id)
+                body = read_body(self.database, self._collection, document_id)
                 self._parsed[document_id] = self._model.model_validate_json(body or b"")
             except ValidationError as error:
                 raise CampaignError(f"Cannot read “{name}”: {describe_faults(error)}.") from error

@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import ValidationError, field_validator
 
+from desktop.presets import with_later_settings
 from desktop.shared_files import write_shared
 from rules.errors import HeadlongError, describe_faults
 from rules.ruleset import Ruleset
@@ -18,6 +19,11 @@ class _RulesFile(Value):
     headlong: Literal["ruleset"]
     version: Literal[1]
     rules: Ruleset
+
+    @field_validator("rules", mode="before")
+    @classmethod
+    def _complete(cls, rules: object) -> object:
+        return with_later_settings(rules) if isinstance(rules, dict) else rules
 
 
 def write_rules(path: Path, rules: Ruleset) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 from desktop.campaign.backups import latest_good_backup, restore, time_of
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.errors import CampaignError, UnreadableCampaignError
+from desktop.campaign.rescue import Rescue
 from desktop.campaign.schema import SUFFIX
 from desktop.home import home
 from desktop.preferences import preferences
@@ -16,9 +17,11 @@ from desktop.session import Session
 from desktop.shell import Command
 from desktop.widgets.text import caption
 from desktop.window.main import MainWindow
+from desktop.window.restoring import RestoreDialog
 
 _RECENT_KEPT = 8
 _BACKUP_EVERY_MS = 10 * 60 * 1000
+_GUARD_EVERY_MS = 2000
 _FILES = f"Headlong campaigns (*{SUFFIX})"
 
 
@@ -26,6 +29,13 @@ def recent_campaigns() -> list[Path]:
     stored = preferences()
     paths = (Path(str(stored.value(f"recent/{place}", ""))) for place in range(_RECENT_KEPT))
     return [path for path in paths if path.is_file()]
+
+
+def _remember(latest: Path) -> list[Path]:
+    paths = list(dict.fromkeys([latest, *recent_campaigns()]))[:_RECENT_KEPT]
+    for place, path in enumerate(paths):
+        preferences().setValue(f"recent/{place}", str(path))
+    return paths
 
 
 def sample_path() -> Path:
@@ -41,6 +51,8 @@ class Campaigns(QObject):
         self._port = port
         self._backups = QTimer(self, interval=_BACKUP_EVERY_MS)
         self._backups.timeout.connect(self._back_up)
+        self._guard = QTimer(self, interval=_GUARD_EVERY_MS)
+        self._guard.timeout.connect(self._guard_file)
 
     def start(self, path: Path | None) -> None:
         """Raises a CampaignError if, in the end, no campaign is open."""
@@ -63,6 +75,7 @@ class Campaigns(QObject):
             self._back_up()
             self.window = None
             self._backups.stop()
+            self._guard.stop()
             window.deleteLater()
             # Its widgets may read the campaign for as long as they exist.
             window.destroyed.connect(window.session.campaign.close)
@@ -86,9 +99,12 @@ class Campaigns(QObject):
     def _accepts(self, backup: Path, error: CampaignError) -> bool:
         offer = f"{error}\n\nOpen a copy of its latest good backup, from {time_of(backup):%d %B %Y, %H:%M}?"
         buttons = QMessageBox.StandardButton.Open | QMessageBox.StandardButton.Cancel
-        box = QMessageBox(QMessageBox.Icon.Warning, "Headlong", offer, buttons, self.window)
+        return self._warning(offer, buttons).exec() == QMessageBox.StandardButton.Open
+
+    def _warning(self, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:
+        box = QMessageBox(QMessageBox.Icon.Warning, "Headlong", text, buttons, self.window)
         box.setTextFormat(Qt.TextFormat.PlainText)
-        return box.exec() == QMessageBox.StandardButton.Open
+        return box
 
     def _show(self, campaign: Campaign) -> MainWindow:
         self.stop()
@@ -98,13 +114,15 @@ class Campaigns(QObject):
             Command("New campaign…", self._ask_for_new, "Ctrl+Shift+N"),
             Command("Open campaign…", self._ask_to_open, "Ctrl+O"),
         )
-        paths = list(dict.fromkeys([campaign.path, *recent_campaigns()]))[:_RECENT_KEPT]
-        for place, path in enumerate(paths):
-            preferences().setValue(f"recent/{place}", str(path))
-        self._list_recent(window.shell.menu("File").addMenu("Open recent"), paths)
+        self._list_recent(window.shell.menu("File").addMenu("Open recent"), _remember(campaign.path))
+        window.shell.add_commands(
+            "File", Command("Back up now", self._back_up_now), Command("Restore a backup…", self._restore)
+        )
+        window.session.rescued.connect(self._tell_of_rescue)
         window.show()
         window.load_after_first_paint()
         self._backups.start()
+        self._guard.start()
         return window
 
     def _list_recent(self, menu: QMenu, paths: list[Path]) -> None:
@@ -127,3 +145,27 @@ class Campaigns(QObject):
     def _back_up(self) -> None:
         if self.window:
             self.window.session.attempt(self.window.session.campaign.back_up)
+
+    def _back_up_now(self) -> None:
+        if (window := self.window) and window.session.attempt(
+            partial(window.session.campaign.back_up, always=True)
+        ):
+            window.session.announced.emit(f"Backed up beside {window.session.campaign.path.name}.")
+
+    def _restore(self) -> None:
+        if window := self.window:
+            window.session.attempt(lambda: RestoreDialog(window, window.session.campaign.path, self.switch))
+
+    def _guard_file(self) -> None:
+        if self.window:
+            self.window.session.attempt(self.window.session.campaign.guard_file)
+
+    def _tell_of_rescue(self, rescue: Rescue) -> None:
+        """In a box, which stays until it is read: the notice would go with the next move."""
+        _remember(rescue.now)
+        if self.window:
+            self.window.setWindowTitle(self.window.windowTitle().replace(rescue.was.stem, rescue.now.stem, 1))
+            box = self._warning(str(rescue), QMessageBox.StandardButton.Ok)
+            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            box.setModal(False)
+            box.show()

@@ -4,9 +4,11 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from desktop.campaign.documents import CREATURES
 from desktop.campaign.errors import CampaignError
 from desktop.window.campaigns import Campaigns, recent_campaigns, sample_path
-from tests.support.window import command, control, wait_for
+from tests.support.makers import creature
+from tests.support.window import click, command, control, dialog, wait_for
 
 
 def stop(campaigns):
@@ -60,3 +62,27 @@ def test_a_damaged_campaign_comes_with_an_offer_of_its_backup(campaigns):
     session = loaded(campaigns).session
     assert (session.campaign.path.stem, session.scene.name) == ("Sample (restored)", "Tollwater Crossing")
     assert sample_path().read_bytes() == b"damaged" * 500
+
+
+def test_back_up_now_and_restore_are_in_the_file_menu(campaigns, tmp_path):
+    campaigns.start(tmp_path / "Mine.headlong")
+    window = loaded(campaigns)
+    command(window, "Restore a backup")
+    assert "no backup yet" in control(window, "Why it was refused").text()
+    window.session.campaign.record([CREATURES.put(creature("Ada"))])
+    command(window, "Back up now")
+    window.session.campaign.record([CREATURES.put(creature("Bo"))])
+    command(window, "Restore a backup")
+    click(dialog(window), "Open a copy")
+    campaign = loaded(campaigns).session.campaign
+    assert (campaign.path.stem, list(campaign[CREATURES])) == ("Mine (restored)", ["ada"])
+
+
+def test_the_gm_is_told_of_a_replaced_file_without_having_to_save(campaigns, tmp_path):
+    campaigns.start(path := tmp_path / "Mine.headlong")
+    window = loaded(campaigns)
+    with path.open("r+b") as file:
+        file.truncate(100)
+    assert "Both versions are kept" in wait_for(lambda: window.findChild(QMessageBox)).text()
+    assert window.windowTitle().startswith("Mine (kept)")
+    assert recent_campaigns()[0].stem == "Mine (kept)"

@@ -7,26 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from desktop.campaign import documents, schema
 from desktop.campaign.campaign import Campaign
-from desktop.chase import documents as chases
-from desktop.importing.merging import IMPORTED
-from desktop.live import documents as live
 from rules.chase.replay import replay
-
-DECLARED = [each for module in (documents, chases, live) for each in vars(module).values()]
-COLLECTIONS = {
-    each.name: each for each in (*DECLARED, *IMPORTED.values()) if isinstance(each, documents.Collection)
-}
+from tests.desktop.campaign.contents import FORMATS, everything
 
 
-@pytest.fixture(params=range(1, schema.current_version() + 1))
+@pytest.fixture(params=sorted(int(file.stem) for file in FORMATS.iterdir()))
 def path(request, tmp_path):
-    return Path(shutil.copy(Path(__file__).with_name("formats") / f"{request.param}.headlong", tmp_path))
-
-
-def everything(campaign):
-    return {name: dict(campaign[collection]) for name, collection in COLLECTIONS.items()}
+    return Path(shutil.copy(FORMATS / f"{request.param}.headlong", tmp_path))
 
 
 def test_every_document_is_read_and_every_step_can_be_undone_and_redone(path):
