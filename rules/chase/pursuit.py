@@ -120,9 +120,12 @@ class Pursuit:
     def usual_check(self, member: Member) -> Check:
         """A group rolls with the lowest of its members' bonuses."""
         roller = min(self.setup.group_of(member), key=lambda each: each.usual_bonus)
-        return self.check_of(roller, roller.usual_trial)
+        return Check(
+            roller=Roller.of(roller.creature, roller.usual_trial), against=self.setup.dc_for(member.side)
+        )
 
     def check_of(self, member: Member, trial: Trial) -> Check:
+        """With a skill of the GM's or the player's choosing, which the group's worst at it rolls."""
         roller = min(self.setup.group_of(member), key=lambda each: trial.bonus_of(each.creature))
         return Check(roller=Roller.of(roller.creature, trial), against=self.setup.dc_for(member.side))
 

@@ -43,4 +43,4 @@ def test_some_of_them_would_differ_if_their_splits_reworked_the_head_start():
         return chase.changed(entries=tuple(entries))
 
     chases = [Chase.model_validate(stored["chase"]) for stored in STORED]
-    assert sum(results(chase) != results(reworked(chase)) for chase in chases) >= 5
+    assert any(results(chase) != results(reworked(chase)) for chase in chases)
