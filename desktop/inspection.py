@@ -45,9 +45,11 @@ def _scene(scene: Scene, tokens: int) -> dict[str, Any]:
         "columns": scene.columns,
         "rows": scene.rows,
         "cell_feet": scene.cell_feet,
-        "walls": sum(wall.blocks_movement for wall in scene.walls.values()),
+        "walls": sum(wall.blocks_movement and not wall.window for wall in scene.walls.values()),
         "doors": sum(wall.door is not None for wall in scene.walls.values()),
         "regions": len(scene.regions),
+        "stairs": len(scene.stairs),
+        "ceiling": scene.ceiling,
         "tokens": tokens,
         "picture": bool(scene.picture and scene.picture.digest),
     }

@@ -43,6 +43,7 @@ class Wall(Layered):
     blocks_sight: bool = True
     door: DoorState | None = None
     secret: bool = False
+    window: bool = False  # It opens and shuts as a door does.
 
     @property
     def blocks_movement(self) -> bool:

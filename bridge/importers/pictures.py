@@ -8,7 +8,7 @@ from bridge.importers.reading import MEGABYTE, read_file
 from bridge.importers.storage.folders import find_path, name_parts, usual_data_folder
 
 MAX_PICTURE_BYTES = 300 * MEGABYTE
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".svg")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif", ".bmp", ".svg")
 
 _PICTURE_FOLDERS = ("", "images", "maps", "assets", "scenes")
 

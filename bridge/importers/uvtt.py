@@ -64,8 +64,9 @@ def _walls(document: Document, name: str, warnings: list[str]) -> Iterator[Wall]
             ends = _points(values(portal, "bounds"), origin)
             if len(ends) < 2:
                 raise UnreadableError("two points are needed")
-            shut = dig(portal, "closed") is None or flag(portal, "closed")
-            yield Wall(start=ends[0], end=ends[-1], door="closed" if shut else "open")
+            # Dungeondraft marks as closed whatever blocks light, so the rest are windows.
+            window = dig(portal, "closed") is not None and not flag(portal, "closed")
+            yield Wall(start=ends[0], end=ends[-1], door="closed", blocks_sight=not window, window=window)
 
 
 def _points(points: list[object], origin: Point) -> list[Point]:

@@ -10,6 +10,7 @@ from desktop.campaign.documents import SCENES, TOKENS, new_id
 from desktop.movement import effects
 from desktop.movement.injury import injure
 from desktop.session import Session
+from rules.board.geometry.doors import segments_of_door
 from rules.board.pricing.narration import reasons
 from rules.board.pricing.playing import Outcomes, after_contest, play, stood_up
 from rules.board.route import Route
@@ -125,11 +126,12 @@ def end_turn(token: Token) -> Action:
 
 
 def set_door(scene: Scene, wall_id: str, state: DoorState) -> Action:
-    wall = scene.walls[wall_id]
-    effect = SetDoor(scene_id=scene.id, wall_id=wall_id, before=wall.door or "closed", after=state)
-    walls = {**scene.walls, wall_id: wall.changed(door=state)}
-    verb = "Unlock" if (wall.door, state) == ("locked", "closed") else _DOOR_VERBS[state]
-    return Action(f"{verb} a door", [SCENES.put(scene.changed(walls=walls))], effects=[effect])
+    before, segments = scene.walls[wall_id].door or "closed", segments_of_door(scene.walls, wall_id)
+    orders = [SetDoor(scene_id=scene.id, wall_id=each, before=before, after=state) for each in segments]
+    walls = scene.walls | {each: scene.walls[each].changed(door=state) for each in segments}
+    verb = "Unlock" if (before, state) == ("locked", "closed") else _DOOR_VERBS[state]
+    noun = "window" if scene.walls[wall_id].window else "door"
+    return Action(f"{verb} a {noun}", [SCENES.put(scene.changed(walls=walls))], effects=orders)
 
 
 def new_token(sheet: Creature, scene_id: str, present: Sequence[Token]) -> Token:

@@ -19,6 +19,11 @@ Beak. Melee Weapon Attack: +5 to hit, reach 10 ft., one target.
 """
 
 
+def only(documents):
+    (document,) = documents.values()
+    return document
+
+
 def actor(name="Wolf", own_id="a" * 15 + "1", *, kind="npc", strength=14, items=(), effects=(), **movement):
     system = {
         "abilities": {

@@ -12,12 +12,17 @@ _STORED: tuple[Motion, ...] = ("walk", "fly", "swim", "burrow")
 _TOP_INCLUDED = 0.01  # Feet. Our spans exclude their top.
 
 
+def behaviours_of(region: Document, kind: str) -> list[Document]:
+    """Those of one type that are in force. Hiding a region turns all of them off."""
+    behaviours = () if flag(region, "hidden") else children(region, "behaviors")
+    return [each for each in behaviours if text(each, "type") == kind and not flag(each, "disabled")]
+
+
 def region_from_foundry(region: Document, scene: Scene) -> Region | None:
     """None for a region that does nothing to movement."""
-    behaviours = [each for each in children(region, "behaviors") if not flag(each, "disabled")]
-    rough = [each for each in behaviours if text(each, "type") == "dnd5e.difficultTerrain"]
-    multipliers = _multipliers([each for each in behaviours if text(each, "type") == "modifyMovementCost"])
-    if flag(region, "hidden") or not (rough or multipliers):
+    rough = behaviours_of(region, "dnd5e.difficultTerrain")
+    multipliers = _multipliers(behaviours_of(region, "modifyMovementCost"))
+    if not (rough or multipliers):
         return None
     # Most scenes have no such region, and shapely is slow to load.
     from bridge.importers.foundry.shapes import polygons_of

@@ -10,7 +10,9 @@ from bridge.importers.foundry.canvas import (
     height_in_feet,
     pixels_per_cell,
 )
+from bridge.importers.foundry.floors import ceiling_of, stairs_of
 from bridge.importers.foundry.regions import region_from_foundry
+from bridge.importers.foundry.terrain_layer import terrain_layer_regions
 from bridge.importers.foundry.walls import wall_from_foundry
 from bridge.importers.reading import skipping
 from bridge.importers.sheets import feet_per, in_feet, is_metric
@@ -46,10 +48,13 @@ def scene_from_foundry(
     box = frame.left, frame.top, frame.width, frame.height
     picture = levels[0].picture if levels else _picture(text(document, "background.src|img"), box, size)
     warnings += (f"{name}: {note}" for note in notes)
+    bare = bare.changed(levels=levels)
+    regions = terrain_layer_regions(document, warnings) | own_ids(children(document, "regions"))
     return bare.changed(
         walls=_walls(document, bare, warnings),
-        regions=_regions(document, bare, warnings),
-        levels=levels,
+        regions=_regions(regions, bare, warnings),
+        stairs=stairs_of(regions, text(document, "_id"), bare, warnings),
+        ceiling=ceiling_of(regions, frame, bare, warnings),
         picture=picture or _floor_tile(document, frame, size),
     )
 
@@ -81,9 +86,9 @@ def _walls(document: Document, scene: Scene, warnings: list[str]) -> dict[str, W
     return walls
 
 
-def _regions(document: Document, scene: Scene, warnings: list[str]) -> dict[str, Region]:
+def _regions(documents: dict[str, Document], scene: Scene, warnings: list[str]) -> dict[str, Region]:
     regions = {}
-    for region_id, stored in own_ids(children(document, "regions")).items():
+    for region_id, stored in documents.items():
         with skipping(f"region {text(stored, 'name') or region_id} of {scene.name}", warnings):
             if region := region_from_foundry(stored, scene):
                 regions[region_id] = region

@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Callable
+from itertools import compress, groupby
+from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
@@ -21,34 +24,66 @@ from bridge.importers.fields import (
 )
 from bridge.importers.reading import UnreadableError
 from rules.board.geometry.grid import Grid
-from rules.scene import Point, Polygon, Scene
+from rules.scene import Cell, Point, Polygon, Scene
 
 MAX_SHAPES = 10_000
 
 _ARC_STEPS = 16  # In a quarter turn.
 _SEAM = 0.01  # Pixels. Closes the hairline between neighbouring cells.
+_NOTHING = shapely.Polygon()
+
+
+def area_of(shapes: list[Document], scene: Scene) -> BaseGeometry:
+    """In cells. Shapes apply in order, and a hole is cut from those before it."""
+    if len(shapes) > MAX_SHAPES:
+        raise UnreadableError(f"it has more shapes than the limit of {MAX_SHAPES:,}")
+    runs = []
+    for hole, alike in groupby(shapes, lambda shape: flag(shape, "hole")):
+        area = shapely.union_all([_area(shape, scene) for shape in alike])
+        runs.append(_Run(cut=area, added=_NOTHING) if hole else _Run(cut=_NOTHING, added=area))
+    pixels = _joined(runs).added if runs else _NOTHING
+    return shapely.transform(pixels, lambda points: points / scene.pixels_per_cell)
 
 
 def polygons_of(shapes: list[Document], scene: Scene) -> tuple[Polygon, ...]:
-    """Shapes apply in order, and a hole is cut from those before it."""
-    if len(shapes) > MAX_SHAPES:
-        raise UnreadableError(f"it has more shapes than the limit of {MAX_SHAPES:,}")
-    pieces: list[BaseGeometry] = []
-    for shape in shapes:
-        area = _area(shape, scene)
-        if flag(shape, "hole"):
-            pieces = [shapely.union_all(pieces).difference(area)]
-        else:
-            pieces.append(area)
-
-    def in_cells(ring: shapely.LinearRing) -> tuple[Point, ...]:
-        return tuple((x / scene.pixels_per_cell, y / scene.pixels_per_cell) for x, y in ring.coords[:-1])
+    def corners(ring: shapely.LinearRing) -> tuple[Point, ...]:
+        return tuple((x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist())
 
     return tuple(
-        Polygon(outline=in_cells(part.exterior), holes=tuple(map(in_cells, part.interiors)))
-        for part in shapely.get_parts(shapely.union_all(pieces))
+        Polygon(outline=corners(part.exterior), holes=tuple(map(corners, part.interiors)))
+        for part in shapely.get_parts(area_of(shapes, scene))
         if isinstance(part, shapely.Polygon) and part.area
     )
+
+
+def cells_under(area: BaseGeometry, scene: Scene) -> tuple[Cell, ...]:
+    """The cells whose centres it holds, row by row. If there is none, the cell that it lies in."""
+    if area.is_empty:
+        return ()
+    grid = Grid.of(scene)
+    (left, top), (right, bottom) = grid.cell_at(area.bounds[:2]), grid.cell_at(area.bounds[2:])
+    rows = range(max(0, top - 1), min(grid.rows, bottom + 2))
+    near = [(column, row) for row in rows for column in range(max(0, left - 1), min(grid.columns, right + 2))]
+    shapely.prepare(area)
+    inside = shapely.contains_xy(area, *np.reshape([grid.centre(cell) for cell in near], (-1, 2)).T)
+    point = area.representative_point()
+    cells = tuple(compress(near, inside)) or (grid.cell_at((point.x, point.y)),)
+    return tuple(filter(grid.contains, cells))
+
+
+class _Run(NamedTuple):
+    """What some shapes in a row do to the area before them: first cut from it, then add to it."""
+
+    cut: BaseGeometry
+    added: BaseGeometry
+
+
+def _joined(runs: list[_Run]) -> _Run:
+    """Halving keeps the work near linear, where one cut after another would rebuild every earlier hole."""
+    if len(runs) == 1:
+        return runs[0]
+    first, second = _joined(runs[: len(runs) // 2]), _joined(runs[len(runs) // 2 :])
+    return _Run(first.cut | second.cut, first.added.difference(second.cut) | second.added)
 
 
 def _area(shape: Document, scene: Scene) -> BaseGeometry:

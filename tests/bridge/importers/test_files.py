@@ -7,16 +7,7 @@ from bridge.importers.catalogue import read_path
 from rules.errors import HeadlongError
 from tests.foundry.server import png
 from tests.support import exports
-
-
-def only(documents):
-    (document,) = documents.values()
-    return document
-
-
-@pytest.fixture
-def read(tmp_path):
-    return lambda document, name="file.json": read_path(exports.write(tmp_path / name, document))
+from tests.support.exports import only
 
 
 def test_a_characters_speed_comes_from_its_species_effects_and_class_scale(read):
@@ -124,7 +115,7 @@ def test_a_universal_vtt_map_is_moved_to_its_origin(read):
     )
     assert [(wall.start, wall.end, wall.door) for wall in scene.walls.values()] == [
         ((0, 0), (2, 0), None),
-        ((0, 0), (2, 0), "open"),
+        ((0, 0), (2, 0), "closed"),
     ]
 
 
