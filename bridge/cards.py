@@ -50,6 +50,15 @@ def _inert(value: object) -> Markup:
 
 def _dice_data(roll: Roll) -> Document:
     """What Foundry's `Roll.fromData` takes."""
+    terms = [_die_term(roll) if roll.results else _evaluated("NumericTerm", number=roll.total)]
+    if roll.results and roll.bonus:
+        terms += [_operator(roll.bonus), _evaluated("NumericTerm", number=abs(roll.bonus))]
+    for die in roll.bonus_dice:
+        terms += [_operator(die.faces), _die_term(Roll(faces=abs(die.faces), results=(abs(die.result),)))]
+    return _evaluated("Roll", dice=[], formula=roll.formula, total=roll.total, terms=terms)
+
+
+def _die_term(roll: Roll) -> Document:
     kept = range(len(roll.results)) if roll.edge == "normal" else [roll.results.index(roll.kept[0])]
     results = [
         {"result": face, "active": True}
@@ -58,11 +67,11 @@ def _dice_data(roll: Roll) -> Document:
         for i, face in enumerate(roll.results)
     ]
     modifiers = {"normal": [], "advantage": ["kh"], "disadvantage": ["kl"]}[roll.edge]
-    terms = [_evaluated("Die", number=len(results), faces=roll.faces, modifiers=modifiers, results=results)]
-    if roll.bonus:
-        terms.append(_evaluated("OperatorTerm", operator="+" if roll.bonus > 0 else "-"))
-        terms.append(_evaluated("NumericTerm", number=abs(roll.bonus)))
-    return _evaluated("Roll", dice=[], formula=roll.formula, total=roll.total, terms=terms)
+    return _evaluated("Die", number=len(results), faces=roll.faces, modifiers=modifiers, results=results)
+
+
+def _operator(sign: int) -> Document:
+    return _evaluated("OperatorTerm", operator="+" if sign > 0 else "-")
 
 
 def _evaluated(name: str, **fields: object) -> Document:

@@ -7,7 +7,16 @@ from random import Random
 from typing import Literal
 
 from rules.creature import ABILITY_NAMES, Ability, Creature, Skill, skill_name
-from rules.dice import Edge, Roll, chance_to_beat, chance_to_reach, roll_d20
+from rules.dice import (
+    Edge,
+    Roll,
+    bonus_dice_odds,
+    bonus_dice_text,
+    chance_to_beat,
+    chance_to_reach,
+    roll_d20,
+    with_bonus_dice,
+)
 from rules.reasons import Reason
 from rules.units import percent
 from rules.values import Value
@@ -57,12 +66,19 @@ class Check(Value):
     purpose: str = ""  # Completes a sentence: "to land on its feet".
     on_failure: Literal["nothing", "prone", "stop", "stop-prone"] = "nothing"
     optional: bool = False  # The GM's option: offered, never forced.
+    bonus_dice: tuple[int, ...] = ()  # The faces of each, such as 4 for Guidance and -4 for Bane.
 
     @property
     def chance(self) -> Fraction:
+        if not self.bonus_dice:
+            return self._chance_with(0)
+        odds = bonus_dice_odds(self.bonus_dice).items()
+        return sum((share * self._chance_with(added) for added, share in odds), Fraction(0))
+
+    def _chance_with(self, added: int) -> Fraction:
         if isinstance(self.against, Roller):
-            return chance_to_beat(self.roller.bonus, self.against.bonus, self.edge)
-        return chance_to_reach(self.against, self.roller.bonus, self.edge)
+            return chance_to_beat(self.roller.bonus + added, self.against.bonus, self.edge)
+        return chance_to_reach(self.against, self.roller.bonus + added, self.edge)
 
     @property
     def reason(self) -> Reason:
@@ -74,7 +90,9 @@ class Check(Value):
     def __str__(self) -> str:
         edge = "" if self.edge == "normal" else f" with {self.edge}"
         against = self.against if isinstance(self.against, Roller) else f"DC {self.against}"
-        text = f"{self.roller}{edge} against {against} {self.purpose}".rstrip()
+        text = (
+            f"{self.roller}{bonus_dice_text(self.bonus_dice)}{edge} against {against} {self.purpose}".rstrip()
+        )
         return f"{'At the GM’s option, ' if self.optional else ''}{text}: {percent(self.chance)}."
 
 
@@ -106,7 +124,7 @@ def settle(
     check: Check, random: Random, roll: Roll | None = None, opposing_roll: Roll | None = None
 ) -> Outcome:
     """Roll whichever of the check's dice were not rolled elsewhere."""
-    roll = roll or roll_d20(random, check.roller.bonus, check.edge)
+    roll = with_bonus_dice(roll or roll_d20(random, check.roller.bonus, check.edge), check.bonus_dice, random)
     if isinstance(check.against, Roller):
         opposing_roll = opposing_roll or roll_d20(random, check.against.bonus)
     return Outcome(check=check, roll=roll, opposing_roll=opposing_roll)

@@ -1,22 +1,38 @@
 """Dice that remember their faces, and the exact odds of a d20."""
 
+from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 from random import Random
 from typing import Literal
 
+from rules.errors import RuleError
 from rules.values import Value
 
 Edge = Literal["normal", "advantage", "disadvantage"]
 
+_LOWEST_TOTAL, _HIGHEST_TOTAL = -20, 99
+
+
+class BonusDie(Value):
+    """A die that is added to a roll, as for Guidance. Both figures are negative for one taken off."""
+
+    faces: int
+    result: int
+
 
 class Roll(Value):
-    """Dice of one kind plus a bonus. With an edge, only the best or the worst die counts."""
+    """Dice of one kind plus a bonus. With an edge, only the best or the worst die counts.
+
+    A total that a player only stated has no results, and is all bonus.
+    """
 
     faces: int
     results: tuple[int, ...]
     bonus: int = 0
     edge: Edge = "normal"
+    bonus_dice: tuple[BonusDie, ...] = ()
 
     @property
     def kept(self) -> tuple[int, ...]:
@@ -26,25 +42,42 @@ class Roll(Value):
 
     @property
     def total(self) -> int:
-        return sum(self.kept) + self.bonus
+        return sum(self.kept) + self.bonus + sum(die.result for die in self.bonus_dice)
 
     @property
     def formula(self) -> str:
         """In Foundry's notation: 2d20kh + 5."""
+        if not self.results:
+            return str(self.total)
         keep = {"normal": "", "advantage": "kh", "disadvantage": "kl"}[self.edge]
-        return f"{len(self.results)}d{self.faces}{keep}{self._bonus_text}"
+        dice = bonus_dice_text(die.faces for die in self.bonus_dice)
+        return f"{len(self.results)}d{self.faces}{keep}{self._bonus_text}{dice}"
 
     @property
     def working(self) -> str:
         """The sum as a player would say it: 17 (of 17 and 4) + 5 = 22."""
+        if not self.results:
+            return f"a total of {self.total}"
         text = " + ".join(map(str, self.kept))
         if self.edge != "normal":
             text += f" (of {' and '.join(map(str, self.results))})"
-        return f"{text}{self._bonus_text} = {self.total}" if self.bonus or len(self.kept) > 1 else text
+        added = self._bonus_text + "".join(
+            f" {_sign(die.faces)} {abs(die.result)} (d{abs(die.faces)})" for die in self.bonus_dice
+        )
+        return f"{text}{added} = {self.total}" if added or len(self.kept) > 1 else text
 
     @property
     def _bonus_text(self) -> str:
-        return f" {'+' if self.bonus > 0 else '-'} {abs(self.bonus)}" if self.bonus else ""
+        return f" {_sign(self.bonus)} {abs(self.bonus)}" if self.bonus else ""
+
+
+def bonus_dice_text(dice: Iterable[int]) -> str:
+    """The end of a formula: " + 1d4 - 1d6"."""
+    return "".join(f" {_sign(faces)} 1d{abs(faces)}" for faces in dice)
+
+
+def _sign(number: int) -> str:
+    return "+" if number > 0 else "-"
 
 
 def roll_dice(random: Random, count: int, faces: int) -> Roll:
@@ -58,6 +91,42 @@ def roll_d20(random: Random, bonus: int, edge: Edge = "normal") -> Roll:
 def typed_d20(face: int, bonus: int) -> Roll:
     """A physical die. With an edge, the player has already chosen which of the two counts."""
     return Roll(faces=20, results=(face,), bonus=bonus)
+
+
+def typed_roll(text: str, bonus: int, *, is_total: bool = False) -> Roll:
+    """What the GM typed for a check. A number that no d20 shows can only be a total."""
+    try:
+        number = int(text.replace("−", "-"))
+    except ValueError:
+        raise RuleError(f"“{text}” is not a whole number. Type the die or the total.") from None
+    if not _LOWEST_TOTAL <= number <= _HIGHEST_TOTAL:
+        raise RuleError(f"{number} is no die, and a total runs from {_LOWEST_TOTAL} to {_HIGHEST_TOTAL}.")
+    if is_total or not 1 <= number <= 20:
+        return Roll(faces=20, results=(), bonus=number)
+    return typed_d20(number, bonus)
+
+
+def with_bonus_dice(roll: Roll, dice: Iterable[int], random: Random) -> Roll:
+    """Roll and add them, unless the roll has its own or is a stated total, which holds them already."""
+    if roll.bonus_dice or not roll.results:
+        return roll
+    rolled = (BonusDie(faces=faces, result=random.choice(_faces_of(faces))) for faces in dice)
+    return roll.changed(bonus_dice=tuple(rolled))
+
+
+@cache
+def bonus_dice_odds(dice: tuple[int, ...]) -> dict[int, Fraction]:
+    """The chance of each sum that they can add."""
+    ways = Counter({0: 1})
+    for faces in dice:
+        before, ways = ways, Counter()
+        for total, count in before.items():
+            ways.update(dict.fromkeys((total + face for face in _faces_of(faces)), count))
+    return {total: Fraction(count, ways.total()) for total, count in ways.items()}
+
+
+def _faces_of(faces: int) -> range:
+    return range(1, faces + 1) if faces > 0 else range(faces, 0)
 
 
 @cache

@@ -25,7 +25,7 @@ class InitiativeStage(QWidget):
         self._controller = controller
         self._pursuit: Pursuit | None = None
         self._names = {side: ShortLabel() for side in SIDES}
-        self._rolls = {side: RollButtons(controller.session) for side in SIDES}
+        self._rolls = {side: RollButtons(controller.session, chips=False) for side in SIDES}
         self.primary = button(
             "Roll initiative", self._roll, primary=True, tip="For both sides; ties roll again"
         )

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
 
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import SCENES, SETUP
 from desktop.session import Session
-from desktop.widgets.controls import STRETCH, button, column, row
+from desktop.widgets.buttons import Button
+from desktop.widgets.cards import Card
+from desktop.widgets.controls import column
 from desktop.widgets.rolling import RollButtons
 from desktop.widgets.text import Label
+from desktop.widgets.theme import PAD
 from rules.checks import Check, Outcome
 
 Outcomes = Sequence[Outcome | None]
@@ -26,12 +28,11 @@ def in_order(checks: Sequence[Check]) -> Callable[[Outcomes], Check | None]:
     return due
 
 
-class CheckStrip(QFrame):
+class CheckStrip(Card):
     toggled = Signal()  # It has begun or stopped waiting.
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setFrameShape(QFrame.Shape.StyledPanel)
         self._due: Callable[[Outcomes], Check | None] = lambda outcomes: None
         self._finish: Callable[[Outcomes], object] = lambda outcomes: None
         self._session, self._subject = session, session.selected_token
@@ -40,10 +41,10 @@ class CheckStrip(QFrame):
         self._text.setAccessibleName("The check")
         self.rolls = RollButtons(session, primary=True)
         self.rolls.settled.connect(self._settle)
-        waive = button("Waive", lambda: self._settle(None), tip="Go on without this check")
-        self.setLayout(
-            column(self._text, row(self.rolls, STRETCH, waive, button("Cancel", self.cancel)), margin=6)
-        )
+        self.rolls.changed.connect(lambda: self._text.setText(str(self.rolls.check)))
+        waive = Button("Waive", lambda: self._settle(None), tip="Go on without this check")
+        self.rolls.add_buttons(waive, Button("Cancel", self.cancel))
+        self.setLayout(column(self._text, self.rolls, margin=PAD))
         self.hide()
 
     @property
@@ -77,8 +78,8 @@ class CheckStrip(QFrame):
     def _advance(self) -> None:
         self.rolls.set_check(None)
         if check := self._due(self._outcomes):
-            self._text.setText(str(check))
             self.rolls.set_check(check)
+            self._text.setText(str(self.rolls.check))
             self._wait(waiting=True)
             self.rolls.die.setFocus()
         else:
