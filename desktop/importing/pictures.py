@@ -11,8 +11,9 @@ from bridge.importers.pictures import PICTURE_SUFFIXES, digest_of, read_picture
 from bridge.importers.reading import naming
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, new_id
+from desktop.map.decoding import size_of
 from desktop.map.ink import WARNING, pen
-from desktop.map.pictures import Pyramid, decode, reader_of
+from desktop.map.pictures import Pyramid, decode
 from desktop.map.shapes import polygon
 from desktop.prep.blank import GRID_NAMES
 from desktop.session import Session
@@ -33,7 +34,7 @@ _MOST_CELLS_DRAWN = 20_000
 def load_picture(path: Path) -> tuple[bytes, QSize]:
     with naming(str(path)):
         data = read_picture(path)
-    if (size := reader_of(path).size()).isEmpty():
+    if (size := size_of(data)).isEmpty():
         raise HeadlongError(f"{path.name} is not a picture that can be read.")
     return data, size
 

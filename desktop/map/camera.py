@@ -10,7 +10,6 @@ from rules.scene import Point
 _FARTHEST = 0.2
 _NEAREST = 320
 _NEAREST_FIT = 96  # A tiny map is not blown up to fill a large screen.
-_FIT_MARGIN = 6
 
 
 @dataclass(frozen=True)
@@ -21,10 +20,11 @@ class Camera:
     top: int = 0
 
     @classmethod
-    def framing(cls, area: QRectF, screen: QSize) -> "Camera":
-        across, down = screen.width() - 2 * _FIT_MARGIN, screen.height() - 2 * _FIT_MARGIN
-        scale = max(_FARTHEST, min(_NEAREST_FIT, across / area.width(), down / area.height()))
-        return cls(scale).centred_on((area.center().x(), area.center().y()), screen)
+    def framing(cls, area: QRectF, pixels: QRectF, nearest: float = _NEAREST_FIT) -> "Camera":
+        """With all of an area of the map inside a rectangle of the screen."""
+        fitting = min(pixels.width() / area.width(), pixels.height() / area.height())
+        scale = max(_FARTHEST, min(nearest, fitting))
+        return cls(scale).putting((area.center().x(), area.center().y()), pixels.center())
 
     @property
     def transform(self) -> QTransform:
@@ -44,11 +44,25 @@ class Camera:
 
     def zoomed(self, factor: float, around: QPointF) -> "Camera":
         scale = min(_NEAREST, max(_FARTHEST, self.scale * factor))
-        return Camera(scale)._putting(self.to_map(around), around)
+        return Camera(scale).putting(self.to_map(around), around)
 
     def centred_on(self, point: Point, screen: QSize) -> "Camera":
-        return self._putting(point, QPointF(screen.width() / 2, screen.height() / 2))
+        return self.putting(point, QPointF(screen.width() / 2, screen.height() / 2))
 
-    def _putting(self, point: Point, pixel: QPointF) -> "Camera":
+    def covering(self, area: QRectF, pixels: QRectF) -> "Camera":
+        """Panned the least that leaves no part of the screen off an area that is large enough to fill it."""
+        shown = self.transform.mapRect(area)
+        across = _shift(shown.left() - pixels.left(), pixels.right() - shown.right())
+        down = _shift(shown.top() - pixels.top(), pixels.bottom() - shown.bottom())
+        return self.panned(QPoint(across, down))
+
+    def putting(self, point: Point, pixel: QPointF) -> "Camera":
         left, top = pixel.x() - point[0] * self.scale, pixel.y() - point[1] * self.scale
         return Camera(self.scale, round(left), round(top))
+
+
+def _shift(gap_before: float, gap_after: float) -> int:
+    """Along one axis. What is too small to close both gaps is centred."""
+    if gap_before + gap_after > 0:
+        return round((gap_after - gap_before) / 2)
+    return round(max(0, gap_after) - max(0, gap_before))

@@ -1,19 +1,23 @@
 """The scene on view, painted: scenery, then shading, then tokens, then whatever follows the pointer."""
 
 import math
-from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import TOKENS
 from desktop.map.camera import Camera
-from desktop.map.layer import Layer
+from desktop.map.crowd import Crowd
+from desktop.map.floating import FloatingCards
+from desktop.map.labels import MapPainter, Placed, paint_placed, place_tags
+from desktop.map.layer import Layer, Overlay
 from desktop.map.pictures import Pictures
+from desktop.map.portraits import Portraits
 from desktop.map.scenery import Scenery, void_colour
-from desktop.map.tokens import paint_selection, paint_token, paint_token_tags, radius_of
+from desktop.map.tokens import radius_of
+from desktop.map.viewpoint import Viewpoint, frame_action, open_part
 from desktop.map.walls import handle_radius
 from desktop.session import Session
 from desktop.widgets.theme import colours
@@ -21,33 +25,44 @@ from rules.board.geometry.grid import Grid
 from rules.scene import Point
 from rules.token import Token
 
-Overlay = Callable[[QPainter, Camera], None]  # The painter works in pixels.
+__all__ = ["MapCanvas", "Overlay"]
 
 _ZOOM_SETTLES_MS = 90
 _WALL_PICK_PIXELS = 7
 
 
 class MapCanvas(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, bold_terrain: bool = False) -> None:
+        """Terrain is faint over a picture. `bold_terrain` is for whoever is painting it."""
         super().__init__()
         self.session = session
-        self.camera = Camera()
         self.scenery: Scenery | None = None
-        self._fitted = True  # Until the GM pans or zooms, the map follows the window's size.
+        self.viewpoint = Viewpoint.of(session)
+        self.cards = FloatingCards(self, lambda: self.camera)
+        self._bold_terrain = bold_terrain
+        self._crowd: Crowd | None = None
         self._shading: dict[str, Overlay] = {}
         self._overlays: dict[str, Overlay] = {}
         self._still = Layer(self, self._paint_scenery)
         self._peopled = Layer(self, self._paint_tokens)
+        self._labelled: tuple[Camera, list[QRectF], list[Placed]] | None = None
         self._zooming = QTimer(self, singleShot=True, interval=_ZOOM_SETTLES_MS)
         self._zooming.timeout.connect(self.update)
         self._pictures = Pictures.of(session)
         self._pictures.ready.connect(self._redraw_scenery)
+        self._portraits = Portraits.of(session)
+        self._portraits.ready.connect(self._redraw_tokens)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(160, 120)
+        self.viewpoint.moved.connect(self.update)
         session.changed.connect(self._follow)
         session.selection_changed.connect(self._redraw_tokens)
         self._follow({})
+
+    @property
+    def camera(self) -> Camera:
+        return self.viewpoint.camera.panned(-self._corner)
 
     @property
     def grid(self) -> Grid | None:
@@ -55,11 +70,8 @@ class MapCanvas(QWidget):
 
     @property
     def tokens(self) -> list[Token]:
-        """Those on this level, the lowest and largest first."""
-        level = self.session.level
-        first = self.scenery.scene.first_level if self.scenery else ""
-        here = (token for token in self.session.tokens if (token.level or first) == level)
-        return sorted(here, key=lambda token: (token.elevation, -token.creature.size_rank))
+        """Those on this level, in the order that they are painted."""
+        return self._crowd.tokens if self._crowd else []
 
     @property
     def middle(self) -> Point:
@@ -93,37 +105,52 @@ class MapCanvas(QWidget):
         return self.scenery.walls.nearest(point, within) if self.scenery else None
 
     def fit(self) -> None:
+        """Show the whole map."""
         if self.scenery:
-            self.look(Camera.framing(self.scenery.frame, self.size()))
-        self._fitted = True
+            self.look(Camera.framing(self.scenery.frame, QRectF(self.rect())))
+
+    def frame(self) -> None:
+        """Show where the tokens are."""
+        if scenery := self.scenery:
+            centres = {each.id: scenery.grid.body_centre(each.at, each.creature.size) for each in self.tokens}
+            selected = self.session.selected_token
+            focus = centres.get(selected.id) if selected else None
+            self.look(frame_action(scenery.frame, list(centres.values()), focus, QRectF(self.rect())))
+            self.viewpoint.is_chosen = False
 
     def look(self, camera: Camera) -> None:
-        self.camera, self._fitted = camera, False
-        self.update()
+        self.viewpoint.is_chosen = True
+        self.viewpoint.look(camera.panned(self._corner))
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
         self._zooming.start()
         self.look(self.camera.zoomed(factor, QRectF(self.rect()).center() if around is None else around))
 
-    def reveal(self, point: Point) -> None:
-        """Pan to it, unless it is in view."""
-        if not QRectF(self.rect()).contains(self.camera.to_screen(point)):
-            self.look(self.camera.centred_on(point, self.size()))
+    def reveal(self, point: Point, cells: float = 0) -> None:
+        """Glide to a point, unless it is in plain view with so many cells round it."""
+        camera, screen = self.camera, QRectF(self.rect())
+        free = open_part(screen) if cells else screen
+        room = min(cells * camera.scale, free.height() / 3)
+        if self.scenery and not free.adjusted(room, room, -room, -room).contains(camera.to_screen(point)):
+            wanted = camera.putting(point, free.center())
+            filled = wanted.covering(self.scenery.frame, screen)
+            wanted = filled if free.contains(filled.to_screen(point)) else wanted
+            self.viewpoint.glide(QPoint(wanted.left - camera.left, wanted.top - camera.top))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._fitted:
-            self.fit()
+        self._labelled = None
+        self._settle()
 
     def showEvent(self, event: QEvent) -> None:
-        if self._fitted:
-            self.fit()
+        self._settle()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             self._redraw_scenery()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
+        painter = MapPainter(self)
+        with painter:
             if self.scenery is None:
                 painter.fillRect(self.rect(), void_colour())
                 painter.setPen(colours().muted)
@@ -136,21 +163,37 @@ class MapCanvas(QWidget):
             else:
                 self._peopled.draw(painter, self.camera)
             self._paint_each(painter, self._overlays)
+            self._paint_labels(painter)
+
+    @property
+    def _corner(self) -> QPoint:
+        return self.mapTo(self.window(), QPoint())
+
+    def _settle(self) -> None:
+        """Frame a new scene, and a resized window unless the GM has chosen the view."""
+        viewpoint, size = self.viewpoint, self.window().size()
+        if not (self.scenery and self.isVisible()):
+            return
+        is_new, growth = viewpoint.scene_id != self.scenery.scene.id, size - viewpoint.window_size
+        viewpoint.scene_id, viewpoint.window_size = self.scenery.scene.id, size
+        if is_new or not (growth.isNull() or viewpoint.is_chosen):
+            self.frame()
+        elif not growth.isNull():
+            self.look(self.camera.panned(QPoint(growth.width() // 2, growth.height() // 2)))
 
     def _follow(self, touched: Touched) -> None:
         scene, level, before = self.session.scene, self.session.level, self.scenery
         if scene is None:
-            self.scenery = None
+            self.scenery = self._crowd = None
             self.update()
-        elif before is None or before.scene is not scene or before.level != level:
+            return
+        if before is None or before.scene is not scene or before.level != level:
             self.scenery = Scenery(scene, level)
-            self._redraw_scenery()
-            if before is None or before.scene.id != scene.id:
-                self._fitted = True
-                if self.isVisible():
-                    self.fit()
-        elif TOKENS.name in touched:
+            self._still.invalidate()
+        if self.scenery and (self.scenery is not before or TOKENS.name in touched):
+            self._crowd = Crowd(self.scenery, self.session.tokens)
             self._redraw_tokens()
+            self._settle()
 
     def _redraw_scenery(self) -> None:
         self._still.invalidate()
@@ -158,29 +201,36 @@ class MapCanvas(QWidget):
 
     def _redraw_tokens(self) -> None:
         self._peopled.invalidate()
+        self._labelled = None
         self.update()
 
     def _paint_scenery(self, painter: QPainter, pixels: QRectF) -> None:
         if scenery := self.scenery:
             digest = scenery.picture.digest if scenery.picture else ""
-            scenery.paint(painter, self.camera, pixels, self._pictures.get(digest) if digest else None)
+            picture = self._pictures.get(digest) if digest else None
+            scenery.paint(painter, self.camera, pixels, picture, bold=self._bold_terrain)
 
     def _paint_tokens(self, painter: QPainter, pixels: QRectF) -> None:
-        if not (scenery := self.scenery):
-            return
-        camera, grid, selected = self.camera, scenery.grid, self.session.selected_token
-        self._still.draw(painter, camera)
+        self._still.draw(painter, self.camera)
         self._paint_each(painter, self._shading)
-        near = camera.area_under(pixels).adjusted(-8, -8, 8, 8)
-        tokens = [token for token in self.tokens if near.contains(*grid.body_centre(token.at, "medium"))]
-        for token in tokens:
-            paint_token(painter, camera, grid, token, token.at)
-        for token in tokens:
-            if token is selected:
-                paint_selection(painter, camera, grid, token)
-            paint_token_tags(
-                painter, camera, grid, token, scenery.height_above_ground(token), scenery.scene.units
-            )
+        if self._crowd:
+            self._crowd.paint(painter, self.camera, pixels, self._portraits, self.session.selected_token)
+
+    def _paint_labels(self, painter: MapPainter) -> None:
+        """Those that stay still are placed once, and each gives way while a route or its tag is there."""
+        camera, screen = self.camera, QRectF(self.rect())
+        if not (self.scenery and self._crowd):
+            return
+        if not self._labelled or self._labelled[0] != camera:
+            bodies = self._crowd.boxes(camera, screen)
+            tags = [*self._crowd.tags(camera), *self.scenery.tags(camera, camera.area_under(screen))]
+            self._labelled = camera, bodies, place_tags(tags, screen, bodies)
+        _, bodies, still = self._labelled
+        obstacles = [*painter.obstacles, *bodies, *map(QRectF, self.cards.boxes)]
+        passing = place_tags(painter.tags, screen, obstacles, insist=True)
+        busy = [*painter.obstacles, *(each.box for each in passing)]
+        uncovered = (each for each in still if not any(map(each.box.intersects, busy)))
+        paint_placed(painter, (*uncovered, *passing))
 
     def _paint_each(self, painter: QPainter, overlays: dict[str, Overlay]) -> None:
         for overlay in overlays.values():

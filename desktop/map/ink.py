@@ -1,11 +1,16 @@
-"""Pens and labels that read on any picture, light or dark."""
+"""Pens and icons that read on any picture, light or dark."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
+
+from desktop.widgets.icons import paint_icon
 
 DARK = "#15171c"
 LIGHT = "#ffffff"
 WARNING = "#ff9a3c"
+HAZARD = "#ffd21f"
+MAGIC = "#d3b0ff"
+AIR = "#8fd8ff"
 
 
 def colour(name: str, alpha: int = 255) -> QColor:
@@ -25,6 +30,11 @@ def pen(name: str, width: float = 1, alpha: int = 255, dashes: tuple[float, ...]
     return made
 
 
+def haloed(name: str, width: float, alpha: int = 255, dashes: tuple[float, ...] = ()) -> tuple[QPen, QPen]:
+    """A dark pen and then a bright one. One of the two shows, whatever lies beneath."""
+    return pen(DARK, width + 2, alpha * 2 // 3), pen(name, width, alpha, dashes)
+
+
 def bold(font: QFont, pixels: float) -> QFont:
     made = QFont(font)
     made.setPixelSize(max(1, round(pixels)))
@@ -32,32 +42,16 @@ def bold(font: QFont, pixels: float) -> QFont:
     return made
 
 
-def tag(
-    painter: QPainter,
-    centre: QPointF,
-    text: str,
-    *,
-    fill: str = DARK,
-    pixels: float = 11,
-    inside: QRectF | None = None,
-) -> None:
-    """A short text on a rounded plate, moved if need be to stay `inside` a rectangle."""
-    font = bold(painter.font(), pixels)
-    metrics = QFontMetricsF(font)
-    plate = QRectF(0, 0, metrics.horizontalAdvance(text) + pixels * 0.8, metrics.height() + 1)
-    plate.moveCenter(centre)
-    if inside:
-        plate.moveLeft(max(inside.left(), min(plate.left(), inside.right() - plate.width())))
-        plate.moveTop(max(inside.top(), min(plate.top(), inside.bottom() - plate.height())))
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour(fill, 228))
-    painter.drawRoundedRect(plate, 4, 4)
-    painter.setFont(font)
-    painter.setPen(QColor(text_colour_on(fill)))
-    painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
-    painter.restore()
+def square(centre: QPointF, side: float) -> QRectF:
+    return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+
+
+def paint_badge(painter: QPainter, name: str, centre: QPointF, radius: float, fill: str) -> None:
+    """An icon on a disc."""
+    painter.setPen(pen(DARK, 1.5))
+    painter.setBrush(colour(fill))
+    painter.drawEllipse(centre, radius, radius)
+    paint_icon(painter, name, square(centre, radius * 1.5), text_colour_on(fill))
 
 
 def text_colour_on(fill: str) -> str:

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.map.camera import Camera
 
+Overlay = Callable[[QPainter, Camera], None]  # The painter works in pixels.
+
 
 class Layer:
     def __init__(self, widget: QWidget, paint: Callable[[QPainter, QRectF], None]) -> None:

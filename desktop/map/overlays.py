@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from desktop.map.camera import Camera
-from desktop.map.canvas import Overlay
-from desktop.map.ink import DARK, LIGHT, WARNING, colour, pen
+from desktop.map.ink import AIR, DARK, LIGHT, WARNING, colour, haloed, paint_badge, pen
+from desktop.map.layer import Overlay
 from desktop.map.patterns import Pattern, pattern_brush
 from desktop.map.shapes import CellShape
-from desktop.map.tokens import paint_token, radius_of
+from desktop.map.tokens import box_of, paint_ghost, paint_ring
 from rules.board.geometry.grid import Grid
-from rules.board.route import Fault, Reach
+from rules.board.route import Fault
 from rules.creature import Size
 from rules.scene import Cell, Point, Scene
 from rules.token import Token
@@ -29,15 +28,15 @@ class Shade:
     dashes: tuple[float, ...] = ()
 
     def paint(self, painter: QPainter, camera: Camera, shape: CellShape) -> None:
-        marks = [pattern_brush(self.pattern, self.tint, camera)] if self.pattern else []
-        edge = pen(self.tint, self.edge, dashes=self.dashes) if self.edge else None
-        shape.paint(painter, camera, colour(self.tint, self.alpha), *marks, edge=edge)
+        marks = [pattern_brush(self.pattern, self.tint, camera, 150)] if self.pattern else []
+        shape.paint(painter, camera, colour(self.tint, self.alpha), *marks)
+        if self.edge:
+            shape.outline(painter, camera, *haloed(self.tint, self.edge, dashes=self.dashes))
 
 
-MOVE = Shade("Move", "#12b596", 70)
-DASH = Shade("Dash", "#dba917", 40, dashes=(2, 2))
-JUMP = Shade("Jump", "#d965b5", 55, "dots")
-THREAT = Shade("Threatened", "#f0642d", 0, "stripes", edge=0)
+DASH = Shade("Dash", "#ffe08a", 0, dashes=(3, 2))
+JUMP = Shade("Jump", AIR, 26, dashes=(1, 1.5))
+DANGER = Shade("Danger", "#ff7a59", 34, "stripes", edge=1.5)
 BLOCKED = Shade("Blocked", WARNING, 90, "lattice")
 
 
@@ -63,27 +62,35 @@ def covered(grid: Grid, places: Iterable[Cell], size: Size) -> set[Cell]:
     return {cell for place in places for cell in grid.body_cells(place, size)}
 
 
-def reach_shading(grid: Grid, reach: Reach, size: Size) -> Overlay:
-    move = covered(grid, reach.move, size)
-    dash = covered(grid, reach.dash, size) - move
-    jump = covered(grid, reach.jump, size) - move - dash
-    return together(shaded(grid, dash, DASH), shaded(grid, jump, JUMP), shaded(grid, move, MOVE))
+def spotlight(grid: Grid, cells: Iterable[Cell], edge: Overlay | None = None) -> Overlay:
+    """All else is dimmed, so the art inside stays as it was drawn. Its edge is white unless one is given."""
+    shape = CellShape(grid, cells)
+
+    def paint(painter: QPainter, camera: Camera) -> None:
+        shape.fill_outside(painter, camera, colour(DARK, 84))
+        if edge:
+            edge(painter, camera)
+        else:
+            shape.outline(painter, camera, *haloed(LIGHT, 2))
+
+    return paint
+
+
+def outlined(grid: Grid, cells: Iterable[Cell], tint: str = LIGHT) -> Overlay:
+    shape = CellShape(grid, cells)
+    return lambda painter, camera: shape.outline(painter, camera, *haloed(tint, 2))
 
 
 def ghost(grid: Grid, token: Token, at: Point) -> Overlay:
-    return lambda painter, camera: paint_token(painter, camera, grid, token, at, opacity=0.7)
+    return lambda painter, camera: paint_ghost(painter, box_of(camera, grid, token, at), token)
 
 
 def ringed(grid: Grid, token: Token, tint: str = WARNING) -> Overlay:
-    def paint(painter: QPainter, camera: Camera) -> None:
-        size = token.creature.size
-        radius = radius_of(grid, size) * camera.scale + 4
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for ink in (pen(DARK, 5, 170), pen(tint, 3, dashes=(2, 1))):
-            painter.setPen(ink)
-            painter.drawEllipse(camera.to_screen(grid.body_centre(token.at, size)), radius, radius)
+    return lambda painter, camera: paint_ring(painter, box_of(camera, grid, token), token, tint, (2.5, 1.5))
 
-    return paint
+
+def badge(point: Point, icon: str, fill: str = WARNING) -> Overlay:
+    return lambda painter, camera: paint_badge(painter, icon, camera.to_screen(point), 10, fill)
 
 
 def lit_wall(scene: Scene, wall_id: str, tint: str = WARNING) -> Overlay:
@@ -100,16 +107,7 @@ def stroke(start: Point, end: Point, tint: str = WARNING) -> Overlay:
 
 def crossed(point: Point) -> Overlay:
     """A badge that says: stopped here."""
-
-    def paint(painter: QPainter, camera: Camera) -> None:
-        painter.translate(camera.to_screen(point))
-        painter.setPen(pen(LIGHT, 1.5))
-        painter.setBrush(colour("#c2410c"))
-        painter.drawEllipse(QPointF(), 8, 8)
-        painter.setPen(pen(LIGHT, 2))
-        painter.drawLines([QLineF(-3, -3, 3, 3), QLineF(-3, 3, 3, -3)])
-
-    return paint
+    return badge(point, "close-thick")
 
 
 def fault_marks(scene: Scene, fault: Fault, tokens: Iterable[Token] = ()) -> Overlay:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QGuiApplication, QImage, QPainter, QTransform
 
 from desktop.map.camera import Camera
-from desktop.map.ink import pen
+from desktop.map.ink import DARK, pen
 from rules.scene import Point
 
 Pattern = Literal["waves", "rungs", "cracks", "bricks", "tufts", "stripes", "dots", "lattice"]
@@ -28,13 +28,13 @@ _STROKES: dict[Pattern, tuple[tuple[Point, ...], ...]] = {
     "lattice": (((0, 0), (1, 1)), ((0, 1), (1, 0))),
 }  # fmt: skip
 _SMALLEST_TILE = 12
-_LARGEST_TILE = 30
+_LARGEST_TILE = 44
 
 
 def pattern_brush(pattern: Pattern, colour: str, camera: Camera, alpha: int = 200) -> QBrush:
     """For a painter that works in cells. Its marks keep a readable size at any zoom."""
     ratio = QGuiApplication.primaryScreen().devicePixelRatio()
-    side = min(_LARGEST_TILE, max(_SMALLEST_TILE, camera.scale * 0.7))
+    side = min(_LARGEST_TILE, max(_SMALLEST_TILE, camera.scale))
     brush = QBrush(_tile(pattern, colour, alpha, round(side * ratio), ratio))
     brush.setTransform(QTransform.fromScale(1 / camera.scale / ratio, 1 / camera.scale / ratio))
     return brush
@@ -46,7 +46,10 @@ def _tile(pattern: Pattern, colour: str, alpha: int, side: int, ratio: float) ->
     tile.fill(Qt.GlobalColor.transparent)
     with QPainter(tile) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(pen(colour, (2.6 if pattern == "dots" else 1.15) * ratio, alpha))
-        for stroke in _STROKES[pattern]:
-            painter.drawPolyline([QPointF(x * side, y * side) for x, y in stroke])
+        width = (2.6 if pattern == "dots" else 1.15) * ratio
+        # Each mark has a shadow, so that a pale one still shows on pale art.
+        for ink, drop in ((pen(DARK, width, alpha * 2 // 3), ratio), (pen(colour, width, alpha), 0)):
+            painter.setPen(ink)
+            for stroke in _STROKES[pattern]:
+                painter.drawPolyline([QPointF(x * side, y * side + drop) for x, y in stroke])
     return tile

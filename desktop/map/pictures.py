@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass
 from functools import partial
-from math import sqrt
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtGui import QImage, QPainter
 
+from desktop.map.decoding import read_image
 from desktop.session import Session
 from desktop.widgets.background import Background
 from rules.errors import HeadlongError
 
 _MOST_PIXELS_KEPT = 20_000_000
-_MOST_PIXELS_READ = 16_384**2  # The largest texture that Foundry can show.
 _SMALLEST_COPY = 512
 
 
@@ -64,41 +61,13 @@ class Pictures(QObject):
         self.ready.emit()
 
 
-def reader_of(path: Path) -> QImageReader:
-    """Never of a QBuffer: Qt calls back into Python for one while holding a lock, which can deadlock."""
-    reader = QImageReader(str(path))
-    reader.setDecideFormatFromContent(True)
-    return reader
-
-
 def decode(data: bytes) -> Pyramid:
     try:
-        with TemporaryDirectory(prefix="headlong-", ignore_cleanup_errors=True) as folder:
-            (path := Path(folder, "picture")).write_bytes(data)
-            return _read(reader_of(path))
-    except OSError as error:
-        raise HeadlongError(f"The scene's picture cannot be unpacked: {error.strerror}.") from error
-
-
-def _read(reader: QImageReader) -> Pyramid:
-    size = reader.size()
-    pixels = size.width() * size.height()
-    if pixels > _MOST_PIXELS_READ:
+        copies = [read_image(data, _MOST_PIXELS_KEPT)]
+    except HeadlongError as error:
         raise HeadlongError(
-            f"The scene's picture is {size.width():,} × {size.height():,} px, too large to show. "
-            "The map works without it."
-        )
-    if pixels > _MOST_PIXELS_KEPT:
-        reader.setScaledSize(size * sqrt(_MOST_PIXELS_KEPT / pixels))
-    QImageReader.setAllocationLimit(4 * _MOST_PIXELS_READ // 2**20)
-    image = reader.read()
-    if image.isNull():
-        raise HeadlongError(
-            f"The scene's picture cannot be shown: {reader.errorString().lower()}. The map works without it."
-        )
-    formats = QImage.Format
-    image.convertTo(formats.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else formats.Format_RGB32)
-    copies = [image]
+            f"The scene's picture cannot be shown. {error} The map works without it."
+        ) from error
     while min(copies[-1].width(), copies[-1].height()) > _SMALLEST_COPY:
         half = copies[-1].width() // 2
         copies.append(copies[-1].scaledToWidth(half, Qt.TransformationMode.SmoothTransformation))

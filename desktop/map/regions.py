@@ -1,17 +1,20 @@
 """How the regions of a Foundry scene look."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from desktop.map.camera import Camera
-from desktop.map.ink import colour, pen, tag
+from desktop.map.ink import colour, haloed
+from desktop.map.labels import Tag
 from desktop.map.patterns import pattern_brush
 from desktop.map.shapes import polygon
 from desktop.map.terrain import DIFFICULT
 from rules.scene import Region, Scene
 from rules.units import number
 
-_TINT = "#7f8cf0"
+_TINT = "#a9b2ff"
 _LABELS_FROM = 90  # Pixels across.
 
 
@@ -42,19 +45,20 @@ class RegionArt:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for region, path in self._regions:
             if path.boundingRect().intersects(area.adjusted(-1, -1, 1, 1)):
-                tint = DIFFICULT.tint if region.difficult else _TINT
-                painter.fillPath(path, colour(tint, 60))
+                tint = DIFFICULT.marks if region.difficult else _TINT
+                painter.fillPath(path, colour(tint, 30))
                 painter.fillPath(
-                    path, pattern_brush("tufts" if region.difficult else "lattice", tint, camera)
+                    path, pattern_brush("tufts" if region.difficult else "lattice", tint, camera, 130)
                 )
-                painter.strokePath(path, pen(tint, 1.5))
+                for ink in haloed(tint, 1.2, 200):
+                    painter.strokePath(path, ink)
         painter.restore()
 
-    def paint_labels(self, painter: QPainter, camera: Camera) -> None:
+    def tags(self, camera: Camera) -> Iterator[Tag]:
         for region, path in self._regions:
             box = camera.transform.mapRect(path.boundingRect())
             if box.width() >= _LABELS_FROM and (text := describe_region(region)):
-                tag(painter, box.center(), text, pixels=10)
+                yield Tag(box.center(), text)
 
 
 def _path(region: Region) -> QPainterPath:

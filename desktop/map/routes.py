@@ -1,59 +1,93 @@
-"""A route on the map: coloured and dashed by mode, with its running cost."""
+"""A route on the map: one line, its cost at the end, and an icon wherever something happens."""
 
-from collections.abc import Sequence
-from itertools import groupby
+import math
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from desktop.map.camera import Camera
-from desktop.map.canvas import Overlay
-from desktop.map.ink import DARK, LIGHT, WARNING, arrowhead, colour, pen, tag
-from desktop.map.tokens import paint_token, radius_of
+from desktop.map.ink import (
+    AIR,
+    DARK,
+    HAZARD,
+    LIGHT,
+    WARNING,
+    arrowhead,
+    colour,
+    haloed,
+    paint_badge,
+    pen,
+    square,
+)
+from desktop.map.labels import Tag, add_tag, keep_tags_off
+from desktop.map.layer import Overlay
+from desktop.map.tokens import box_of, paint_ghost
 from desktop.widgets.theme import MOTION_COLOURS
 from rules.board.geometry.grid import Grid
 from rules.board.route import Route, Step, Waypoint
 from rules.movement.cost import Motion
 from rules.scene import Point
 from rules.token import Token
-from rules.units import Units, from_feet, length, number
+from rules.units import Units, length
 
 _DASHES: dict[Motion, tuple[float, ...]] = {
-    "crawl": (0.7, 0.7), "swim": (2.5, 0.8), "climb": (0.5, 1), "fly": (4, 0.8, 0.8, 0.8),
+    "crawl": (0.7, 0.7), "swim": (2.5, 0.8), "climb": (0.5, 1), "fly": (4, 0.8, 0.8, 0.8), "jump": (1, 1.2),
     "burrow": (1.5, 1.5), "hover": (3, 0.8, 0.8, 0.8, 0.8, 0.8),
 }  # fmt: skip
-_TOO_FAR = "#aeb3bd"
-_LABEL_GAP = 44  # Pixels.
+_TINTS: dict[Motion, str] = {**MOTION_COLOURS, "walk": LIGHT, "jump": AIR}
+_TOO_FAR = "#9096a2"
+_BADGE = 9  # Its radius in pixels.
 
 
-def route_line(grid: Grid, route: Route, units: Units, *, faint: bool = False) -> Overlay:
-    """A faint one is the route that was not chosen: a thin line and no figures."""
-    size = route.mover.creature.size
-    steps = [
-        (step, index < route.affordable) for index, step in enumerate(route.steps) if step.motion != "stand"
-    ]
-    centres = [grid.body_centre(at, size) for at in (route.mover.at, *(step.at for step, _ in steps))]
+class _Piece(NamedTuple):
+    """One step, between two points of the map."""
+
+    step: Step
+    start: Point
+    end: Point
+    affordable: bool
+
+
+def route_line(
+    grid: Grid, route: Route, units: Units, *, faint: bool = False, label: str = "", icon: str = ""
+) -> Overlay:
+    """A faint one is the route that was not chosen. `label` replaces the cost that is written at its end."""
+    pieces, points = _pieces(grid, route), points_along(grid, route)
 
     def paint(painter: QPainter, camera: Camera) -> None:
-        if not steps:
+        if not pieces:
             return
-        points = [camera.to_screen(centre) for centre in centres]
-        width = 2 if faint else min(5.5, max(3, camera.scale / 8))
-        stretches = _stretches(steps, points)
+        width = 2 if faint else min(5, max(3, camera.scale / 11))
+        stretches = list(_stretches(pieces, camera, box_of(camera, grid, route.mover).width() / 2))
         for _, _, path in stretches:
-            painter.strokePath(path, pen(DARK, width + 2.5, 120 if faint else 200))
+            painter.strokePath(path, pen(DARK, width + 3, 90 if faint else 190))
         for motion, affordable, path in stretches:
-            tint = LIGHT if faint else MOTION_COLOURS[motion] if affordable else _TOO_FAR
-            painter.strokePath(path, pen(tint, width, dashes=(2, 2) if faint else _DASHES.get(motion, ())))
+            tint = _TINTS[motion] if affordable else _TOO_FAR
+            dashes = (2, 2) if faint else _DASHES.get(motion, ())
+            painter.strokePath(path, pen(tint, width, 190 if faint else 255, dashes))
         if not faint:
-            paint_token(painter, camera, grid, route.mover, route.path[-1], opacity=0.75)
-            _paint_figures(painter, steps, points, units)
-            above = points[-1] - QPointF(0, radius_of(grid, size) * camera.scale + 12)
-            fill = LIGHT if route.within_turn and not route.faults else WARNING
-            screen = QRectF(0, 0, painter.device().width(), painter.device().height())
-            tag(painter, above, _total(route, units), fill=fill, pixels=12, inside=screen)
+            box = box_of(camera, grid, route.mover, pieces[-1].step.at)
+            paint_ghost(painter, box, route.mover)
+            _paint_troubles(painter, camera, pieces)
+            keep_tags_off(painter, [box, *(square(camera.to_screen(point), _BADGE * 2) for point in points)])
+            fill = DARK if route.within_turn and not route.faults else WARNING
+            add_tag(
+                painter, Tag(box.center(), label or _total(route, units), fill, icon, 13, box.width() / 2)
+            )
 
     return paint
+
+
+def points_along(grid: Grid, route: Route) -> list[Point]:
+    """Its start, and then about one point for each cell that it passes."""
+    points = [grid.body_centre(route.mover.at, route.mover.creature.size)]
+    for _, (x, y), end, _ in _pieces(grid, route):
+        count = max(1, round(math.dist((x, y), end)))
+        points += [(x + (end[0] - x) * n / count, y + (end[1] - y) * n / count) for n in range(1, count + 1)]
+    return points
 
 
 def waypoint_marks(grid: Grid, token: Token, waypoints: Sequence[Waypoint]) -> Overlay:
@@ -61,13 +95,16 @@ def waypoint_marks(grid: Grid, token: Token, waypoints: Sequence[Waypoint]) -> O
         painter.setPen(pen(DARK, 2))
         painter.setBrush(colour(LIGHT))
         for waypoint in waypoints:
-            painter.drawEllipse(camera.to_screen(grid.body_centre(waypoint.at, token.creature.size)), 7, 7)
+            painter.drawEllipse(camera.to_screen(grid.body_centre(waypoint.at, token.creature.size)), 6, 6)
 
     return paint
 
 
-def pin(point: Point, text: str) -> Overlay:
-    return lambda painter, camera: tag(painter, camera.to_screen(point), text, fill=LIGHT, pixels=13)
+def pin(point: Point, text: str, fill: str = LIGHT, *, beside: float = 0) -> Overlay:
+    """A text on a point, or so many cells `beside` it."""
+    return lambda painter, camera: add_tag(
+        painter, Tag(camera.to_screen(point), text, fill, pixels=12, clearance=beside * camera.scale)
+    )
 
 
 def arrow(start: Point, end: Point) -> Overlay:
@@ -75,7 +112,7 @@ def arrow(start: Point, end: Point) -> Overlay:
         tail, tip = camera.to_screen(start), camera.to_screen(end)
         if tail == tip:
             return
-        for ink in (pen(DARK, 6, 200), pen(WARNING, 3)):
+        for ink in haloed(WARNING, 3):
             painter.setPen(ink)
             painter.drawLine(tail, tip)
             painter.drawPolygon(arrowhead(tip, tip - tail, 9))
@@ -83,39 +120,51 @@ def arrow(start: Point, end: Point) -> Overlay:
     return paint
 
 
+def _pieces(grid: Grid, route: Route) -> list[_Piece]:
+    moves = [(number, step) for number, step in enumerate(route.steps) if step.motion != "stand"]
+    places = route.mover.at, *(step.at for _, step in moves)
+    centres = [grid.body_centre(at, route.mover.creature.size) for at in places]
+    return [
+        _Piece(step, start, end, number < route.affordable)
+        for (number, step), (start, end) in zip(moves, pairwise(centres), strict=True)
+    ]
+
+
 def _stretches(
-    steps: list[tuple[Step, bool]], points: list[QPointF]
-) -> list[tuple[Motion, bool, QPainterPath]]:
-    stretches = []
-    for (motion, affordable), run in groupby(enumerate(steps), lambda each: (each[1][0].motion, each[1][1])):
-        indices = [index for index, _ in run]
-        path = QPainterPath(points[indices[0]])
-        for index in indices:
-            line = QLineF(points[index], points[index + 1])
+    pieces: Sequence[_Piece], camera: Camera, radius: float
+) -> Iterator[tuple[Motion, bool, QPainterPath]]:
+    """Steps that look alike, joined. The line starts at the mover's rim, to leave its face clear."""
+    for (motion, affordable), run in groupby(pieces, lambda piece: (piece.step.motion, piece.affordable)):
+        path = QPainterPath()
+        for piece in run:
+            line = QLineF(camera.to_screen(piece.start), camera.to_screen(piece.end))
+            if piece is pieces[0] and line.length() > radius:
+                line.setP1(line.pointAt(radius / line.length()))
+            if path.currentPosition() != line.p1():
+                path.moveTo(line.p1())
             if motion == "jump":
-                bulge = QPointF(line.dy(), -line.dx()) * (0.35 if line.dx() >= 0 else -0.35)
+                bulge = QPointF(line.dy(), -line.dx()) * (0.3 if line.dx() >= 0 else -0.3)
                 path.quadTo(line.center() + bulge, line.p2())
             else:
                 path.lineTo(line.p2())
-        stretches.append((motion, affordable, path))
-    return stretches
+        yield motion, affordable, path
 
 
-def _paint_figures(
-    painter: QPainter, steps: list[tuple[Step, bool]], points: list[QPointF], units: Units
-) -> None:
-    """The cost so far wherever there is room, and a warning at each step that has one."""
-    last = points[0]
-    for index, (step, affordable) in enumerate(steps):
-        start, end = points[index], points[index + 1]
-        if QLineF(last, end).length() >= _LABEL_GAP and QLineF(end, points[-1]).length() >= _LABEL_GAP * 0.7:
-            fill = MOTION_COLOURS[step.motion] if affordable else _TOO_FAR
-            tag(painter, end, number(from_feet(step.cost, units)), fill=fill, pixels=9)
-            last = end
-        if step.provokes or step.hazards or step.fall != 0:
-            tag(painter, (start + end) / 2, "!", fill=WARNING, pixels=10)
-        elif step.checks:
-            tag(painter, (start + end) / 2, "d20", pixels=9)
+def _paint_troubles(painter: QPainter, camera: Camera, pieces: Sequence[_Piece]) -> None:
+    for piece in pieces:
+        line = QLineF(camera.to_screen(piece.start), camera.to_screen(piece.end))
+        for number, (icon, fill) in enumerate(_troubles(piece.step)):
+            paint_badge(painter, icon, line.pointAt(0.62) + QPointF(number * _BADGE * 1.8, 0), _BADGE, fill)
+
+
+def _troubles(step: Step) -> list[tuple[str, str]]:
+    marks = (
+        (step.provokes, "sword", WARNING),
+        (step.hazards, "alert", HAZARD),
+        (step.fall != 0, "arrow-down-bold", WARNING),
+        (step.checks, "dice-d20", LIGHT),
+    )
+    return [(icon, fill) for applies, icon, fill in marks if applies]
 
 
 def _total(route: Route, units: Units) -> str:

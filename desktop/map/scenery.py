@@ -1,15 +1,19 @@
 """All of one level that stays still: picture, terrain, regions, grid and walls."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from desktop.map.camera import Camera
 from desktop.map.ink import colour, pen
+from desktop.map.labels import Tag
 from desktop.map.pictures import Pyramid
 from desktop.map.regions import RegionArt
-from desktop.map.shapes import cells_in, corner_offsets, polygon
+from desktop.map.shapes import cells_in, corner_offsets
+from desktop.map.stairs import StairsArt
 from desktop.map.terrain import TerrainArt
 from desktop.map.walls import WallArt
 from desktop.widgets.theme import colours
@@ -48,6 +52,10 @@ class Scenery:
     def _regions(self) -> RegionArt:
         return RegionArt(self.scene, self.level)
 
+    @cached_property
+    def stairs(self) -> StairsArt:
+        return StairsArt(self.scene, self.level)
+
     @property
     def frame(self) -> QRectF:
         """The map itself, without the padding that Foundry puts round it."""
@@ -67,7 +75,10 @@ class Scenery:
         cells = self.grid.body_cells(token.at, token.creature.size)
         return token.elevation - floor - max(self.terrain.at(cell).ground for cell in cells)
 
-    def paint(self, painter: QPainter, camera: Camera, pixels: QRectF, picture: Pyramid | None) -> None:
+    def paint(
+        self, painter: QPainter, camera: Camera, pixels: QRectF, picture: Pyramid | None, *, bold: bool
+    ) -> None:
+        """Over a picture the terrain is faint, unless it is asked for in `bold`."""
         area, dark = camera.area_under(pixels), _is_dark()
         board = camera.transform.mapRect(QRectF(0, 0, *self.grid.extent))
         floor = QColor("#33363d" if dark else "#f6f1e4")
@@ -78,12 +89,18 @@ class Scenery:
             painter.fillRect(target, floor)
             if picture:
                 picture.paint(painter, target)
-        self.terrain.paint(painter, camera, area)
+        self.terrain.paint(painter, camera, area, faint=picture is not None and not bold)
         self._regions.paint(painter, camera, area)
-        self._paint_grid(painter, camera, area, "#ffffff" if dark and not picture else "#000000")
+        self._paint_grid(painter, camera, area)
+        self.stairs.paint(painter, camera)
         self.walls.paint(painter, camera, area, on_dark=dark or picture is not None)
-        self.terrain.paint_labels(painter, camera, area)
-        self._regions.paint_labels(painter, camera)
+
+    def tags(self, camera: Camera, area: QRectF) -> Iterator[Tag]:
+        """The most needed first."""
+        yield from self.stairs.tags(camera)
+        yield from self.terrain.tags(camera, area)
+        yield from self._regions.tags(camera)
+        yield from self.walls.tags(camera)
 
     @property
     def _picture_area(self) -> QRectF:
@@ -91,21 +108,26 @@ class Scenery:
         area = QRectF(picture.left, picture.top, picture.width, picture.height) if picture else QRectF()
         return area.translated(*self.scene.picture_nudge)
 
-    def _paint_grid(self, painter: QPainter, camera: Camera, area: QRectF, ink: str) -> None:
+    def _paint_grid(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
+        """A dark line beside a light one, so that it shows on snow and in a cave alike."""
         grid = self.grid
         columns, rows = cells_in(grid, area)
         if grid.is_gridless or camera.scale < (_HEXES_FROM if grid.is_hex else _SQUARES_FROM):
             return
-        painter.save()
-        painter.setTransform(camera.transform)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, grid.is_hex)
-        painter.setPen(pen(ink, 1, 40 if grid.is_hex else 28))
         if grid.is_hex:
-            half = polygon(corner_offsets(grid)[:4])  # Its neighbours draw a cell's other three sides.
-            for row in rows:
-                for column in columns:
-                    painter.drawPolyline(half.translated(*grid.centre((column, row))))
-        elif columns and rows:
-            painter.drawLines([QLineF(x, rows.start, x, rows.stop) for x in columns])
-            painter.drawLines([QLineF(columns.start, y, columns.stop, y) for y in rows])
+            # Its neighbours draw a cell's other three sides.
+            sides = list(pairwise(QPointF(*corner) for corner in corner_offsets(grid)[:4]))
+            centres = [QPointF(*grid.centre((column, row))) for row in rows for column in columns]
+            lines = [QLineF(centre + start, centre + end) for centre in centres for start, end in sides]
+        else:
+            lines = [QLineF(x, rows.start, x, rows.stop) for x in columns if rows]
+            lines += [QLineF(columns.start, y, columns.stop, y) for y in rows if columns]
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, grid.is_hex)
+        if self.picture:
+            painter.setClipRect(camera.transform.mapRect(self._picture_area), Qt.ClipOperation.IntersectClip)
+        for ink, offset in ((pen("#000000", 1, 34), 0), (pen("#ffffff", 1, 18), 1)):
+            painter.setTransform(camera.panned(QPoint(offset, offset)).transform)
+            painter.setPen(ink)
+            painter.drawLines(lines)
         painter.restore()

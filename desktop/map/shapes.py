@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from desktop.map.camera import Camera
 from rules.board.geometry.grid import Grid
@@ -41,11 +41,35 @@ class CellShape:
                     painter.drawConvexPolygon(hexagon)
             else:
                 painter.drawRects(self._runs)
+        painter.restore()
         if edge:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._grid.is_hex)
-            painter.setPen(edge)
+            self.outline(painter, camera, edge)
+
+    def outline(self, painter: QPainter, camera: Camera, *pens: QPen) -> None:
+        painter.save()
+        painter.setTransform(camera.transform)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._grid.is_hex)
+        for each in pens:
+            painter.setPen(each)
             painter.drawLines(self._edges)
         painter.restore()
+
+    def fill_outside(self, painter: QPainter, camera: Camera, fill: QColor) -> None:
+        outside = QPainterPath(self._path)
+        outside.addRect(camera.area_under(QRectF(painter.window())))
+        painter.save()
+        painter.setTransform(camera.transform)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillPath(outside, fill)
+        painter.restore()
+
+    @cached_property
+    def _path(self) -> QPainterPath:
+        path = QPainterPath()
+        for part in self._hexagons if self._grid.is_hex else map(QPolygonF, self._runs):
+            path.addPolygon(part)
+            path.closeSubpath()
+        return path
 
     @cached_property
     def _runs(self) -> list[QRectF]:
@@ -79,6 +103,10 @@ def corner_offsets(grid: Grid) -> list[Point]:
 
 def polygon(points: Iterable[Point]) -> QPolygonF:
     return QPolygonF([QPointF(*point) for point in points])
+
+
+def box_round(points: Iterable[Point], margin: float = 0) -> QRectF:
+    return polygon(points).boundingRect().adjusted(-margin, -margin, margin, margin)
 
 
 def cells_in(grid: Grid, area: QRectF) -> tuple[range, range]:

@@ -1,6 +1,7 @@
 """How painted terrain looks, and what it is called."""
 
 import math
+from collections.abc import Iterator
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
@@ -10,7 +11,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from desktop.map.camera import Camera
-from desktop.map.ink import DARK, LIGHT, WARNING, arrowhead, colour, pen, tag
+from desktop.map.ink import DARK, HAZARD, LIGHT, arrowhead, colour, haloed, pen
+from desktop.map.labels import Tag
 from desktop.map.patterns import Pattern, pattern_brush
 from desktop.map.shapes import CellShape, cells_in
 from rules.board.geometry.grid import Grid
@@ -29,12 +31,12 @@ class Look(NamedTuple):
 _KINDS = {
     "water": Look("#3d8fd8", 150, "waves", "#e4f2ff"),
     "climb": Look("#b9733f", 165, "rungs", "#fff0dd"),
-    "chasm": Look("#0d0b16", 225, "cracks", "#6f6a8c"),
-    "solid": Look("#5a5d66", 240, "bricks", "#33353c"),
+    "chasm": Look("#0d0b16", 225, "cracks", "#a49fc4"),
+    "solid": Look("#5a5d66", 240, "bricks", "#b9bcc6"),
 }
-DIFFICULT = Look("#a39a4a", 110, "tufts", "#40390f")
+DIFFICULT = Look("#a39a4a", 110, "tufts", "#f3e9a6")
 _OBSTACLE = Look("#4c8050", 170, "lattice", "#d9f0d2")
-_HAZARD = Look("#a24fd0", 85, "dots", "#6a1f96")
+_HAZARD = Look(HAZARD, 70, "stripes", HAZARD)
 
 _DETAILS_FROM = 7  # Pixels to a cell.
 _LABELS_FROM = 14
@@ -49,10 +51,18 @@ def describe_terrain(terrain: Terrain, units: Units) -> list[str]:
     return [*kind, *difficult, *current, *_figures(terrain, units)]
 
 
-def paint_look(painter: QPainter, camera: Camera, shape: CellShape, look: Look) -> None:
-    marks = pattern_brush(look.pattern, look.marks, camera, 170)
-    edge = pen(QColor(look.tint).darker(135).name(), 1, 220)
-    shape.paint(painter, camera, colour(look.tint, look.alpha), marks, edge=edge)
+def paint_look(
+    painter: QPainter, camera: Camera, shape: CellShape, look: Look, *, faint: bool = False
+) -> None:
+    """A faint one is for a picture, which already shows the river and should stay a picture."""
+    marks = pattern_brush(look.pattern, look.marks, camera, 95 if faint else 170)
+    shape.paint(painter, camera, colour(look.tint, look.alpha // 6 if faint else look.alpha), marks)
+    if look is _HAZARD:  # Nothing else on a map has this black and yellow tape.
+        shape.outline(painter, camera, pen(DARK, 4), pen(HAZARD, 3, dashes=(2, 2)))
+    elif faint:
+        shape.outline(painter, camera, *haloed(look.marks, 1, 90))
+    else:
+        shape.outline(painter, camera, pen(QColor(look.tint).darker(135).name(), 1, 220))
 
 
 class TerrainArt:
@@ -63,12 +73,14 @@ class TerrainArt:
     def at(self, cell: Cell) -> Terrain:
         return self._palette[self._index[cell[1], cell[0]]] if self._grid.contains(cell) else PLAIN
 
-    def paint(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
+    def paint(self, painter: QPainter, camera: Camera, area: QRectF, *, faint: bool) -> None:
         if len(self._palette) == 1:
             return
         if camera.scale < _DETAILS_FROM:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            painter.setOpacity(0.45 if faint else 1)
             painter.drawImage(camera.transform.mapRect(QRectF(0, 0, *self._grid.extent)), self._overview)
+            painter.setOpacity(1)
             return
         columns, rows = cells_in(self._grid, area)
         if not columns or not rows:
@@ -76,14 +88,12 @@ class TerrainArt:
         window = self._index[rows.start : rows.stop, columns.start : columns.stop]
         for number in filter(None, np.unique(window).tolist()):
             cells = np.argwhere(window == number)[:, ::-1] + (columns.start, rows.start)
-            _paint_terrain(painter, camera, CellShape(self._grid, cells), self._palette[number])
+            _paint_terrain(painter, camera, CellShape(self._grid, cells), self._palette[number], faint=faint)
 
-    def paint_labels(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
-        if camera.scale >= _LABELS_FROM:
-            near = area.adjusted(-_LABEL_SPACING, -2, _LABEL_SPACING, 2)
-            for point, text, fill in self._labels:
-                if near.contains(*point):
-                    tag(painter, camera.to_screen(point), text, fill=fill, pixels=9 + (camera.scale > 30) * 2)
+    def tags(self, camera: Camera, area: QRectF) -> Iterator[Tag]:
+        for point, text, is_hazard in self._labels if camera.scale >= _LABELS_FROM else ():
+            if area.contains(*point):
+                yield Tag(camera.to_screen(point), text, *((HAZARD, "alert") if is_hazard else ()))
 
     @cached_property
     def _overview(self) -> QImage:
@@ -94,10 +104,11 @@ class TerrainArt:
         return QImage(data, self._grid.columns, self._grid.rows, QImage.Format.Format_ARGB32).copy()
 
     @cached_property
-    def _labels(self) -> list[tuple[Point, str, str]]:
+    def _labels(self) -> list[tuple[Point, str, bool]]:
+        """Hazards come first, since a label that finds no room is left out."""
         return [
-            (self._grid.centre(cell), text, WARNING if patch.terrain.hazard else DARK)
-            for patch in self._scene.paint
+            (self._grid.centre(cell), text, patch.terrain.hazard is not None)
+            for patch in sorted(self._scene.paint, key=lambda patch: patch.terrain.hazard is None)
             if patch.level == self._level and (text := " · ".join(_figures(patch.terrain, self._scene.units)))
             for cell in _label_cells(patch)
         ]
@@ -110,7 +121,7 @@ def _looks(terrain: Terrain) -> list[Look]:
 
 
 def _figures(terrain: Terrain, units: Units) -> list[str]:
-    figures = [f"! {terrain.hazard.name}"] if terrain.hazard else []
+    figures = [terrain.hazard.name] if terrain.hazard else []
     if terrain.ground:
         figures.append(f"{'+' if terrain.ground > 0 else '−'}{length(abs(terrain.ground), units)}")
     if terrain.depth is not None:
@@ -122,19 +133,22 @@ def _figures(terrain: Terrain, units: Units) -> list[str]:
     return figures
 
 
-def _paint_terrain(painter: QPainter, camera: Camera, shape: CellShape, terrain: Terrain) -> None:
+def _paint_terrain(
+    painter: QPainter, camera: Camera, shape: CellShape, terrain: Terrain, *, faint: bool
+) -> None:
     if terrain.ground:
         strength = min(110, round(35 + abs(terrain.ground) * 2))
-        shade = colour("#d9b36c" if terrain.ground > 0 else "#1b2238", strength)
-        shape.paint(painter, camera, shade, edge=pen("#7a5a22", 2, 220))
+        shade = colour("#d9b36c" if terrain.ground > 0 else "#1b2238", strength // 3 if faint else strength)
+        shape.paint(painter, camera, shade)
+        shape.outline(painter, camera, *haloed("#d9b36c", 1.5, 170))
     for look in _looks(terrain):
-        paint_look(painter, camera, shape, look)
+        paint_look(painter, camera, shape, look, faint=faint)
     if any(terrain.current) and camera.scale >= _LABELS_FROM:
-        flow, size = QPointF(*terrain.current), min(16, camera.scale * 0.42)
+        flow, size = QPointF(*terrain.current), min(11, camera.scale * 0.3)
         arrow = arrowhead(flow * (size / 2 / math.hypot(*terrain.current)), flow, size)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen(DARK, 1, 110))
-        painter.setBrush(colour(LIGHT, 190))
+        painter.setBrush(colour(LIGHT, 110 if faint else 190))
         for x, y in shape.centres.tolist():
             painter.drawPolygon(arrow.translated(camera.to_screen((x, y))), Qt.FillRule.WindingFill)
 

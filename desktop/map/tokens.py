@@ -1,26 +1,28 @@
-"""How a token looks. The party is round and everyone else has corners, so sides differ by shape."""
-
-import math
-import re
-from zlib import crc32
+"""A token on the map: its portrait, with its hit points, conditions and height on its own edges."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QPainter
 
 from desktop.map.camera import Camera
-from desktop.map.ink import DARK, LIGHT, bold, colour, pen, tag
-from desktop.map.shapes import polygon
+from desktop.map.ink import DARK, LIGHT, WARNING, colour, haloed, paint_badge, pen, square
+from desktop.map.portraits import is_dead, outline_of, paint_portrait
 from rules.board.geometry.grid import Grid, width_of
-from rules.creature import FOES, PARTY, Size
+from rules.creature import HitPoints, Size
 from rules.scene import Point
 from rules.token import Token
-from rules.units import Units, length
 
-_SIDE_COLOURS = {PARTY: "#2568c0", FOES: "#c2500e"}
-_OTHER_SIDES = ("#7b4fc4", "#0f8079", "#a83a7c", "#6c7420")
-_TEXT_FROM = 6  # Pixels of radius.
-_TAGS_FROM = 12  # Pixels to a cell.
-_NAMES_FROM = 56
+_MARKS_FROM = 18  # Pixels across.
+_MOST_BADGES = 3
+_HEALTHY = "#7fe0c3"
+_CONDITION = "#ffe3b8"
+# In the order that they matter to a move.
+_CONDITION_ICONS = {
+    "unconscious": "sleep", "paralyzed": "flash", "petrified": "diamond-stone", "stunned": "star-four-points",
+    "restrained": "link-variant", "grappled": "hand-back-right", "prone": "arrow-collapse-down",
+    "incapacitated": "cancel", "squeezing": "arrow-collapse-horizontal", "frightened": "ghost",
+    "blinded": "eye-off", "invisible": "eye-outline", "poisoned": "bottle-tonic-skull",
+    "encumbered": "weight",
+}  # fmt: skip
 
 
 def radius_of(grid: Grid, size: Size) -> float:
@@ -29,78 +31,68 @@ def radius_of(grid: Grid, size: Size) -> float:
     return width / 2 * (0.86 if grid.is_hex and width > 1 else 1) - min(0.06, width / 20)
 
 
-def initials(name: str) -> str:
-    """Goblin 2 is G2, Orla Finch is OF, and Ogre is Og."""
-    words: list[str] = re.findall(r"\w+", name) or ["?"]
-    if len(words) == 1:
-        return words[0][:2].capitalize()
-    return words[0][0].upper() + (words[-1][:2] if words[-1].isdigit() else words[1][0].upper())
+def box_of(camera: Camera, grid: Grid, token: Token, at: Point | None = None) -> QRectF:
+    """In pixels. A rider is drawn small, so that its mount shows round it."""
+    size = token.creature.size
+    centre = camera.to_screen(grid.body_centre(token.at if at is None else at, size))
+    radius = max(2.5, radius_of(grid, size) * camera.scale * (0.85 if token.rides else 1))
+    return square(centre, radius * 2)
 
 
-def paint_token(
-    painter: QPainter, camera: Camera, grid: Grid, token: Token, at: Point, *, opacity: float = 1
-) -> None:
-    creature = token.creature
-    centre, radius = _disc(camera, grid, token, at)
-    dead = "dead" in creature.conditions
-    side = _SIDE_COLOURS.get(creature.side) or _OTHER_SIDES[crc32(creature.side.encode()) % len(_OTHER_SIDES)]
-    body = _outline(token, centre, radius)
+def paint_token(painter: QPainter, box: QRectF, token: Token, name: str = "") -> None:
+    creature, dead = token.creature, is_dead(token.creature)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setOpacity(opacity * (0.6 if token.hidden or dead else 1))
-    painter.fillPath(body.translated(0, min(2.5, radius / 6)), colour(DARK, 110))
-    painter.fillPath(body, colour("#6a6d75" if dead else side))
-    painter.strokePath(body, pen(LIGHT, min(2, max(1, radius / 8)), dashes=(2, 2) if token.hidden else ()))
-    if radius >= _TEXT_FROM:
-        painter.setPen(pen(LIGHT, 1.5))
-        painter.setFont(bold(painter.font(), min(radius * 0.85, 9 + radius * 0.4)))
-        box = QRectF(centre.x() - radius, centre.y() - radius, radius * 2, radius * 2)
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "✕" if dead else initials(creature.label))
+    painter.setOpacity(0.62 if token.hidden or dead else 1)
+    if not dead:
+        painter.fillPath(outline_of(creature, box.adjusted(-1, 0, 1, 2.5)), colour(DARK, 130))
+    paint_portrait(painter, box, creature, name)
+    painter.setOpacity(1)
+    if token.hidden:
+        painter.strokePath(outline_of(creature, box), pen(LIGHT, 1.5, dashes=(2, 2)))
+    if box.width() >= _MARKS_FROM and not dead:
+        _paint_conditions(painter, box, creature.conditions)
+        if creature.hit_points and creature.hit_points.value < creature.hit_points.maximum:
+            _paint_hit_points(painter, box, creature.hit_points)
     painter.restore()
 
 
-def paint_selection(painter: QPainter, camera: Camera, grid: Grid, token: Token) -> None:
-    centre, radius = _disc(camera, grid, token, token.at)
-    ring = _outline(token, centre, radius + 3)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.strokePath(ring, pen(DARK, 5, 190))
-    painter.strokePath(ring, pen("#ffe066", 2.5))
+def paint_ghost(painter: QPainter, box: QRectF, token: Token) -> None:
+    """Where it would be."""
+    painter.save()
+    painter.setOpacity(0.6)
+    paint_portrait(painter, box, token.creature)
+    painter.setOpacity(1)
+    painter.strokePath(outline_of(token.creature, box), pen(LIGHT, 1.5, dashes=(2.5, 2)))
+    painter.restore()
 
 
-def paint_token_tags(
-    painter: QPainter, camera: Camera, grid: Grid, token: Token, height: float, units: Units
+def paint_ring(
+    painter: QPainter, box: QRectF, token: Token, tint: str = LIGHT, dashes: tuple[float, ...] = ()
 ) -> None:
-    """Its height over the ground above it, and its conditions and name below."""
-    if camera.scale < _TAGS_FROM:
-        return
-    centre, radius = _disc(camera, grid, token, token.at)
-    close = camera.scale >= _NAMES_FROM
-    pixels = 11 if close else 9
-    if height:
-        text = f"{'↑' if height > 0 else '↓'}{length(abs(height), units)}"
-        tag(painter, centre - QPointF(0, radius + 3), text, fill="#bdeef2", pixels=pixels)
-    conditions = [name for name in token.creature.conditions if name != "dead"]
-    if len(conditions) > 1 and not close:
-        conditions = [f"{conditions[0]} +{len(conditions) - 1}"]
-    below = centre + QPointF(0, radius + 3)
-    if conditions:
-        tag(painter, below, ", ".join(conditions), fill="#ffe3b8", pixels=pixels)
-        below += QPointF(0, pixels * 1.4)
-    if close:
-        tag(painter, below, token.creature.label[:24], pixels=pixels)
+    ring = outline_of(token.creature, box.adjusted(-3, -3, 3, 3))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for ink in haloed(tint, 2.2, dashes=dashes):
+        painter.strokePath(ring, ink)
 
 
-def _disc(camera: Camera, grid: Grid, token: Token, at: Point) -> tuple[QPointF, float]:
-    size = token.creature.size
-    return camera.to_screen(grid.body_centre(at, size)), max(2.5, radius_of(grid, size) * camera.scale)
+def _paint_hit_points(painter: QPainter, box: QRectF, points: HitPoints) -> None:
+    """Only the hurt have a bar, so that it catches the eye."""
+    share = max(0, points.value) / max(1, points.maximum)
+    height = min(7, max(4, box.width() / 9))
+    bar = QRectF(box.left() + box.width() * 0.12, box.bottom() - height, box.width() * 0.76, height)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour(DARK))
+    painter.drawRoundedRect(bar.adjusted(-1, -1, 1, 1), 2, 2)
+    bar.setWidth(bar.width() * share)
+    painter.fillRect(bar, colour(_HEALTHY if share > 0.5 else WARNING))
 
 
-def _outline(token: Token, centre: QPointF, radius: float) -> QPainterPath:
-    path = QPainterPath()
-    if token.creature.side == PARTY:
-        path.addEllipse(centre, radius, radius)
-        return path
-    angles = (math.tau * (corner + 0.5) / 8 for corner in range(8))
-    path.addPolygon(polygon((math.cos(a) * radius * 1.06, math.sin(a) * radius * 1.06) for a in angles))
-    path.closeSubpath()
-    return path.translated(centre)
+def _paint_conditions(painter: QPainter, box: QRectF, conditions: tuple[str, ...]) -> None:
+    icons = [icon for name, icon in _CONDITION_ICONS.items() if name in conditions]
+    if len(icons) < len(conditions) or len(icons) > _MOST_BADGES:
+        icons = [*icons[: _MOST_BADGES - 1], "dots-horizontal"]  # The tooltip names them all.
+    radius = min(10, max(5.5, box.width() * 0.18))
+    for number, icon in enumerate(icons):
+        centre = box.topLeft() + QPointF(radius * 0.6, radius * (0.6 + 1.8 * number))
+        paint_badge(painter, icon, centre, radius, _CONDITION)

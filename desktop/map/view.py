@@ -18,9 +18,11 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from desktop.map.camera import Camera
 from desktop.map.canvas import MapCanvas
+from desktop.map.crowd import describe_token
 from desktop.map.ink import DARK, LIGHT, pen
 from desktop.map.shapes import polygon
 from desktop.map.terrain import describe_terrain
+from desktop.naming import numbered_names
 from desktop.session import Session
 from desktop.widgets.dragging import CREATURE_MIME
 from desktop.widgets.text import tooltip
@@ -30,6 +32,7 @@ from rules.scene import Cell, Point
 ZOOM_STEP = 1.25
 
 _WHEEL_NOTCH = 120
+_ROOM_TO_MOVE = 2  # Cells that are shown round a token whose turn it is.
 _ARROWS: dict[int, Cell] = {
     Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1),
 }  # fmt: skip
@@ -68,8 +71,8 @@ class MapView(MapCanvas):
     cancelled = Signal()  # Escape, which also ends a drag with no `released`.
     creature_dropped = Signal(str, object)  # A roster id and a Pointer.
 
-    def __init__(self, session: Session, name: str = "Map") -> None:
-        super().__init__(session)
+    def __init__(self, session: Session, name: str = "Map", *, bold_terrain: bool = False) -> None:
+        super().__init__(session, bold_terrain=bold_terrain)
         self.claims_drag: Callable[[Pointer], bool] = lambda pointer: False
         self.pointer: Pointer | None = None
         self._press: _Press | None = None
@@ -78,10 +81,20 @@ class MapView(MapCanvas):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
+        session.selection_changed.connect(self.follow_selection)
+
+    def follow_selection(self) -> None:
+        """Bring the selected token into view, unless the GM has just picked it from under the pointer."""
+        token, grid = self.session.selected_token, self.grid
+        if not (token and grid and self.isVisible()) or token not in self.tokens:
+            return
+        if not (self.pointer and self.token_at(self.pointer.point) is token):
+            self.reveal(grid.body_centre(token.at, token.creature.size), _ROOM_TO_MOVE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._press or not (pointer := self._pointer_of(event)):
             return
+        self.viewpoint.stop()
         claimed = event.button() == Qt.MouseButton.LeftButton and self.claims_drag(pointer)
         self._press = _Press(event.button(), event.position(), self.camera, claimed)
         if claimed:
@@ -142,7 +155,7 @@ class MapView(MapCanvas):
             return []
         token = self.token_at(point)
         paint = describe_terrain(terrain_at(scene, cell, self.session.level), scene.units)
-        return [*([token.creature.label] if token else []), *paint]
+        return [*(describe_token(token, numbered_names(self.session.tokens)) if token else ()), *paint]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

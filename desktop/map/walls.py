@@ -1,16 +1,19 @@
 """How walls and doors look, and which one is under the pointer."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from desktop.map.camera import Camera
-from desktop.map.ink import DARK, LIGHT, arrowhead, colour, pen, tag
+from desktop.map.ink import DARK, LIGHT, arrowhead, colour, pen
+from desktop.map.labels import Tag
 from rules.scene import Point, Scene, Wall
 from rules.units import length
 
-_PALE_WALL = "#f2ecdc"
+_PALE_WALL = "#d9c9a3"
 _DARK_WALL = "#2c2e36"
 _DOOR = "#f0a830"
 _SECRET = "#c08bff"
@@ -61,6 +64,16 @@ class WallArt:
         for number in np.flatnonzero(seen & self._is_door):
             _paint_door(painter, camera, QLineF(*pixels[number]), self._walls[number])
 
+    def tags(self, camera: Camera) -> Iterator[Tag]:
+        """The height of each low wall that is long enough on screen to carry it."""
+        for number in (
+            np.flatnonzero(~self._is_plain & ~self._is_door) if camera.scale >= _HEIGHTS_FROM else ()
+        ):
+            wall = self._walls[number]
+            line = QLineF(camera.to_screen(wall.start), camera.to_screen(wall.end))
+            if wall.top is not None and wall.blocks != "none" and line.length() >= _HEIGHTS_FROM:
+                yield Tag(line.center(), f"to {length(wall.top, self._units)}")
+
     def _closest(
         self, places: NDArray[np.float64], numbers: NDArray[np.intp], point: Point, within: float
     ) -> str | None:
@@ -81,8 +94,6 @@ class WallArt:
             painter.setPen(pen(DARK, 1, 200))
             painter.setBrush(colour("#6fd3e0"))
             painter.drawPolygon(arrowhead(line.center() + way * size * 0.8, way, size))
-        elif wall.top is not None and camera.scale >= _HEIGHTS_FROM and line.length() >= _HEIGHTS_FROM:
-            tag(painter, line.center(), f"to {length(wall.top, self._units)}", pixels=9)
 
 
 def handle_radius(camera: Camera) -> float:
@@ -93,7 +104,7 @@ def handle_radius(camera: Camera) -> float:
 def _stroke(
     painter: QPainter, camera: Camera, lines: list[QLineF], ink: str, dashes: tuple[float, ...] = ()
 ) -> None:
-    width = 1 if camera.scale < _THICK_FROM else min(4, max(1.5, camera.scale / 13))
+    width = 1 if camera.scale < _THICK_FROM else min(3, max(1.25, camera.scale / 24))
     if width > 1:
         painter.setPen(pen(DARK, width + 2, 110 if ink == _PALE_WALL else 40))
         painter.drawLines(lines)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 
 from desktop.map.canvas import Overlay
-from desktop.map.overlays import THREAT, fault_marks, ghost, reach_shading, shaded, together
+from desktop.map.overlays import DANGER, covered, fault_marks, ghost, shaded, spotlight, together
 from desktop.map.routes import route_line, waypoint_marks
 from desktop.map.view import Pointer
 from desktop.movement import actions
@@ -246,8 +246,10 @@ class MoveTool(Tool):
     def _shade(self, situation: "Situation", options: Options, found: tuple[Reach, frozenset[Cell]]) -> None:
         """What it can only jump to takes far longer to find, so that is shaded second."""
         grid, (reach, threatened) = situation.board.grid, found
-        self.stage.map.set_shading("reach", reach_shading(grid, reach, situation.mover.creature.size))
-        self.stage.map.set_shading("threats", shaded(grid, threatened, THREAT) if threatened else None)
+        self.stage.map.set_shading(
+            "reach", spotlight(grid, covered(grid, reach.move, situation.mover.creature.size))
+        )
+        self.stage.map.set_shading("threats", shaded(grid, threatened, DANGER) if threatened else None)
         if self.options.jumps.isChecked() and not options.jumps:
             self._survey(situation, replace(options, jumps=True))
 

@@ -1,0 +1,91 @@
+"""The tokens of one level, painted together with the holds between them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from desktop.map.camera import Camera
+from desktop.map.ink import AIR, WARNING, haloed, paint_badge
+from desktop.map.labels import Tag
+from desktop.map.portraits import Portraits, is_dead
+from desktop.map.scenery import Scenery
+from desktop.map.tokens import box_of, paint_ring, paint_token
+from desktop.naming import numbered_names
+from rules.token import Token
+from rules.units import length
+
+_TAGS_FROM = 12  # Pixels to a cell.
+_NAMES_FROM = 72
+
+
+def describe_token(token: Token, names: Mapping[str, str]) -> list[str]:
+    """For a tooltip. `names` are by token id."""
+    points = token.creature.hit_points
+    lines = [
+        names[token.id],
+        f"{points.value} of {points.maximum} hit points" if points else "",
+        ", ".join((*token.creature.conditions, *["hidden"] * token.hidden)),
+        f"Rides {names[token.rides]}" if token.rides in names else "",
+        *(f"Holds {names[held]}" for held in token.holds if held in names),
+    ]
+    return list(filter(None, lines))
+
+
+class Crowd:
+    def __init__(self, scenery: Scenery, tokens: Sequence[Token]) -> None:
+        self._scenery, self._names = scenery, numbered_names(tokens)
+        here = (token for token in tokens if (token.level or scenery.scene.first_level) == scenery.level)
+        self.tokens = sorted(here, key=_depth)
+
+    def paint(
+        self, painter: QPainter, camera: Camera, pixels: QRectF, portraits: Portraits, selected: Token | None
+    ) -> None:
+        boxes = {token.id: box_of(camera, self._scenery.grid, token) for token in self.tokens}
+        near = pixels.adjusted(-12, -12, 12, 12)
+        for token in self.tokens:
+            if near.intersects(box := boxes[token.id]):
+                portraits.load(token.creature)
+                if selected and token.id == selected.id:
+                    paint_ring(painter, box, token)
+                paint_token(painter, box, token, self._names[token.id])
+        for token in self.tokens:
+            for held in filter(boxes.__contains__, token.holds):
+                _paint_hold(painter, boxes[token.id], boxes[held])
+
+    def boxes(self, camera: Camera, screen: QRectF) -> list[QRectF]:
+        """Of those on screen."""
+        return list(
+            filter(screen.intersects, (box_of(camera, self._scenery.grid, each) for each in self.tokens))
+        )
+
+    def tags(self, camera: Camera) -> Iterator[Tag]:
+        """Heights, and then names once the view is close enough for them."""
+        scenery = self._scenery
+        for token in self.tokens if camera.scale >= _TAGS_FROM else ():
+            if not token.rides and (height := scenery.height_above_ground(token)):
+                box, icon = (
+                    box_of(camera, scenery.grid, token),
+                    f"arrow-{'up' if height > 0 else 'down'}-bold",
+                )
+                text = length(abs(height), scenery.scene.units)
+                yield Tag(box.center(), text, AIR, icon, clearance=box.width() / 2)
+        for token in self.tokens if camera.scale >= _NAMES_FROM else ():
+            if not is_dead(token.creature):
+                box = box_of(camera, scenery.grid, token)
+                yield Tag(box.center(), self._names[token.id], clearance=box.width() / 2)
+
+
+def _depth(token: Token) -> tuple[bool, bool, float, int]:
+    """The dead lie under the living, a mount under its rider, and the large under the small."""
+    return not is_dead(token.creature), bool(token.rides), token.elevation, -token.creature.size_rank
+
+
+def _paint_hold(painter: QPainter, holder: QRectF, held: QRectF) -> None:
+    start, along = holder.center(), held.center() - holder.center()
+    share = holder.width() / (holder.width() + held.width())  # Where their edges meet.
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for ink in haloed(WARNING, 3):
+        painter.setPen(ink)
+        painter.drawLine(start + along * (share - 0.2), start + along * (share + 0.2))
+    paint_badge(painter, "link-variant", start + along * share, min(8, held.width() / 5), WARNING)

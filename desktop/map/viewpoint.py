@@ -1,0 +1,85 @@
+"""The one camera that every tab looks through, and what it frames."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from statistics import median
+
+from PySide6.QtCore import QEasingCurve, QObject, QPoint, QRectF, QSize, QVariantAnimation, Signal
+
+from desktop.map.camera import Camera
+from desktop.map.shapes import box_round
+from desktop.session import Session
+from rules.scene import Point
+
+_READABLE = 30  # Pixels to a cell, from which tokens can be told apart.
+_CLOSEST = 56
+_ELBOW_ROOM = 1  # Cells round the tokens.
+_GLIDE_MS = 220
+
+
+class Viewpoint(QObject):
+    """Its camera is in the window's pixels, so neither another tab nor a drawer shifts the map."""
+
+    moved = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.camera = Camera()
+        self.scene_id = ""  # The scene that it was last framed for.
+        self.window_size = QSize()
+        self.is_chosen = False  # The GM has panned or zoomed, so a resized window is not framed again.
+        self._glide = QVariantAnimation(self, duration=_GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._glide.valueChanged.connect(self._pan_to)
+
+    @classmethod
+    def of(cls, session: Session) -> "Viewpoint":
+        return session.findChild(cls) or cls(session)
+
+    @property
+    def gliding(self) -> bool:
+        return self._glide.state() == QVariantAnimation.State.Running
+
+    def look(self, camera: Camera) -> None:
+        self.stop()
+        self.camera = camera
+        self.moved.emit()
+
+    def glide(self, by: QPoint) -> None:
+        """A pan that the eye can follow."""
+        self.stop()
+        here = QPoint(self.camera.left, self.camera.top)
+        self._glide.setKeyValues([(0.0, here), (1.0, here + by)])
+        self._glide.start()
+
+    def stop(self) -> None:
+        self._glide.stop()
+
+    def _pan_to(self, origin: QPoint) -> None:
+        if self.gliding:
+            self.camera = Camera(self.camera.scale, origin.x(), origin.y())
+            self.moved.emit()
+
+
+def open_part(screen: QRectF) -> QRectF:
+    """The part of a view that its tools, its turn strip and its answer usually leave free."""
+    across, down = min(110, screen.width() / 8), min(130, screen.height() / 5)
+    return screen.adjusted(across, down / 2, -across / 4, -down)
+
+
+def frame_action(whole: QRectF, tokens: Sequence[Point], focus: Point | None, screen: QRectF) -> Camera:
+    """The whole map if it can be read so. Else the tokens, or as many as fit round the one in focus."""
+    everything, free = Camera.framing(whole, screen), open_part(screen)
+    if not tokens:
+        return everything
+    points = [everything.to_screen(each) for each in tokens]
+    if everything.scale >= _READABLE and all(map(free.contains, points)):
+        return everything
+    camera = Camera.framing(box_round(tokens, _ELBOW_ROOM), free, _CLOSEST)
+    if camera.scale < _READABLE:
+        middle = median(x for x, _ in tokens), median(y for _, y in tokens)
+        tokens = [focus or min(tokens, key=partial(math.dist, middle))]
+        camera = Camera(_READABLE * 1.2).putting(tokens[0], free.center())
+    filled = camera.covering(whole, screen)
+    return filled if all(free.contains(filled.to_screen(each)) for each in tokens) else camera
