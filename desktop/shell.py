@@ -1,12 +1,17 @@
 """What the main window offers to the features that live in it."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, get_args
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from desktop.window.top_bar import TopBar
+from desktop.window.workspace import Workspace
 
 MenuName = Literal["File", "Edit", "View", "Move", "Jump", "Chase", "Prep", "Foundry", "Help"]
 
@@ -27,15 +32,18 @@ class Shell(QObject):
     foundry_search_requested = Signal(str)
     closing = Signal()  # The campaign is still open: stop threads and servers now.
 
-    def __init__(self, window: QMainWindow, tabs: QTabWidget, banners: QVBoxLayout) -> None:
+    def __init__(self, window: QMainWindow, bar: TopBar, workspace: Workspace) -> None:
         super().__init__(window)
         self.window = window
-        self._tabs, self._banners = tabs, banners
+        self._bar, self._workspace, self._tabs = bar, workspace, workspace.tabs
         self._tab_of: dict[QAction, QWidget] = {}
+        self._headings: dict[QWidget | None, QWidget] = {}
         self._menus = {
-            name: window.menuBar().addMenu(_MENU_TITLES.get(name, f"&{name}")) for name in get_args(MenuName)
+            name: self._add_menu(_MENU_TITLES.get(name, f"&{name}")) for name in get_args(MenuName)
         }
-        tabs.currentChanged.connect(self._arm_shortcuts)
+        QShortcut(QKeySequence("F10"), window).activated.connect(bar.menu_button.showMenu)
+        bar.tabs.currentChanged.connect(self._tabs.setCurrentIndex)
+        self._tabs.currentChanged.connect(self._follow_tab)
 
     def menu(self, name: MenuName) -> QMenu:
         return self._menus[name]
@@ -49,14 +57,43 @@ class Shell(QObject):
         return actions
 
     def add_status(self, widget: QWidget) -> None:
-        self.window.statusBar().addPermanentWidget(widget)
+        """Something small, at the right end of the bar."""
+        self._bar.statuses.addWidget(widget)
+
+    def set_heading(self, tab: QWidget, widget: QWidget) -> None:
+        """While that tab is in front, the widget takes the scene chooser's place in the middle of the bar."""
+        self._headings[tab] = widget
+        self._bar.add_heading(widget)
 
     def add_banner(self, widget: QWidget) -> None:
-        """A strip above the tabs. Hide it while it has nothing to say."""
-        self._banners.addWidget(widget)
+        """It floats over the tab's top right corner. Hide it while it has nothing to say."""
+        self._workspace.add_banner(widget)
+
+    def show_panel(self, content: QWidget) -> None:
+        self._workspace.open_panel(content)
+
+    def close_drawers(self) -> None:
+        self._workspace.close_drawers()
 
     def show_tab(self, tab: QWidget | Literal["Movement"]) -> None:
         self._tabs.setCurrentIndex(0 if isinstance(tab, str) else self._tabs.indexOf(tab))
+
+    def _add_menu(self, title: str) -> QMenu:
+        menu = self._bar.menu.addMenu(title)
+        self.window.addAction(menu.menuAction())  # This keeps its shortcuts working while it is closed.
+        if sys.platform == "darwin":  # There the menu bar is the screen's, and takes no room.
+            self.window.menuBar().addMenu(menu)
+        else:
+            QShortcut(QKeySequence.mnemonic(title), self.window).activated.connect(partial(self._open, menu))
+        return menu
+
+    def _open(self, menu: QMenu) -> None:
+        menu.popup(self._bar.mapToGlobal(self._bar.rect().bottomLeft()))
+
+    def _follow_tab(self, index: int) -> None:
+        self._bar.tabs.setCurrentIndex(index)
+        self._bar.show_heading(self._headings.get(self._tabs.currentWidget()))
+        self._arm_shortcuts()
 
     def _action(self, command: Command, tab: QWidget | None) -> QAction:
         def run() -> None:

@@ -12,7 +12,9 @@ from desktop.live.refereeing import Referee
 from desktop.session import Session
 from desktop.widgets.banner import Banner
 from desktop.widgets.controls import STRETCH, button, column, row
+from desktop.widgets.flow import Flow
 from desktop.widgets.text import Label
+from desktop.widgets.theme import GAP, TITLE
 
 FREE_MOVES = {"Teleport": "a teleport", "Forced": "forced", "Repositioning": "just repositioning"}
 
@@ -22,12 +24,11 @@ _MOST_ALERTS_SHOWN = 3
 class PairingBanner(Banner):
     def __init__(self, answer: Callable[[bool], None]) -> None:
         super().__init__("Pairing")
-        self._text, self._code = Label(wrap=True), Label(scale=1.8, bold=True)
+        self._text, self._code = Label(wrap=True), Label(scale=TITLE, bold=True)
         self._code.setAccessibleName("Pairing code")
-        self._pair = button("Pair", partial(answer, True))
-        layout = row(self._text, self._code, self._pair, button("Decline", partial(answer, False)), margin=6)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._pair = button("Pair", partial(answer, True), primary=True)
+        choices = row(self._code, STRETCH, self._pair, button("Decline", partial(answer, False)))
+        self.setLayout(column(self._text, choices, margin=GAP))
 
     def tell(self, prompt: PairingPrompt | None) -> None:
         self.setVisible(prompt is not None)
@@ -47,10 +48,8 @@ class RefereeBanner(Banner):
         self._text.setAccessibleName("What the referee saw")
         self._dash = button("A Dash", referee.call_a_dash)
         free = (button(text, partial(referee.call_it_free, what)) for text, what in FREE_MOVES.items())
-        buttons = button("Allow", referee.allow), button("Send back", referee.send_back), self._dash, *free
-        for each in buttons:
-            each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 12)
-        self.setLayout(column(self._text, row(*buttons[:2], STRETCH, *buttons[2:]), margin=6))
+        verdicts = button("Allow", referee.allow, primary=True), button("Send back", referee.send_back)
+        self.setLayout(column(self._text, Flow(*verdicts, self._dash, *free), margin=GAP))
         referee.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -76,7 +75,7 @@ class HeldBanner(Banner):
             heading, button("Send", send, tip="The ticked ones"), button("Drop", drop, tip="The ticked ones")
         )
         choices.setStretch(0, 1)
-        self.setLayout(column(choices, self._list, margin=6))
+        self.setLayout(column(choices, self._list, margin=GAP))
 
     def refresh(self) -> None:
         held = self._outbox.held

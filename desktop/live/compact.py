@@ -1,7 +1,7 @@
 """A small window that stays over Foundry, with only the current creature's turn."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from desktop.campaign.documents import TOKENS
@@ -10,31 +10,45 @@ from desktop.live.documents import FIGHTS
 from desktop.live.refereeing import Referee
 from desktop.movement.turn_bar import TurnBar
 from desktop.session import Session
-from desktop.widgets.controls import STRETCH, button, column, row
+from desktop.shell import Shell
+from desktop.widgets.buttons import IconButton
+from desktop.widgets.controls import STRETCH, column, row
 from desktop.widgets.text import Label, ShortLabel
+from desktop.widgets.theme import HEADING, PAD
+from desktop.window.notice import Notice
 from rules.movement.budget import Budget
 
 SHORTCUT = "Ctrl+Shift+M"
 
 
 class CompactWindow(QWidget):
-    def __init__(self, session: Session, referee: Referee, full: QWidget) -> None:
-        super().__init__(full, Qt.WindowType.Window | Qt.WindowType.WindowStaysOnTopHint)
-        self._session, self._full = session, full
+    def __init__(self, session: Session, referee: Referee, shell: Shell) -> None:
+        super().__init__(shell.window, Qt.WindowType.Window | Qt.WindowType.WindowStaysOnTopHint)
+        self._session, self._full = session, shell.window
         self.setWindowTitle("Headlong")
-        self._who, self._sum, self._bar = ShortLabel(bold=True, scale=1.2), Label(wrap=True), TurnBar()
+        self._who, self._sum, self._bar = ShortLabel(bold=True, scale=HEADING), Label(wrap=True), TurnBar()
         self._who.setAccessibleName("Whose turn")
         self._sum.setAccessibleName("Movement so far")
         self._alert = RefereeBanner(referee)
-        heading = row(self._who, button("Full window", self.close))
+        heading = row(self._who, IconButton("arrow-expand", "Full window", self.close, key=SHORTCUT))
         heading.setStretch(0, 1)
-        self.setLayout(column(heading, self._bar, self._sum, self._alert, STRETCH, margin=8))
+        self.setLayout(
+            column(heading, self._bar, self._sum, self._alert, Notice(session), STRETCH, margin=PAD)
+        )
         self.resize(460, 110)
-        QShortcut(QKeySequence(SHORTCUT), self).activated.connect(self.close)
+        # A shortcut works only in the windows that hold its action, and the full one is hidden meanwhile.
+        undoing = {
+            QKeySequence(key) for key in (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+        }
+        self.addActions([action for action in shell.menu("Edit").actions() if action.shortcut() in undoing])
+        self.addAction(shell.menu("Foundry").menuAction())
         session.changed.connect(self._refresh)
         session.selection_changed.connect(self._refresh)
 
-    def enter(self) -> None:
+    def toggle(self) -> None:
+        if self.isVisible():
+            self.close()
+            return
         self.show()
         self._refresh()
         self._alert.refresh()

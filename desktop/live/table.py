@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from bridge.protocol import DEFAULT_PORT
 from bridge.protocol.commands import Command as FoundryCommand
 from desktop.campaign.campaign import Touched
+from desktop.live.badge import LinkBadge
 from desktop.live.banners import FREE_MOVES, HeldBanner, PairingBanner, RefereeBanner
 from desktop.live.compact import SHORTCUT, CompactWindow
 from desktop.live.connection import Connection
@@ -20,11 +21,8 @@ from desktop.live.setup import PORT_SETTING, SetupDialog
 from desktop.preferences import preferences
 from desktop.session import Session
 from desktop.shell import Command, Shell
-from desktop.widgets.controls import button
-from desktop.widgets.text import caption
 
 _REFEREE_SETTING = "foundry/referee"
-_LONGEST_TITLE = 40
 
 
 class LiveTable(QObject):
@@ -44,8 +42,7 @@ class LiveTable(QObject):
         self._held = HeldBanner(session, outbox)
         for banner in (self._pairing, self._held, RefereeBanner(self.referee)):
             shell.add_banner(banner)
-        self._status = button("State of the link to Foundry", self._set_up, tip="Open the Foundry set-up")
-        self._status.setFlat(True)
+        self._status = LinkBadge(self._set_up)
         shell.add_status(self._status)
         self._add_commands()
 
@@ -64,7 +61,7 @@ class LiveTable(QObject):
 
     @cached_property
     def compact(self) -> CompactWindow:
-        return CompactWindow(self._session, self.referee, self._shell.window)
+        return CompactWindow(self._session, self.referee, self._shell)
 
     def _add_commands(self) -> None:
         referee = self.referee
@@ -72,7 +69,7 @@ class LiveTable(QObject):
             "Foundry",
             Command("Set-up…", self._set_up, "Ctrl+Shift+F"),
             Command("Search Foundry’s actors…", lambda: self._search("")),
-            Command("Compact mode", lambda: self.compact.enter(), SHORTCUT),
+            Command("Compact mode", lambda: self.compact.toggle(), SHORTCUT),
             Command("Referee moves in combat", self._toggle_referee),
         )
         referee.enabled = str(preferences().value(_REFEREE_SETTING, "on")) == "on"
@@ -114,10 +111,7 @@ class LiveTable(QObject):
         self._search_action.setEnabled(state.linked)
         self._pairing.tell(state.prompt)
         self._held.refresh()
-        waiting = "Foundry asks to pair" if state.prompt else "Foundry is not linked"
-        self._status.setText(
-            caption(f"● Linked to {table.title[:_LONGEST_TITLE]}" if table else f"○ {waiting}")
-        )
+        self._status.show_state(state)
         self._advancing.start()
 
     def _follow_campaign(self, touched: Touched) -> None:

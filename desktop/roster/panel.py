@@ -80,8 +80,7 @@ class RosterPanel(QWidget):
         self.tree.addAction(delete)
 
     def _find(self) -> None:
-        if dock := self.parentWidget():
-            dock.show()
+        self._shell.show_panel(self)
         self._search.setFocus()
         self._search.selectAll()
 

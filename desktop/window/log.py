@@ -1,77 +1,125 @@
-"""The log's dock: what happened, newest first, and why."""
+"""The log: what happened, newest first, by round and turn, and why."""
 
+from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import groupby
 
 from PySide6.QtCore import QEvent, QTimer, QUrl
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from desktop.campaign.actions import LogEntry
+from desktop.campaign.actions import LogEntry, LogKind
 from desktop.campaign.campaign import LOG, Touched
 from desktop.session import Session
 from desktop.shell import Shell
-from desktop.widgets.theme import colours
+from desktop.widgets.text import shortened
+from desktop.widgets.theme import colours, set_look
 
-_PAGE = 40
+_PAGE = 100
+_FOLDED: dict[LogKind, str] = {"paint": "changes to the map", "setup": "steps of set-up"}
 
 
 class LogView(QTextBrowser):
-    """The newest entry shows its reasons. A click on any other opens or folds its own."""
+    """The newest entry shows its reasons. A click opens or folds any other's, or a run of like entries."""
 
     def __init__(self, session: Session, shell: Shell) -> None:
         super().__init__()
         self.setAccessibleName("Log")
         self.setOpenLinks(False)
+        set_look(self, "bare")
         self._session = session
         self._shown = _PAGE
-        self._toggled: set[int] = set()
+        self._toggled: set[str] = set()  # The links that have been clicked an odd number of times.
         # Drawn once the event loop is free, so the log never delays the answer.
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._redraw.timeout.connect(self._draw)
         self.anchorClicked.connect(self._follow_link)
         session.changed.connect(self._follow)
         shell.closing.connect(self._redraw.stop)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
         self._draw()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
             self._redraw.start()
 
     def _follow(self, touched: Touched) -> None:
         if LOG in touched:
             self._shown, self._toggled = _PAGE, set()
             self.verticalScrollBar().setValue(0)
-            self._redraw.start()
+            if self.isVisible():
+                self._redraw.start()
 
     def _follow_link(self, link: QUrl) -> None:
         if link.fragment() == "older":
-            self._shown += 5 * _PAGE
+            self._shown += 2 * _PAGE
         else:
-            self._toggled ^= {int(link.fragment())}
+            self._toggled ^= {link.fragment()}
         self._draw()
 
     def _draw(self) -> None:
         entries = self._session.campaign.log(self._shown + 1)
-        blocks = [
-            _block(entry, opened=(place == 0) != (entry.number in self._toggled))
-            for place, entry in enumerate(entries[: self._shown])
-        ]
+        opened = self._toggled ^ {f"entry-{entry.number}" for entry in entries[:1]}
+        lines = list(_rounds(entries[: self._shown], opened))
         if len(entries) > self._shown:
-            blocks.append('<p><a href="#older">Show older entries</a></p>')
-        empty = f'<p style="color:{colours().muted}">What you confirm is listed here, with its reasons.</p>'
+            lines.append(_line(_link("older", "Show older entries", colours().good), above=10))
+        empty = _line(_span("What you do is listed here, with its reasons.", colours().muted))
         position = self.verticalScrollBar().value()
-        self.setHtml("".join(blocks) or empty)
+        self.setHtml("".join(lines) or empty)
         self.verticalScrollBar().setValue(position)
 
 
-def _block(entry: LogEntry, *, opened: bool) -> str:
-    muted = f"color:{colours().muted}"
-    title = f"<s>{escape(entry.title)}</s> (undone)" if entry.undone else escape(entry.title)
-    style = f"{muted if entry.undone else f'color:{colours().text}'}; text-decoration:none"
-    if entry.why:
-        title = f'<a href="#{entry.number}" style="{style}">{title} {"▾" if opened else "▸"}</a>'
-    reasons = "".join(
-        f'<p style="margin:2px 0 0 0; {muted}">{escape(line)}</p>' for line in entry.why if opened
-    )
-    time = f'<small style="{muted}">{entry.time.astimezone():%H:%M}</small>'
-    return f'<p style="margin:7px 0 0 0; {style}">{time} {title}</p>{reasons}'
+def _rounds(entries: Sequence[LogEntry], opened: set[str]) -> Iterator[str]:
+    has_fight = any(entry.round for entry in entries)
+    for place, (number, in_round) in enumerate(groupby(entries, lambda entry: entry.round)):
+        if has_fight:
+            title = f"Round {number}" if number else "Out of combat"
+            yield _line(f"<big><b>{title}</b></big>", above=16 if place else 0)
+        for name, in_turn in groupby(in_round, lambda entry: entry.turn):
+            if name:
+                yield _line(f"<b>{_span(shortened(name), colours().muted)}</b>", above=9)
+            for kind, run in groupby(in_turn, lambda entry: entry.kind):
+                yield from _run(kind, list(run), opened)
+
+
+def _run(kind: LogKind, entries: Sequence[LogEntry], opened: set[str]) -> Iterator[str]:
+    is_folded = kind in _FOLDED and len(entries) > 1
+    if is_folded:
+        key = f"run-{entries[-1].number}"
+        yield _line(_link(key, f"{len(entries)} {_FOLDED[kind]} {_arrow(key, opened)}", colours().muted))
+        if key not in opened:
+            return
+    for entry in entries:
+        yield from _entry(entry, opened, indent=12 if is_folded else 0)
+
+
+def _entry(entry: LogEntry, opened: set[str], indent: int) -> Iterator[str]:
+    key, is_violation = f"entry-{entry.number}", entry.kind == "violation"
+    colour = colours().muted if entry.undone else colours().bad if is_violation else colours().text
+    text = f"⚠ {entry.title}" if is_violation else entry.title
+    title = _link(key, f"{text} {_arrow(key, opened)}", colour) if entry.why else _span(text, colour)
+    if entry.undone:
+        title = f"<s>{title}</s> {_span('(undone)', colour)}"
+    time = _span(f"{entry.time.astimezone():%H:%M}", colours().muted)
+    yield _line(f"<small>{time}</small> {title}", indent=indent)
+    for reason in entry.why if key in opened else ():
+        yield _line(_span(reason, colours().muted), above=2, indent=indent + 12)
+
+
+def _arrow(key: str, opened: set[str]) -> str:
+    return "▾" if key in opened else "▸"
+
+
+def _line(html: str, *, above: int = 5, indent: int = 0) -> str:
+    return f'<p style="margin:{above}px 0 0 {indent}px">{html}</p>'
+
+
+def _span(text: str, colour: str) -> str:
+    return f'<span style="color:{colour}">{escape(text)}</span>'
+
+
+def _link(key: str, text: str, colour: str) -> str:
+    return f'<a href="#{key}" style="color:{colour}; text-decoration:none">{escape(text)}</a>'

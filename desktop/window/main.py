@@ -5,24 +5,28 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from desktop.house_rules.commands import HouseRules
+from desktop.map.chooser import SceneChooser
 from desktop.movement.tab import MovementTab
 from desktop.preferences import preferences
 from desktop.roster.panel import RosterPanel
 from desktop.session import Session
 from desktop.shell import Command, Shell
+from desktop.widgets.buttons import Button, IconButton
 from desktop.widgets.controls import column, panel
+from desktop.widgets.text import tooltip
 from desktop.window.help import add_help_commands
 from desktop.window.log import LogView
-from desktop.window.notice import Notice
+from desktop.window.notice import Announcement, Notice
 from desktop.window.themes import add_theme_menu
+from desktop.window.top_bar import TopBar
 from desktop.window.undoing import UndoCommands
+from desktop.window.workspace import Workspace
 
-_FIRST_SIZE = 1200, 760
-_DOCK_WIDTHS = [160, 190]
-_MESSAGE_MS = 8000
+_TAB_TITLES = "Movement", "Jumping", "Chase", "Prep"
+_FIRST_SIZE, _SMALLEST_SIZE = (1200, 760), (800, 520)
 
 
 class MainWindow(QMainWindow):
@@ -32,29 +36,26 @@ class MainWindow(QMainWindow):
         self._load_when_painted = False
         self.setWindowTitle(f"{session.campaign.path.stem} – Headlong")
         self.setAcceptDrops(True)
-        self.tabs = QTabWidget()
-        self.tabs.setAccessibleName("Tabs")
-        self.tabs.setDocumentMode(True)
-        self.notice = Notice(session)
-        banners = column(self.notice)
-        layout = column(banners)
-        layout.addWidget(self.tabs, 1)
+        self.setMinimumSize(*_SMALLEST_SIZE)
+        self.bar, self._workspace = TopBar(_TAB_TITLES, SceneChooser(session)), Workspace()
+        self.tabs = self._workspace.tabs
+        layout = column(self.bar, self._workspace)
+        layout.setSpacing(0)
         self.setCentralWidget(panel(layout))
-        self.statusBar().setSizeGripEnabled(False)
-        self.shell = Shell(self, self.tabs, banners)
+        self.shell = Shell(self, self.bar, self._workspace)
+        self.notice = Notice(session)
+        self.shell.add_banner(self.notice)
+        self.shell.add_banner(Announcement(session))
 
         UndoCommands(session, self.shell)
+        self._add_undo_button()
         self.roster = RosterPanel(session, self.shell)
         self.log = LogView(session, self.shell)
+        self._add_panel("Roster", self.roster, "account-group", "Ctrl+Shift+R")
+        self._add_panel("Log", self.log, "text-box-outline", "Ctrl+Shift+L")
         self.movement = MovementTab(session, self.shell)
-        self.tabs.addTab(self.movement, "Movement")
-        docks = [
-            self._dock("Roster", self.roster, Qt.DockWidgetArea.LeftDockWidgetArea, "Ctrl+Shift+R"),
-            self._dock("Log", self.log, Qt.DockWidgetArea.RightDockWidgetArea, "Ctrl+Shift+L"),
-        ]
-        self.resizeDocks(docks, _DOCK_WIDTHS, Qt.Orientation.Horizontal)
-        self._restore_layout()
-        session.announced.connect(self._announce)
+        self.tabs.addWidget(self.movement)
+        self._restore_geometry()
 
     def load_after_first_paint(self) -> None:
         self._load_when_painted = True
@@ -76,14 +77,15 @@ class MainWindow(QMainWindow):
         self.jumping = JumpingTab(self.session, self.shell)
         self.chase = ChaseTab(self.session, self.shell)
         self.prep = PrepTab(self.session, self.shell)
-        for tab, title in ((self.jumping, "Jumping"), (self.chase, "Chase"), (self.prep, "Prep")):
-            self.tabs.addTab(tab, title)
+        for tab in (self.jumping, self.chase, self.prep):
+            self.tabs.addWidget(tab)
+        self.tabs.setCurrentIndex(self.bar.tabs.currentIndex())  # The GM may have been quicker.
         self.importer = Importer(self.session, self.shell)
         self.live = LiveTable(self.session, self.shell, self._port)
         HouseRules(self.session, self.shell)
         tab_commands = (
-            Command(self.tabs.tabText(index), partial(self.tabs.setCurrentIndex, index), f"Ctrl+{index + 1}")
-            for index in range(self.tabs.count())
+            Command(title, partial(self.tabs.setCurrentIndex, index), f"Ctrl+{index + 1}")
+            for index, title in enumerate(_TAB_TITLES)
         )
         self.shell.add_commands("View", *tab_commands)
         add_theme_menu(self.shell)
@@ -99,29 +101,38 @@ class MainWindow(QMainWindow):
         self.shell.files_dropped.emit([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        stored = preferences()
-        stored.setValue("window/geometry", self.saveGeometry())
-        stored.setValue("window/docks", self.saveState())
+        preferences().setValue("window/geometry", self.saveGeometry())
         self.shell.closing.emit()
         super().closeEvent(event)
 
-    def _announce(self, message: str) -> None:
-        self.statusBar().showMessage(message, _MESSAGE_MS)
+    def _add_undo_button(self) -> None:
+        undo, campaign = IconButton("undo-variant", "Undo", self.session.undo), self.session.campaign
+        undo.setFlat(True)
 
-    def _dock(self, title: str, content: QWidget, area: Qt.DockWidgetArea, shortcut: str) -> QDockWidget:
-        dock = QDockWidget(title, self)
-        dock.setObjectName(title)
-        dock.setWidget(content)
-        self.addDockWidget(area, dock)
-        dock.toggleViewAction().setShortcut(QKeySequence(shortcut))
-        self.shell.menu("View").addAction(dock.toggleViewAction())
-        return dock
+        def refresh() -> None:
+            title = campaign.undo_title
+            undo.setEnabled(title is not None)
+            undo.setToolTip(tooltip(f"Undo: {title}" if title else ""))
 
-    def _restore_layout(self) -> None:
-        stored = preferences()
-        if stored.contains("window/geometry") and stored.contains("window/docks"):
-            self.restoreGeometry(stored.value("window/geometry"))
-            self.restoreState(stored.value("window/docks"))
+        self.session.changed.connect(refresh)
+        refresh()
+        self.bar.tools.addWidget(undo)
+
+    def _add_panel(self, title: str, content: QWidget, icon: str, shortcut: str) -> None:
+        action = self._workspace.add_panel(title, content)
+        action.setShortcut(QKeySequence(shortcut))
+        self.shell.menu("View").addAction(action)
+        toggle = Button(title, action.trigger, icon=icon, look="quiet", tip=shortcut)
+        toggle.setAccessibleName(f"Show the {title.lower()}")
+        toggle.setFlat(True)
+        toggle.setCheckable(True)
+        toggle.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        action.toggled.connect(toggle.setChecked)
+        self.bar.tools.addWidget(toggle)
+
+    def _restore_geometry(self) -> None:
+        if stored := preferences().value("window/geometry"):
+            self.restoreGeometry(stored)
         else:
             room = self.screen().availableSize()
             self.resize(min(_FIRST_SIZE[0], room.width()), min(_FIRST_SIZE[1], room.height()))

@@ -1,24 +1,31 @@
-"""The strip that says why something was refused, without taking the keyboard as a dialog would."""
+"""Messages that float over the tab, and take neither the keyboard nor any room from the map."""
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Qt, QTimer
 
 from desktop.campaign.campaign import LOG, Touched
 from desktop.session import Session
-from desktop.widgets.controls import button, row
-from desktop.widgets.text import Label
+from desktop.widgets.banner import Banner
+from desktop.widgets.buttons import IconButton
+from desktop.widgets.cards import Card
+from desktop.widgets.controls import row
+from desktop.widgets.text import Label, ShortLabel
+from desktop.widgets.theme import GAP
+
+_ANNOUNCED_MS = 5000
 
 
-class Notice(QFrame):
+class Notice(Banner):
+    """Why something was refused. It stays until the GM dismisses it or moves on."""
+
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.setFrameShape(QFrame.Shape.StyledPanel)
-        self.message = Label(tone="bad", bold=True, wrap=True)
+        super().__init__("Notice")
+        self.message = Label(tone="bad", wrap=True)
         self.message.setAccessibleName("Why it was refused")
-        layout = row(margin=6)
-        layout.addWidget(self.message, 1)
-        layout.addWidget(button("Dismiss", self.hide))
+        dismiss = IconButton("close", "Dismiss", self.hide)
+        dismiss.setFlat(True)
+        layout = row(self.message, dismiss, margin=GAP)
+        layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.hide()
         session.refused.connect(self.tell)
         session.changed.connect(self._follow)
 
@@ -27,5 +34,25 @@ class Notice(QFrame):
         self.show()
 
     def _follow(self, touched: Touched) -> None:
-        if LOG in touched:  # The GM has moved on.
+        if LOG in touched:
             self.hide()
+
+
+class Announcement(Card):
+    """What has just been done. It goes by itself, and clicks pass through it."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.message = ShortLabel()
+        self.message.setAccessibleName("Announcement")
+        self.setLayout(row(self.message, margin=GAP + 2))
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        self._timer = QTimer(self, singleShot=True, interval=_ANNOUNCED_MS)
+        self._timer.timeout.connect(self.hide)
+        session.announced.connect(self._tell)
+
+    def _tell(self, message: str) -> None:
+        self.message.setText(message)
+        self.show()
+        self._timer.start()

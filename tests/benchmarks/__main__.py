@@ -20,6 +20,8 @@ def names():
 
 def line(figure):
     target = "" if figure.at_most is None else f"{'within' if figure.holds else 'OVER'} {figure.at_most:g}"
+    if figure.at_least is not None:
+        target = f"{'reaches' if figure.holds else 'UNDER'} {figure.at_least:g}"
     return f"{figure.key:34}{figure.value:10.3f} {figure.unit:6}{target:13}{figure.detail}"
 
 

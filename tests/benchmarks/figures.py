@@ -13,9 +13,12 @@ class Figure:
     unit: str  # "ratio", "ms", "MB" ...
     at_most: float | None = None
     detail: str = ""
+    at_least: float | None = None
 
     @property
     def holds(self):
+        if self.at_least is not None:
+            return self.value >= self.at_least
         return self.at_most is None or self.value <= self.at_most
 
 

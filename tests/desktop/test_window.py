@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
-    QDockWidget,
     QHeaderView,
     QLabel,
     QLineEdit,
@@ -30,8 +29,17 @@ from desktop.widgets.theme import apply_theme
 from desktop.window.crashes import CrashReporter, log_file
 from rules.errors import HeadlongError
 from tests.support.makers import creature, house_rules
-from tests.support.pointing import move
-from tests.support.window import choose, click, command, control, dialog, photograph, type_into, wait_for
+from tests.support.window import (
+    choose,
+    click,
+    command,
+    control,
+    dialog,
+    fits,
+    photograph,
+    type_into,
+    wait_for,
+)
 
 CONTROLS = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit
 QTS_OWN = QAbstractSpinBox, QComboBox, QMenuBar, QTabBar
@@ -75,7 +83,8 @@ def test_each_tab_fits_a_small_screen_and_has_no_shortcut_twice(windows, tab):
     window.session.select("token-river-dragon")
     window.tabs.setCurrentIndex(tab)
     QApplication.processEvents()
-    assert window.size().toTuple() == (960, 600)
+    assert fits(window.tabs.currentWidget())
+    assert fits(window.bar)
     armed = [
         each
         for each in window.findChildren(QAction)
@@ -102,32 +111,18 @@ def test_a_banners_text_follows_a_change_of_theme(windows):
     assert control(window, "Rehearsal").findChild(QLabel).palette().windowText().color().lightness() < 128
 
 
-def test_the_layout_is_remembered(windows):
-    window = windows.open()
-    window.findChild(QDockWidget, "Log").close()
-    assert windows.restart(window).findChild(QDockWidget, "Log").isHidden()
-
-
 def test_a_creature_is_made_in_the_editor_and_its_tokens_follow_an_edit(windows):
     window = windows.open(*sample_changes())
-    click(window.roster, "New")
+    command(window, "New creature")
     type_into(dialog(window), "Name", "<b>Bold</b> & co")
     click(window, "Save")
     assert window.session.selected_creature.name == "<b>Bold</b> & co"
     fighter = window.session.campaign[TOKENS]["token-fighter"]
     window.session.select(fighter.roster_id)
-    click(window.roster, "Edit")
+    command(window, "Edit creature")
     control(dialog(window), "Strength").setValue(20)
     click(window, "Save")
     assert window.session.campaign[TOKENS][fighter.id].creature.score("str") == 20
-
-
-def test_the_log_shows_a_move_with_its_reasons(windows):
-    window = windows.open(*sample_changes())
-    move(window, "token-fighter", (5, 9))
-    assert wait_for(
-        lambda: "Walking 5 ft costs 5 ft" in control(window.log.parentWidget(), "Log").toPlainText()
-    )
 
 
 def test_choosing_a_preset_is_one_undo_step(windows):

@@ -7,9 +7,9 @@ from time import monotonic
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QAction, QDropEvent
+from PySide6.QtGui import QAction, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from desktop.campaign.campaign import Campaign
 from desktop.session import Session
@@ -119,6 +119,18 @@ def dialog(window):
     """The one that is open."""
     (found,) = [each for each in window.findChildren(QDialog) if each.isVisible()]
     return found
+
+
+def fits(widget):
+    """Whether it has all the room that it needs."""
+    return widget.size().expandedTo(widget.minimumSizeHint()) == widget.size()
+
+
+def press(widget, keys):
+    """A shortcut such as "Ctrl+B", in the widget's window."""
+    widget.activateWindow()
+    wait_for(lambda: QApplication.activeWindow() is widget.window())
+    QTest.keySequence(widget.focusWidget() or widget, QKeySequence(keys))
 
 
 def answer(parent):

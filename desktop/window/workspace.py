@@ -1,0 +1,91 @@
+"""All that lies beneath the bar: the tab in front, the side panels, and the messages that float over both."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from desktop.preferences import preferences
+from desktop.widgets.cards import Card, Overlay
+from desktop.widgets.controls import column
+from desktop.widgets.theme import GAP, set_look
+
+_WIDE = 1400  # From this width on, the side panels stand beside the tab instead of over it.
+_SIDE_WIDTH = 300
+_BANNER_WIDTH = 440
+_TURN_STRIP_HEIGHT = 48  # Banners start below it.
+
+
+class Workspace(QWidget):
+    """It places its parts itself, so that nothing in them can resize the window or shift the map."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tabs = QStackedWidget(self)
+        self._panels: dict[QAction, Card] = {}
+        self._side = QSplitter(Qt.Orientation.Vertical, self, childrenCollapsible=False, handleWidth=GAP)
+        self._overlay = Overlay(self)
+        self._is_wide = False
+        escape = QShortcut(QKeySequence.StandardKey.Cancel, self._side)
+        escape.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        escape.activated.connect(self.close_drawers)
+
+    def add_panel(self, title: str, content: QWidget) -> QAction:
+        """The action opens and closes it."""
+        panel = Card(column(content), margin=GAP + 2)
+        set_look(panel, "floating")
+        self._side.addWidget(panel)
+        action = QAction(title, self, checkable=True)
+        action.toggled.connect(partial(self._toggle, action))
+        action.triggered.connect(
+            lambda opened: _give_keyboard(content if opened else self.tabs.currentWidget())
+        )
+        self._panels[action] = panel
+        return action
+
+    def add_banner(self, widget: QWidget) -> None:
+        self._overlay.add(widget, "top-right", width=_BANNER_WIDTH if widget.hasHeightForWidth() else None)
+
+    def open_panel(self, content: QWidget) -> None:
+        next(action for action, panel in self._panels.items() if panel.isAncestorOf(content)).setChecked(True)
+
+    def close_drawers(self) -> None:
+        """Panels that stand beside the tab are in nobody's way, and stay."""
+        for action in self._panels:
+            if action.isChecked() and not self._is_wide:
+                action.trigger()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_wide != (self.width() >= _WIDE):
+            self._is_wide = not self._is_wide
+            for action in self._panels:
+                action.setChecked(self._is_wide and preferences().value(_setting(action), "open") == "open")
+        self._arrange()
+
+    def _toggle(self, action: QAction, opened: bool) -> None:
+        if self._is_wide:
+            preferences().setValue(_setting(action), "open" if opened else "closed")
+        elif opened:  # There is room for one drawer at a time.
+            for other in self._panels.keys() - {action}:
+                other.setChecked(False)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        for action, panel in self._panels.items():
+            panel.setVisible(action.isChecked())
+        side = _SIDE_WIDTH + 2 * GAP if any(action.isChecked() for action in self._panels) else 0
+        self.tabs.setGeometry(0, 0, self.width() - (side if self._is_wide else 0), self.height())
+        self._side.setGeometry(self.width() - _SIDE_WIDTH - GAP, GAP, _SIDE_WIDTH, self.height() - 2 * GAP)
+        self._side.setVisible(side > 0)
+        self._overlay.keep_off(top=_TURN_STRIP_HEIGHT, right=max(0, side - GAP))
+
+
+def _give_keyboard(part: QWidget | None) -> None:
+    """To whatever in it last had the keyboard."""
+    if part:
+        (part.focusWidget() or part).setFocus()
+
+
+def _setting(action: QAction) -> str:
+    return f"panels/{action.text().lower()}"
