@@ -1,1 +1,19 @@
-"""Data only: presets, complication tables, the sample campaign, templates and the icon."""
+"""Data only: presets, effects, complication tables, the sample campaign, templates and the icon."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any
+
+# Where two rows share an identifier and nothing tells them apart, the earlier origin is meant.
+_ORIGINS = ("spell", "feature", "item", "monster", "rule")
+
+
+def effect_rows() -> list[dict[str, Any]]:
+    """The catalogue of effects, read here so that the rules themselves open no file."""
+    folder = files(__name__) / "effects"
+    return [
+        {"identifier": identifier, "origin": origin, **row}
+        for origin in _ORIGINS
+        for identifier, rows in tomllib.loads((folder / f"{origin}s.toml").read_text("utf-8")).items()
+        for row in rows
+    ]

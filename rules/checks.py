@@ -14,12 +14,23 @@ from rules.dice import (
     bonus_dice_text,
     chance_to_beat,
     chance_to_reach,
+    net_edge,
     roll_d20,
     with_bonus_dice,
 )
 from rules.reasons import Reason
+from rules.ruleset import Edition
 from rules.units import percent
 from rules.values import Value
+
+Failure = Literal["nothing", "prone", "stop", "stop-prone"]
+
+# The conditions that give disadvantage on ability checks, and on Dexterity saves.
+_HINDER_CHECKS: dict[Edition, tuple[str, ...]] = {
+    "2014": ("poisoned", "frightened", "exhaustion"),
+    "2024": ("poisoned", "frightened"),
+}
+_HINDER_DODGING = ("restrained", "squeezing")
 
 
 class Trial(Value):
@@ -63,8 +74,9 @@ class Check(Value):
     roller: Roller
     against: int | Roller  # A DC, or the other side of a contest.
     edge: Edge = "normal"
+    opposing_edge: Edge = "normal"  # Of the other side of a contest.
     purpose: str = ""  # Completes a sentence: "to land on its feet".
-    on_failure: Literal["nothing", "prone", "stop", "stop-prone"] = "nothing"
+    on_failure: Failure = "nothing"
     optional: bool = False  # The GM's option: offered, never forced.
     bonus_dice: tuple[int, ...] = ()  # The faces of each, such as 4 for Guidance and -4 for Bane.
 
@@ -77,7 +89,9 @@ class Check(Value):
 
     def _chance_with(self, added: int) -> Fraction:
         if isinstance(self.against, Roller):
-            return chance_to_beat(self.roller.bonus + added, self.against.bonus, self.edge)
+            return chance_to_beat(
+                self.roller.bonus + added, self.against.bonus, self.edge, self.opposing_edge
+            )
         return chance_to_reach(self.against, self.roller.bonus + added, self.edge)
 
     @property
@@ -89,7 +103,9 @@ class Check(Value):
 
     def __str__(self) -> str:
         edge = "" if self.edge == "normal" else f" with {self.edge}"
-        against = self.against if isinstance(self.against, Roller) else f"DC {self.against}"
+        against = str(self.against) if isinstance(self.against, Roller) else f"DC {self.against}"
+        if self.opposing_edge != "normal":
+            against += f" with {self.opposing_edge}"
         text = (
             f"{self.roller}{bonus_dice_text(self.bonus_dice)}{edge} against {against} {self.purpose}".rstrip()
         )
@@ -120,13 +136,39 @@ class Outcome(Value):
         return f"{roller.name} rolls {roller.trial.name}: {self.roll.working} against {target}, a {verdict}."
 
 
+def hindrance(creature: Creature, trial: Trial, edition: Edition) -> str | None:
+    """The condition that gives it disadvantage on that roll."""
+    hindering = _HINDER_CHECKS[edition]
+    if trial.save:
+        hindering = _HINDER_DODGING if trial.ability == "dex" else ()
+    return next((name for name in hindering if name in creature.conditions), None)
+
+
+def edge_of(creature: Creature, trial: Trial, edition: Edition, *others: Edge) -> Edge:
+    """Its conditions, together with any other advantage or disadvantage."""
+    return net_edge("disadvantage" if hindrance(creature, trial, edition) else "normal", *others)
+
+
+def check_for(
+    creature: Creature,
+    trial: Trial,
+    dc: int,
+    edition: Edition,
+    purpose: str,
+    on_failure: Failure = "nothing",
+) -> Check:
+    """A check or a save against a DC, under the creature's conditions."""
+    roller, edge = Roller.of(creature, trial), edge_of(creature, trial, edition)
+    return Check(roller=roller, against=dc, edge=edge, purpose=purpose, on_failure=on_failure)
+
+
 def settle(
     check: Check, random: Random, roll: Roll | None = None, opposing_roll: Roll | None = None
 ) -> Outcome:
     """Roll whichever of the check's dice were not rolled elsewhere."""
     roll = with_bonus_dice(roll or roll_d20(random, check.roller.bonus, check.edge), check.bonus_dice, random)
     if isinstance(check.against, Roller):
-        opposing_roll = opposing_roll or roll_d20(random, check.against.bonus)
+        opposing_roll = opposing_roll or roll_d20(random, check.against.bonus, check.opposing_edge)
     return Outcome(check=check, roll=roll, opposing_roll=opposing_roll)
 
 

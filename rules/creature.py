@@ -1,26 +1,30 @@
 """A creature's sheet, as far as movement, jumps and chases need it."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
+from rules.effects.features import Feature as Feature
+from rules.effects.features import Modifier as Modifier
+from rules.effects.features import ModifierKind as ModifierKind
+from rules.effects.traits import traits_of
 from rules.ruleset import Edition
+from rules.terms import MAX_FEET as MAX_FEET
+from rules.terms import SIZES as SIZES
+from rules.terms import SPEEDS as SPEEDS
+from rules.terms import Ability as Ability
+from rules.terms import Feet as Feet
+from rules.terms import Size as Size
+from rules.terms import Speed as Speed
 from rules.values import Value
 
-Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
-Speed = Literal["walk", "fly", "swim", "climb", "burrow", "hover"]
-Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Skill = Literal[
     "acrobatics", "animal-handling", "arcana", "athletics", "deception", "history", "insight",
     "intimidation", "investigation", "medicine", "nature", "perception", "performance", "persuasion",
     "religion", "sleight-of-hand", "stealth", "survival",
 ]  # fmt: skip
-ModifierKind = Literal[
-    "bonus-dash", "bonus-disengage", "ignore-difficult", "longer-jump", "standing-leap", "dragging"
-]
 
-SIZES: tuple[Size, ...] = get_args(Size)
-SPEEDS: tuple[Speed, ...] = get_args(Speed)
 ABILITY_NAMES: dict[Ability, str] = {
     "str": "Strength", "dex": "Dexterity", "con": "Constitution",
     "int": "Intelligence", "wis": "Wisdom", "cha": "Charisma",
@@ -37,39 +41,20 @@ SPACES: dict[Size, float] = {"tiny": 2.5, "small": 5, "medium": 5, "large": 10, 
 PARTY = "party"
 FOES = "foes"
 NEUTRAL = "neutral"  # Nobody's enemy or ally.
-MAX_FEET = 100_000
 
 _HELD = ("grappled", "restrained")
 _HELPLESS = ("paralyzed", "petrified", "stunned", "unconscious", "dead")
+_STOPPING: dict[Edition, tuple[str, ...]] = {
+    "2014": (*_HELD, *_HELPLESS),
+    "2024": (*_HELD, *(name for name in _HELPLESS if name != "stunned")),
+}
 
-Feet = Annotated[float, Field(ge=0, le=MAX_FEET)]
 Bonus = Annotated[int, Field(ge=-100, le=100)]
+_Timed = TypeVar("_Timed", Modifier, Feature)
 
 
 def skill_name(skill: Skill) -> str:
     return skill.replace("-", " ").title().replace(" Of ", " of ")
-
-
-class Modifier(Value):
-    """A feature, spell or burden that bends the movement rules for one creature."""
-
-    kind: ModifierKind
-    name: str = ""
-    amount: Feet = 0  # longer-jump: the multiplier. standing-leap: the long jump in feet; 0 keeps its own.
-    turns_left: Annotated[int, Field(ge=1)] | None = None  # None lasts until it is removed.
-
-
-class Feature(Value):
-    """A trait, feat, item or spell that a creature has, known by its dnd5e identifier."""
-
-    identifier: str
-    name: str = ""  # As its own sheet words it.
-    edition: Edition | None = None  # Its own item's. None follows the house rules.
-    # False for what must first be used: a spell that it can cast and is not under, or a feature's ki.
-    active: bool = True
-    # Figures from the sheet, which beat the catalogue's: feet, long, high, dc, level, uses.
-    figures: dict[str, float] = Field(default={})
-    turns_left: Annotated[int, Field(ge=1)] | None = None  # None lasts until it is removed.
 
 
 class HitPoints(Value):
@@ -87,6 +72,7 @@ class Creature(Value):
     abilities: dict[Ability, Annotated[int, Field(ge=0, le=100)]] = Field(default={})
     skills: dict[Skill, Bonus] = Field(default={})  # Totals. A missing one is the ability's modifier.
     saves: dict[Ability, Bonus] = Field(default={})
+    proficiency: Bonus = 2
     height: Feet = 6
     reach: Feet = 5
     swarm: bool = False
@@ -112,20 +98,46 @@ class Creature(Value):
         return "prone" in self.conditions
 
     @property
-    def immobilised_by(self) -> str | None:
-        if not self.conditions:
-            return None
-        return next((name for name in (*_HELD, *_HELPLESS) if name in self.conditions), None)
+    def state(self) -> tuple[str, ...]:
+        """Its conditions. At 0 hit points a character also counts as unconscious, and a monster as dead."""
+        points = self.hit_points
+        if points is None or points.value > 0 or points.maximum <= 0 or self.kind == "vehicle":
+            return self.conditions
+        return (*self.conditions, "unconscious" if self.kind == "character" else "dead")
+
+    @property
+    def dead(self) -> bool:
+        return "dead" in self.state
+
+    @property
+    def incapacitated_by(self) -> str | None:
+        """The condition that leaves it no action, bonus action or reaction."""
+        return self._first_of((*_HELPLESS, "incapacitated"))
 
     @property
     def can_react(self) -> bool:
-        return not any(name in self.conditions for name in (*_HELPLESS, "incapacitated"))
+        return not self.incapacitated_by
 
-    def speed(self, speed: Speed) -> float:
+    @property
+    def immobilised_by(self) -> str | None:
+        """As `stopped_by`, in the 2014 edition."""
+        return self.stopped_by("2014")
+
+    def stopped_by(self, edition: Edition) -> str | None:
+        """The condition that leaves it no speed."""
+        return self._first_of(_STOPPING[edition])
+
+    def speeds_in(self, edition: Edition) -> Mapping[Speed, float]:
+        """Its speeds with its features, before any condition or burden."""
+        change = traits_of(self, edition).speed_change
+        return change.applied_to(self.speeds) if change else self.speeds
+
+    def speed(self, speed: Speed, edition: Edition = "2014") -> float:
         """The speed that it can use now, before any Dash."""
-        if speed not in self.speeds or self.immobilised_by:
+        if self.stopped_by(edition):
             return 0
-        return self.speeds[speed] / (2 if self.modifier("dragging") else 1)
+        halved = edition == "2014" and self.modifier("dragging")
+        return self.speeds_in(edition).get(speed, 0) / (2 if halved else 1)
 
     def score(self, ability: Ability) -> int:
         return self.abilities.get(ability, 10)
@@ -159,16 +171,29 @@ class Creature(Value):
         return self.changed(hit_points=self.hit_points.changed(value=max(0, self.hit_points.value - amount)))
 
     def at_rest(self) -> "Creature":
-        """Without its passing conditions and modifiers. What it carries still counts."""
-        lasting = (each for each in self.modifiers if not each.turns_left and each.kind != "dragging")
-        burdens = (name for name in self.conditions if name == "encumbered")
-        return self.changed(conditions=tuple(burdens), modifiers=tuple(lasting))
+        """Healed, and with nothing on it that passes. What it carries still counts."""
+        points = self.hit_points
+        return self.changed(
+            hit_points=points and points.changed(value=points.maximum),
+            conditions=tuple(name for name in self.conditions if name == "encumbered"),
+            modifiers=tuple(
+                each for each in self.modifiers if not each.turns_left and each.kind != "dragging"
+            ),
+            features=tuple(each for each in self.features if not each.turns_left),
+        )
 
     def after_turn(self) -> "Creature":
-        """With one turn taken off each timed modifier."""
-        lasting = (
-            modifier.changed(turns_left=modifier.turns_left - 1) if modifier.turns_left else modifier
-            for modifier in self.modifiers
-            if modifier.turns_left != 1
-        )
-        return self.changed(modifiers=tuple(lasting))
+        """With one turn taken off each timed modifier and feature."""
+        return self.changed(modifiers=_a_turn_later(self.modifiers), features=_a_turn_later(self.features))
+
+    def _first_of(self, conditions: tuple[str, ...]) -> str | None:
+        state = self.state
+        return next((name for name in conditions if name in state), None) if state else None
+
+
+def _a_turn_later(timed: tuple[_Timed, ...]) -> tuple[_Timed, ...]:
+    return tuple(
+        each.changed(turns_left=each.turns_left - 1) if each.turns_left else each
+        for each in timed
+        if each.turns_left != 1
+    )

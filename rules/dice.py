@@ -137,7 +137,19 @@ def chance_to_reach(target: int, bonus: int, edge: Edge = "normal") -> Fraction:
 
 
 @cache
-def chance_to_beat(bonus: int, opposing_bonus: int, edge: Edge = "normal") -> Fraction:
+def chance_to_beat(
+    bonus: int, opposing_bonus: int, edge: Edge = "normal", opposing_edge: Edge = "normal"
+) -> Fraction:
     """A tie goes to the opponent."""
-    wins = (chance_to_reach(face + opposing_bonus + 1, bonus, edge) for face in range(1, 21))
-    return sum(wins, Fraction(0)) / 20
+    wins = (
+        (chance_to_reach(face, 0, opposing_edge) - chance_to_reach(face + 1, 0, opposing_edge))
+        * chance_to_reach(face + opposing_bonus + 1, bonus, edge)
+        for face in range(1, 21)
+    )
+    return sum(wins, Fraction(0))
+
+
+def net_edge(*edges: Edge) -> Edge:
+    """Any advantage and any disadvantage cancel, however many there are of each."""
+    counted = {edge for edge in edges if edge != "normal"}
+    return counted.pop() if len(counted) == 1 else "normal"

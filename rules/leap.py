@@ -1,33 +1,24 @@
 """Whether one jump makes it: over a gap, or up to a ledge. It needs no map."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from rules.checks import ATHLETICS, Check, Outcome, Roller, chance_of_all
+from rules.checks import Outcome, chance_of_all
 from rules.creature import Creature, Feet
-from rules.jumping import (
-    RUN_UP_FEET,
-    JumpLimits,
-    collision_check,
-    jump_expense,
-    jump_limits,
-    landing_check,
-    low_obstacle_check,
-    needs_run_up,
-)
+from rules.jumping.judge import SUCCESSES, JumpVerdict, judge_jump
+from rules.jumping.judge import Result as Result
+from rules.jumping.limits import RUN_UP_FEET, JumpLimits
+from rules.jumping.ways import JumpWay, feature_ways, style_ways
 from rules.movement.budget import Budget
-from rules.movement.cost import Expense, Leg, price, standing_up
+from rules.movement.cost import Expense, Leg, cost_reasons, price, standing_up
 from rules.movement.turn import SLOT_NAMES, Deed, Turn
+from rules.reasons import Reason, from_sheet
 from rules.ruleset import JumpStyle, Ruleset
 from rules.ruling import Ruling
-from rules.units import Units, exact, length
+from rules.units import FEET_PER_SQUARE, Units, exact, length
 from rules.values import Value
-
-Result = Literal["clears", "grabs", "strains", "short", "hits", "cannot"]
-
-_SUCCESSES = ("clears", "grabs", "strains")
 
 
 class Leap(Value):
@@ -44,6 +35,7 @@ class LeapRuling(Ruling):
     leap: Leap
     goal: str  # The gap's width or the ledge's height, in the units asked for.
     limits: JumpLimits
+    way: JumpWay
     result: Result
     ran: bool  # It needs a run-up, and has one.
     distance: Fraction  # How far, or how high, the feet really go.
@@ -56,7 +48,7 @@ class LeapRuling(Ruling):
     @property
     def makes_it(self) -> bool:
         """If its checks pass."""
-        return self.result in _SUCCESSES
+        return self.result in SUCCESSES
 
     @property
     def cost(self) -> Fraction:
@@ -83,16 +75,7 @@ class _Bill:
     deeds: tuple[Deed, ...]
     turn: Turn
     fits: bool
-    why: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class _Flight:
-    result: Result
-    headline: str
-    distance: Fraction
-    why: tuple[str, ...] = ()
-    checks: tuple[Check, ...] = ()
+    reasons: tuple[Reason, ...]
 
 
 def rule_on_leap(
@@ -104,20 +87,15 @@ def rule_on_leap(
     turn: Turn | None = None,
     units: Units = "ft",
 ) -> LeapRuling:
-    """It takes the run-up only if that does better than jumping from where it stands."""
-    turn = turn or Turn()
-    has_run = turn.run_up >= RUN_UP_FEET and not creature.prone
-    choices = [has_run, True] if leap.running and needs_run_up(creature, style) else [has_run]
-    return max((_attempt(creature, leap, style, rules, turn, units, ran=ran) for ran in choices), key=_merit)
+    """In that style, or by a feature's own jump. It takes a run-up only if that does better."""
+    return max(_attempts(creature, leap, [style], rules, turn or Turn(), units), key=_merit)
 
 
 def best_leap(
     creature: Creature, leap: Leap, rules: Ruleset, *, turn: Turn | None = None, units: Units = "ft"
 ) -> LeapRuling | None:
     """In the table's style that does best, spending no action if it need not. None if it has none."""
-    styles = sorted(rules.jumps, key=lambda style: style == "action")
-    rulings = (rule_on_leap(creature, leap, style, rules, turn=turn, units=units) for style in styles)
-    return max(rulings, key=_merit, default=None)
+    return max(_attempts(creature, leap, rules.jumps, rules, turn or Turn(), units), key=_merit, default=None)
 
 
 def aftermath(ruling: LeapRuling, outcomes: Sequence[Outcome]) -> Aftermath:
@@ -137,37 +115,52 @@ def aftermath(ruling: LeapRuling, outcomes: Sequence[Outcome]) -> Aftermath:
 
 def _merit(ruling: LeapRuling) -> tuple[object, ...]:
     if not ruling.makes_it:
-        return False, ruling.limits.long if ruling.leap.kind == "gap" else ruling.limits.high
+        return False, ruling.way.widest_gap() if ruling.leap.kind == "gap" else ruling.way.high
     return True, ruling.within_turn, ruling.chance, ruling.result == "clears", -len(ruling.deeds)
 
 
+def _attempts(
+    creature: Creature, leap: Leap, styles: Sequence[JumpStyle], rules: Ruleset, turn: Turn, units: Units
+) -> list[LeapRuling]:
+    """In the order that they are preferred when they do equally well."""
+    has_run = turn.run_up >= RUN_UP_FEET and not creature.prone
+    ways: list[JumpWay] = []
+    for style in sorted(styles, key=lambda style: style == "action"):
+        standing, *running = style_ways(creature, style, rules.edition, units)
+        ways += running if running and has_run else [standing, *(running if leap.running else ())]
+    ways += feature_ways(creature, rules.edition, turn, units)
+    return [_attempt(creature, leap, way, rules, turn, units) for way in ways]
+
+
 def _attempt(
-    creature: Creature, leap: Leap, style: JumpStyle, rules: Ruleset, turn: Turn, units: Units, *, ran: bool
+    creature: Creature, leap: Leap, way: JumpWay, rules: Ruleset, turn: Turn, units: Units
 ) -> LeapRuling:
-    limits = jump_limits(creature, style, running=ran, units=units)
-    working = limits.why if leap.kind == "ledge" else limits.why[:-1]  # The last line is about reach.
-    if creature.speed("walk"):
-        flight = (_over_gap if leap.kind == "gap" else _up_to_ledge)(creature, leap, limits, units)
-        bill = _pay(creature, style, flight.distance, rules, turn, units, ran=ran)
+    if creature.speed("walk", rules.edition):
+        working = way.limits.reasons if leap.kind == "ledge" else way.limits.working
+        verdict = _judged(creature, leap, way, units)
+        bill = _pay(creature, way, verdict.distance, rules, turn, units)
     else:
-        state = f"is {creature.immobilised_by}" if creature.immobilised_by else "has no walk speed"
-        flight, working = _Flight("cannot", "Cannot jump", Fraction(0)), (f"{creature.label} {state}.",)
-        bill = _Bill((), (), turn, fits=False, why=())
-    checks = flight.checks
-    if leap.difficult_landing and flight.result == "clears":
-        checks += (landing_check(creature),)
+        condition = creature.stopped_by(rules.edition)
+        text = f"{creature.label} {f'is {condition}' if condition else 'has no walk speed'}."
+        working = (Reason("refusal", text, (creature.id,)),)
+        verdict = JumpVerdict(headline="Cannot jump", result="cannot", distance=0)
+        bill = _Bill((), (), turn, fits=False, reasons=())
     caveat = ", with a Dash" if "dash" in bill.deeds else "" if bill.fits else ", but not this turn"
+    distance, goal = exact(verdict.distance), length(leap.feet, units)
+    vague = f"{'Makes' if verdict.makes_it else 'Does not make'} the {goal} {leap.kind}"
     return LeapRuling(
-        headline=flight.headline + (caveat if flight.result in _SUCCESSES else ""),
-        why=(*working, *flight.why, *bill.why, *map(str, checks)),
-        checks=checks,
+        headline=verdict.headline + (caveat if verdict.makes_it else ""),
+        public_headline=None if creature.kind == "character" else vague,
+        reasons=(*working, *verdict.reasons, *bill.reasons),
+        checks=verdict.checks,
         leap=leap,
-        goal=length(leap.feet, units),
-        limits=limits,
-        result=flight.result,
-        ran=ran and needs_run_up(creature, style),
-        distance=flight.distance,
-        rise=limits.rise(flight.distance) if leap.kind == "gap" else flight.distance,
+        goal=goal,
+        limits=way.limits,
+        way=way,
+        result=verdict.result,
+        ran=way.needs_run_up,
+        distance=distance,
+        rise=way.limits.rise(distance) if leap.kind == "gap" else distance,
         expenses=bill.expenses,
         deeds=bill.deeds,
         turn=bill.turn,
@@ -175,76 +168,57 @@ def _attempt(
     )
 
 
-def _pay(
-    creature: Creature,
-    style: JumpStyle,
-    feet: Fraction,
-    rules: Ruleset,
-    turn: Turn,
-    units: Units,
-    *,
-    ran: bool,
-) -> _Bill:
-    expenses = [standing_up(creature)] if creature.prone else []
-    if ran and (missing := RUN_UP_FEET - turn.spending(expenses).run_up) > 0:
+def _judged(creature: Creature, leap: Leap, way: JumpWay, units: Units) -> JumpVerdict:
+    gap, ledge, obstacle, cell_feet = leap.feet, 0.0, leap.obstacle, FEET_PER_SQUARE
+    if leap.kind == "ledge":
+        gap, ledge, obstacle, cell_feet = 0, leap.feet, 0, 0
+    elif obstacle and way.style == "realistic":
+        # As on a map, it may land further on, since a longer jump rises higher.
+        gap = max(gap, min(way.long, 4 * obstacle - cell_feet))
+    verdict = judge_jump(
+        creature,
+        way,
+        gap=gap,
+        cell_feet=cell_feet,
+        obstacle=obstacle,
+        landing_rise=ledge,
+        difficult_landing=leap.difficult_landing,
+        higher_dc=leap.higher_dc,
+        units=units,
+    )
+    if verdict.result == "clears" and gap > leap.feet:
+        return replace(verdict, headline=f"Clears {length(leap.feet, units)} and the obstacle")
+    return verdict
+
+
+def _pay(creature: Creature, way: JumpWay, feet: float, rules: Ruleset, turn: Turn, units: Units) -> _Bill:
+    expenses = [standing_up(creature, rules.edition)] if creature.prone else []
+    if way.needs_run_up and (missing := RUN_UP_FEET - turn.spending(expenses).run_up) > 0:
         expenses.append(price(Leg(feet=float(missing)), creature, rules))
     if feet:
-        expenses.append(jump_expense(style, float(feet)))
-    after, why = turn.spending(expenses), [expense.reason(units) for expense in expenses]
+        expenses.append(way.expense(feet))
+    after, reasons = turn.spending(expenses), cost_reasons(expenses, creature, units)
     deeds: list[Deed] = []
     fault = Budget(creature, rules, after, units).fault
-    if style == "action" and feet:
-        if slot := after.slot_for("jump", creature):
-            after, deeds = after.doing("jump", creature), ["jump"]
-            why.append(f"The jump takes its {SLOT_NAMES[slot]}.")
+    if way.deed and feet:
+        if slot := after.slot_for(way.deed, creature, rules.edition):
+            after, deeds = after.doing(way.deed, creature, rules.edition), [way.deed]
+            reasons.append(Reason("cost", f"The jump takes its {SLOT_NAMES[slot]}."))
         else:
             fault = "It has no action or bonus action left for the jump."
-    if fault and (slot := after.slot_for("dash", creature)):
-        dashing = after.doing("dash", creature)
+            return _Bill(tuple(expenses), (), after, False, (*reasons, _too_much(creature, fault)))
+    if fault and (slot := after.slot_for("dash", creature, rules.edition)):
+        dashing = after.doing("dash", creature, rules.edition)
         if not Budget(creature, rules, dashing, units).fault:
             after, deeds, fault = dashing, [*deeds, "dash"], None
-            why.append(f"That is more movement than it has left, so it Dashes with its {SLOT_NAMES[slot]}.")
+            text = f"That is more movement than it has left, so it Dashes with its {SLOT_NAMES[slot]}."
+            reasons.append(Reason("cost", text))
     if fault:
-        why.append(f"It does not fit this turn. {fault}")
-    return _Bill(tuple(expenses), tuple(deeds), after, fault is None, tuple(why))
+        reasons.append(_too_much(creature, fault))
+    return _Bill(tuple(expenses), tuple(deeds), after, fault is None, tuple(reasons))
 
 
-def _over_gap(creature: Creature, leap: Leap, limits: JumpLimits, units: Units) -> _Flight:
-    gap, obstacle = exact(leap.feet), exact(leap.obstacle)
-    if gap > limits.long:
-        headline = f"Falls {length(gap - limits.long, units)} short of {length(gap, units)}"
-        return _Flight("short", headline, limits.long)
-    # A realistic jump rises with its length, so it goes further than the gap if that clears the obstacle.
-    distance = min(limits.long, max(gap, 4 * obstacle)) if limits.style == "realistic" else gap
-    rise = limits.rise(distance)
-    over = f"A jump of {length(distance, units)} rises {length(rise, units)}"
-    if obstacle > rise:
-        checks = (collision_check(creature),) if limits.style == "action" else ()
-        return _Flight(
-            "hits", f"Hits the {length(obstacle, units)} obstacle", distance, (f"{over}.",), checks
-        )
-    spare = f"with {length(limits.long - gap, units)} to spare" if limits.long > gap else "exactly"
-    why = (f"{over}, enough for the {length(obstacle, units)} obstacle.",) if obstacle else ()
-    checks = (low_obstacle_check(creature),) if obstacle and limits.style == "realistic" else ()
-    return _Flight("clears", f"Clears {length(gap, units)} {spare}", distance, why, checks)
-
-
-def _up_to_ledge(creature: Creature, leap: Leap, limits: JumpLimits, units: Units) -> _Flight:
-    ledge = exact(leap.feet)
-    name = f"the {length(ledge, units)} ledge"
-    if ledge <= limits.high:
-        return _Flight("clears", f"Lands on {name}", ledge)
-    if ledge <= limits.reach:
-        needed = max(Fraction(0), limits.high - (limits.reach - ledge))
-        how = f"after a jump of {length(needed, units)}" if needed else "from the ground"
-        why = f"Its feet do not get there, but its hands do {how}."
-        return _Flight("grabs", f"Grabs {name}", needed, (why, "Pulling itself up is a climb."))
-    missing = ledge - limits.reach
-    if leap.higher_dc is None:
-        why = "The GM may allow an Athletics check to jump higher."
-        return _Flight("short", f"Misses {name} by {length(missing, units)}", limits.high, (why,))
-    purpose = f"to jump {length(missing, units)} higher than the rule allows"
-    check = Check(
-        roller=Roller.of(creature, ATHLETICS), against=leap.higher_dc, purpose=purpose, on_failure="stop"
+def _too_much(creature: Creature, fault: str) -> Reason:
+    return from_sheet(
+        "warning", f"It does not fit this turn. {fault}", creature, "It does not fit this turn."
     )
-    return _Flight("strains", f"Grabs {name} on a check", limits.high + missing, checks=(check,))

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.creature import Creature
+
 # In the order that a GM needs them.
 ReasonKind = Literal["refusal", "warning", "check", "cost", "note"]
 
@@ -21,6 +23,11 @@ class Reason:
         if any(name in secrets for name in self.about):
             return ""
         return self.text if self.public_text is None else self.public_text
+
+
+def from_sheet(kind: ReasonKind, text: str, creature: Creature, instead: str = "") -> Reason:
+    """A reason that gives away a speed or a score, which players hear only of a character."""
+    return Reason(kind, text, (creature.id,), None if creature.kind == "character" else instead)
 
 
 def texts(reasons: Iterable[Reason]) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ class Ruling:
     """The window, the command line and the chat cards all show these same words."""
 
     headline: str  # The answer, short enough to be the largest thing on the screen.
+    public_headline: str | None = None  # What players see in its place, if it gives a sheet away.
     reasons: tuple[Reason, ...] = ()
     why: tuple[str, ...] = ()  # The reasons' text. Given alone, each line is a note for the GM.
     checks: tuple[Check, ...] = ()

@@ -4,9 +4,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-Units = Literal["ft", "m"]
+Units = Literal["ft", "m", "sq"]  # Squares are only ever shown: no scene is stored in them.
 
 FEET_PER_METRE = Fraction(10, 3)  # The game's 5 ft = 1.5 m, not the surveyor's.
+FEET_PER_SQUARE = 5
+
+_FEET_PER: dict[Units, Fraction] = {"ft": Fraction(1), "m": FEET_PER_METRE, "sq": Fraction(FEET_PER_SQUARE)}
+_FINEST: dict[Units, Fraction] = {"ft": Fraction(1, 2), "m": Fraction(1, 20), "sq": Fraction(1, 10)}
 
 
 @lru_cache(maxsize=4096)
@@ -16,11 +20,16 @@ def exact(value: float | Fraction) -> Fraction:
 
 
 def to_feet(amount: float, units: Units) -> float:
-    return float(exact(amount) * FEET_PER_METRE) if units == "m" else amount
+    return float(exact(amount) * _FEET_PER[units]) if units != "ft" else amount
 
 
 def from_feet(feet: float | Fraction, units: Units) -> float:
-    return float(exact(feet) / FEET_PER_METRE if units == "m" else feet)
+    return float(exact(feet) / _FEET_PER[units] if units != "ft" else feet)
+
+
+def shown_units(units: Units, cell_feet: float, *, squares: bool) -> Units:
+    """Squares if the GM wants them and the scene's cells are the usual 5 ft, else the scene's units."""
+    return "sq" if squares and cell_feet == FEET_PER_SQUARE else units
 
 
 def number(value: float | Fraction) -> str:
@@ -30,7 +39,12 @@ def number(value: float | Fraction) -> str:
 
 @lru_cache(maxsize=4096)
 def length(feet: float | Fraction, units: Units = "ft") -> str:
-    return f"{number(from_feet(feet, units))} {units}"
+    """Rounded down to half a foot or the like, so that what is shown as left can be spent: 8 ft, not 8.33."""
+    finest = _FINEST[units]
+    steps = round(from_feet(feet, units) / finest, 4)
+    if 0 < steps < 1:
+        return f"under {number(finest)} {units}"
+    return f"{number(int(steps) * finest)} {units}"
 
 
 def percent(chance: float | Fraction) -> str:

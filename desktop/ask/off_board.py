@@ -5,9 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from desktop.ask.questions import Answer, Question, explained, plain
+from rules.creature import Creature
+from rules.dice import Edge
 from rules.errors import RuleError
 from rules.jumping import jump_limits
 from rules.movement.cost import Leg
+from rules.movement.dragging import burdened
 from rules.movement.legs import rule_on_legs
 from rules.movement.passing import Contest, rule_on_contest
 from rules.movement.turn import Turn
@@ -25,12 +28,19 @@ class TurnQuestion(Question):
 
     def answer(self) -> Answer:
         turn = Turn(action="dash" if self.dash else None)
-        ruling = rule_on_legs(self.subject, self.legs, self.rules, turn=turn)
+        mover = self._mover()
+        ruling = rule_on_legs(mover, self.legs, self.rules, turn=turn)
         remaining = {
             speed: plain(ruling.budget.remaining(speed)) if ruling.legal else 0
-            for speed in self.subject.speeds
+            for speed in {**mover.speeds, **mover.speeds_in(self.rules.edition)}
         }
         return explained(ruling, legal=ruling.legal, cost=plain(ruling.cost), remaining=remaining)
+
+    def _mover(self) -> Creature:
+        """The subject or its mount, with the burden of those that it holds."""
+        by_id = {creature.id: creature for creature in self.creatures}
+        mover = by_id.get(self.subject.rides, self.subject) if self.subject.rides else self.subject
+        return burdened(mover, [by_id[held] for held in mover.holds], self.rules)
 
 
 class JumpQuestion(Question):
@@ -42,7 +52,7 @@ class JumpQuestion(Question):
         style = self.style or next(iter(self.rules.jumps), None)
         if style is None:
             raise RuleError("style: these house rules have no jumps, so name one")
-        limits = jump_limits(self.subject, style, running=self.running)
+        limits = jump_limits(self.subject, style, running=self.running, edition=self.rules.edition)
         lengths = {
             "long": limits.long,
             "high": limits.high,
@@ -59,11 +69,12 @@ class JumpQuestion(Question):
 class ContestQuestion(Question):
     ask: Literal["contest"]
     kind: Contest
+    edge: Edge = "normal"  # What the GM gives the subject.
 
     def answer(self) -> Answer:
         if len(self.creatures) < 2:
             raise RuleError("creatures: a contest needs a second creature to defend")
-        ruling = rule_on_contest(self.kind, self.subject, self.creatures[1], self.rules)
+        ruling = rule_on_contest(self.kind, self.subject, self.creatures[1], self.rules, given=self.edge)
         return explained(
             ruling, roll=ruling.edge, chance=plain(ruling.checks[0].chance), allowed=ruling.allowed
         )

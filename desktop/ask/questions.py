@@ -8,7 +8,8 @@ from typing import Annotated, Any
 from pydantic import Field, field_validator
 
 from desktop.presets import DEFAULT_PRESET, default_rules, presets
-from rules.creature import Creature
+from rules.creature import Creature, Feature
+from rules.effects.catalogue import look_up
 from rules.ruleset import Ruleset
 from rules.ruling import Ruling
 from rules.scene import Point
@@ -24,6 +25,25 @@ class Participant(Creature):
 
     at: Point | None = None
     elevation: float | None = None  # None stands on the ground.
+    floor: Annotated[int, Field(ge=0)] = 0  # 0 is the board's own map.
+    rides: str = ""  # The id of its mount.
+    holds: tuple[str, ...] = ()  # The ids of those that it has grappled.
+    reaction: bool = True  # False once it is spent.
+
+    @field_validator("features", mode="before")
+    @classmethod
+    def _in_effect(cls, given: object) -> object:
+        if not isinstance(given, list):
+            return given
+        return [{"identifier": each} if isinstance(each, str) else each for each in given]
+
+    @field_validator("features")
+    @classmethod
+    def _known(cls, features: tuple[Feature, ...]) -> tuple[Feature, ...]:
+        for feature in features:
+            if not feature.definition and not look_up(feature.identifier, "2014"):
+                raise ValueError(f"there is no feature {feature.identifier!r}")
+        return features
 
     @field_validator("conditions")
     @classmethod
@@ -71,11 +91,19 @@ class Question(Value, ABC):
         twice, times = Counter(creature.id for creature in creatures).most_common(1)[0]
         if times > 1:
             raise ValueError(f"two have the id {twice!r}")
+        ids = {creature.id for creature in creatures}
+        for creature in creatures:
+            for other in filter(None, (creature.rides, *creature.holds)):
+                if other == creature.id or other not in ids:
+                    raise ValueError(
+                        f"{creature.id!r} rides or holds {other!r}, which is no other creature's id"
+                    )
         return creatures
 
 
 def explained(ruling: Ruling, **fields: Any) -> Answer:
-    return {**fields, "headline": ruling.headline, "why": list(ruling.why)}
+    """A ruling with nothing to add to its headline is explained by that."""
+    return {**fields, "headline": ruling.headline, "why": list(ruling.why) or [ruling.headline]}
 
 
 def plain(amount: Fraction | float) -> int | float:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.creature import Ability, Feet
+from rules.terms import Ability, Feet
 from rules.values import Value
 
 
@@ -14,7 +14,8 @@ class DamageDice(Value):
     type: str
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.faces} {self.type}"
+        """Dice of one face are a fixed amount."""
+        return f"{self.count}{f'd{self.faces}' if self.faces > 1 else ''} {self.type}"
 
 
 class ZoneEffect(Value):
@@ -32,3 +33,4 @@ class ZoneEffect(Value):
     on_failure: Literal["nothing", "prone", "stop", "stop-prone"] = "nothing"
     condition: str = ""  # What else a failed save leaves it with, such as restrained.
     half_on_save: bool = False  # Else a successful save takes no damage.
+    again_at: Literal["start", "end"] | None = None  # It also strikes whoever starts or ends a turn in it.

@@ -6,7 +6,9 @@ from functools import cached_property
 from itertools import groupby
 
 from rules.creature import SPEEDS, Creature, Speed
+from rules.effects.traits import traits_of
 from rules.movement.turn import Turn
+from rules.reasons import Reason, from_sheet
 from rules.ruleset import Ruleset
 from rules.units import Units, exact, length, percent
 
@@ -30,11 +32,16 @@ class Budget:
 
     @cached_property
     def speeds(self) -> tuple[Speed, ...]:
-        return tuple(speed for speed in SPEEDS if self.creature.speed(speed))
+        return tuple(speed for speed in SPEEDS if self.speed(speed))
+
+    def speed(self, speed: Speed) -> float:
+        """The speed that it can use now, under these house rules and its features, before any Dash."""
+        return self.creature.speed(speed, self.rules.edition)
 
     def full(self, speed: Speed) -> Fraction:
-        """The speed for this whole turn, with any Dash."""
-        return exact(self.creature.speed(speed) * (1 + self.turn.dashes))
+        """The speed for this whole turn, with any Dash and any free move."""
+        moves = traits_of(self.creature, self.rules.edition).speeds_a_turn
+        return exact(self.speed(speed) * (moves + self.turn.dashes))
 
     def remaining(self, speed: Speed) -> Fraction:
         """The feet left if the creature went on with that speed."""
@@ -70,6 +77,23 @@ class Budget:
                     f"{self._length(left)} of it left: {self._length(stint.cost - left)} too much."
                 )
         return None
+
+    @property
+    def refusal(self) -> Reason | None:
+        """The fault, of which players hear no figures if the creature is a monster."""
+        instead = f"{self.creature.label} cannot move that way this turn."
+        return from_sheet("refusal", self.fault, self.creature, instead) if self.fault else None
+
+    @property
+    def switching_reasons(self) -> tuple[Reason, ...]:
+        return tuple(from_sheet("cost", line, self.creature) for line in self.switching_lines)
+
+    @property
+    def public_line(self) -> str:
+        """The turn as players may see it. What a monster has left would give its speed away."""
+        if self.creature.kind == "character":
+            return self.sum_line
+        return f"Moves {self._length(exact(sum(expense.feet for expense in self.turn.expenses)))}"
 
     @property
     def sum_line(self) -> str:
@@ -147,7 +171,7 @@ class Budget:
         return max(left, Fraction(0))
 
     def _lacks(self, speed: Speed) -> str | None:
-        if condition := self.creature.immobilised_by:
+        if condition := self.creature.stopped_by(self.rules.edition):
             return f"{self.creature.label} is {condition} and cannot move."
         return None if self.full(speed) else f"{self.creature.label} has no {speed} speed."
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.movement.falling import impact_dice
+from rules.reasons import Reason
 from rules.ruleset import Ruleset
 from rules.ruling import Ruling
 from rules.units import Units, exact, length
@@ -22,7 +23,8 @@ def collision(
     rules: Ruleset, *, whole: Fraction, travelled: Fraction, remaining: Fraction, units: Units = "ft"
 ) -> Collision:
     if rules.collision_damage == "off":
-        return Collision(headline="no damage", why=("These house rules have no collision damage.",), dice=0)
+        note = Reason("note", "These house rules have no collision damage.")
+        return Collision(headline="no damage", reasons=(note,), dice=0)
     feet, basis = {
         "whole-push": (whole, "the whole push"),
         "travelled": (travelled, "the distance travelled"),
@@ -31,8 +33,8 @@ def collision(
     dice = impact_dice(float(feet))
     damage = f"{dice}d6 bludgeoning" if dice else "no damage"
     rule = f"A collision deals 1d6 per full {length(10, units)} of {basis}"
-    why = f"{rule}, and {length(feet, units)} makes {damage}."
-    return Collision(headline=damage, why=(why,), dice=dice)
+    reason = Reason("warning" if dice else "note", f"{rule}, and {length(feet, units)} makes {damage}.")
+    return Collision(headline=damage, reasons=(reason,), dice=dice)
 
 
 def rule_on_push(
@@ -45,14 +47,14 @@ def rule_on_push(
 ) -> Collision:
     """A push with no map, in 5 ft steps. `wall_after` is the clear distance to something hard."""
     rate = 2 if difficult and rules.terrain_slows_push else 1
-    whole, why = exact(feet), [FORCED_IS_FREE]
+    whole, reasons = exact(feet), [Reason("note", FORCED_IS_FREE)]
     if rate > 1:
-        why.append("Difficult terrain uses up the push twice as fast.")
+        reasons.append(Reason("cost", "Difficult terrain uses up the push twice as fast."))
     if wall_after is None or (remaining := whole - exact(wall_after) * rate) < _STEP_FEET:
         travelled = whole / rate if wall_after is None else min(whole / rate, exact(wall_after))
         return Collision(
-            headline=f"Moves {length(travelled, units)} and hits nothing", why=tuple(why), dice=0
+            headline=f"Moves {length(travelled, units)} and hits nothing", reasons=tuple(reasons), dice=0
         )
     hit = collision(rules, whole=whole, travelled=exact(wall_after), remaining=remaining, units=units)
     headline = f"Hits the wall after {length(wall_after, units)}: {hit.headline}"
-    return Collision(headline=headline, why=(*hit.why, *why), dice=hit.dice)
+    return Collision(headline=headline, reasons=(*hit.reasons, *reasons), dice=hit.dice)

@@ -1,12 +1,15 @@
 """What a foot of movement costs."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.creature import SPEEDS, Creature, Feet, Speed
-from rules.ruleset import Ruleset
+from rules.effects.traits import traits_of
+from rules.reasons import Reason, from_sheet
+from rules.ruleset import Edition, Ruleset
 from rules.units import Units, exact, length, number
 from rules.values import Value
 
@@ -31,6 +34,7 @@ class Leg(Value):
     crowded: bool = False  # Difficult at any height, as another creature's space is.
     squeezing: bool = False
     multiplier: Annotated[float, Field(ge=0, le=100)] = 1  # A region's.
+    doubled: bool = False  # In a zone that halves speed.
 
 
 class Expense(Value):
@@ -41,6 +45,7 @@ class Expense(Value):
     feet: float  # The distance covered.
     cost: float  # The feet of movement that it took.
     causes: tuple[str, ...] = ()  # Why those two differ.
+    feature: str = ""  # The name of the feature whose jump it is.
 
     def sum_term(self, units: Units = "ft") -> str:
         """Its part of the turn's sum: 10 ft swimming × 2."""
@@ -59,6 +64,17 @@ class Expense(Value):
         return f"{doing} costs {length(self.cost, units)} of the {self.speed} speed{causes}."
 
 
+def cost_reasons(expenses: Iterable[Expense], creature: Creature, units: Units = "ft") -> list[Reason]:
+    """One for each expense that costs more or less than its length, since the others say nothing."""
+    return [
+        from_sheet("cost", expense.reason(units), creature, "It stands up.")
+        if expense.motion == "stand"
+        else Reason("cost", expense.reason(units), (creature.id,))
+        for expense in expenses
+        if expense.causes
+    ]
+
+
 def paying_speeds(mode: Mode) -> tuple[Speed, ...]:
     """The speeds that may pay for a mode, its own first."""
     if mode == "crawl":
@@ -66,26 +82,32 @@ def paying_speeds(mode: Mode) -> tuple[Speed, ...]:
     return (mode, "walk") if mode in ("swim", "climb") else (mode,)
 
 
-def usual_speed(creature: Creature, mode: Mode) -> Speed:
-    speeds = paying_speeds(mode)
-    return next((speed for speed in speeds if creature.speeds.get(speed)), speeds[-1])
+def usual_speed(creature: Creature, mode: Mode, edition: Edition = "2014") -> Speed:
+    speeds, own = paying_speeds(mode), creature.speeds_in(edition)
+    return next((speed for speed in speeds if own.get(speed)), speeds[-1])
 
 
 def surcharges(leg: Leg, creature: Creature, rules: Ruleset) -> dict[str, Fraction]:
-    """What is added to each foot, by cause. Extra feet add; they never multiply."""
-    extras: dict[str, Fraction] = {}
+    """What is added to each foot, by cause. Extra feet add; only a halved speed multiplies them."""
+    traits, extras = traits_of(creature, rules.edition), {}
+    on_walk_speed = (leg.speed or usual_speed(creature, leg.mode, rules.edition)) == "walk"
     if leg.mode == "crawl":
         extras["crawling"] = Fraction(1)
-    elif leg.mode in ("swim", "climb") and (leg.speed or usual_speed(creature, leg.mode)) == "walk":
+    elif leg.mode in ("swim", "climb") and on_walk_speed and leg.mode not in traits.free_modes:
         extras[f"{MOTION_NAMES[leg.mode]} on the walk speed"] = Fraction(1)
-    narrow = leg.squeezing and rules.squeezing == "difficult"
+    squeezing = leg.squeezing and not traits.amorphous
+    narrow = squeezing and rules.squeezing == "difficult"
     difficult = leg.crowded or narrow or (leg.difficult and leg.mode not in _OFF_THE_GROUND)
-    if difficult and leg.mode != "burrow" and not creature.modifier("ignore-difficult"):
+    if difficult and leg.mode != "burrow" and not traits.ignores_difficult:
         extras["difficult terrain"] = Fraction(1)
-    if leg.squeezing and not narrow:
+    if squeezing and not narrow:
         extras["squeezing"] = Fraction(1)
+    if rules.edition == "2024" and creature.modifier("dragging"):
+        extras["dragging"] = Fraction(1)
     if leg.multiplier != 1:
         extras["the region"] = exact(leg.multiplier) - 1
+    if leg.doubled and not traits.unslowed:
+        extras["a halved speed"] = sum(extras.values(), Fraction(1))
     return extras
 
 
@@ -97,7 +119,7 @@ def price(leg: Leg, creature: Creature, rules: Ruleset) -> Expense:
     extras = surcharges(leg, creature, rules)
     return Expense(
         motion=leg.mode,
-        speed=leg.speed or usual_speed(creature, leg.mode),
+        speed=leg.speed or usual_speed(creature, leg.mode, rules.edition),
         feet=leg.feet,
         cost=float(exact(leg.feet) * cost_per_foot(leg, creature, rules)),
         causes=tuple(
@@ -107,8 +129,9 @@ def price(leg: Leg, creature: Creature, rules: Ruleset) -> Expense:
     )
 
 
-def standing_up(creature: Creature) -> Expense:
+def standing_up(creature: Creature, edition: Edition = "2014") -> Expense:
     """Half a speed. A Dash adds movement to the turn, and does not make standing dearer."""
-    speed: Speed = "walk" if creature.speed("walk") else max(SPEEDS, key=creature.speed)
-    cost = creature.speed(speed) / 2
+    feet = {speed: creature.speed(speed, edition) for speed in SPEEDS}
+    speed: Speed = "walk" if feet["walk"] else max(feet, key=feet.__getitem__)
+    cost = feet[speed] / 2
     return Expense(motion="stand", speed=speed, feet=0, cost=cost, causes=("it takes half a speed",))

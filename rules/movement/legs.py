@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.checks import ATHLETICS, Check, Roller
+from rules.checks import ATHLETICS, Check, check_for
 from rules.creature import Creature
+from rules.effects.traits import traits_of
 from rules.movement.budget import Budget
-from rules.movement.cost import MOTION_NAMES, Expense, Leg, paying_speeds, price, standing_up
+from rules.movement.cost import MOTION_NAMES, Expense, Leg, cost_reasons, paying_speeds, price, standing_up
 from rules.movement.turn import Turn, merged
-from rules.ruleset import Ruleset
+from rules.reasons import Reason
+from rules.ruleset import Edition, Ruleset
 from rules.ruling import Ruling
 from rules.units import Units, exact
 
@@ -25,11 +27,10 @@ class LegsRuling(Ruling):
     budget: Budget  # With the creature and its turn as they are afterwards.
 
 
-def athletics_option(creature: Creature, mode: str, dc: int) -> Check:
+def athletics_option(creature: Creature, mode: str, dc: int, edition: Edition = "2014") -> Check:
     """The check that the GM may call for in rough water or on a slippery climb."""
     purpose = "to make headway in rough water" if mode == "swim" else "to keep its grip on the climb"
-    roller = Roller.of(creature, ATHLETICS)
-    return Check(roller=roller, against=dc, purpose=purpose, on_failure="stop", optional=True)
+    return check_for(creature, ATHLETICS, dc, edition, purpose, "stop").changed(optional=True)
 
 
 def rule_on_legs(
@@ -42,40 +43,43 @@ def rule_on_legs(
     athletics_dc: int | None = None,
 ) -> LegsRuling:
     """`athletics_dc` says that the water is rough or the climb slippery."""
+    traits = traits_of(creature, rules.edition)
+    hampered = rules.squeezing == "extra-foot" and not traits.amorphous
     expenses: list[Expense] = []
     for leg in legs:
         if creature.prone and leg.mode != "crawl":
-            expenses.append(standing_up(creature))
+            expenses.append(standing_up(creature, rules.edition))
             creature = creature.with_condition("prone", active=False)
         creature = creature.with_condition("prone") if leg.mode == "crawl" else creature
-        creature = creature.with_condition(
-            "squeezing", active=leg.squeezing and rules.squeezing == "extra-foot"
-        )
+        creature = creature.with_condition("squeezing", active=leg.squeezing and hampered)
         expenses.append(price(leg, creature, rules))
 
     budget = Budget(creature, rules, (turn or Turn()).spending(expenses), units)
-    fault = next(filter(None, map(_wrong_speed, legs)), None) or budget.fault
-    hard_modes = dict.fromkeys(leg.mode for leg in legs if leg.mode in ("swim", "climb"))
-    checks = tuple(athletics_option(creature, mode, athletics_dc) for mode in hard_modes if athletics_dc)
+    refusal = next(filter(None, map(_wrong_speed, legs)), None) or budget.refusal
+    risky = ("swim",) if traits.sure_climber else ("swim", "climb")
+    modes = dict.fromkeys(leg.mode for leg in legs if leg.mode in risky)
+    checks = tuple(
+        athletics_option(creature, mode, athletics_dc, rules.edition) for mode in modes if athletics_dc
+    )
 
-    why = [fault] if fault else []
+    reasons = [refusal] if refusal else []
+    if hampered and any(leg.squeezing for leg in legs):
+        reasons.append(Reason("warning", SQUEEZING_PENALTIES, (creature.id,)))
     if budget.turn.dashes:
-        why.append("Dash adds each speed again for this turn.")
-    why += [expense.reason(units) for expense in merged(expenses)] or [f"{creature.label} makes no move."]
-    why += budget.switching_lines
-    if rules.squeezing == "extra-foot" and any(leg.squeezing for leg in legs):
-        why.append(SQUEEZING_PENALTIES)
+        reasons.append(Reason("cost", "Dash adds each speed again for this turn."))
+    reasons += [*cost_reasons(merged(expenses), creature, units), *budget.switching_reasons]
     return LegsRuling(
         headline=budget.sum_line,
-        why=(*why, *map(str, checks)),
+        public_headline=budget.public_line,
+        reasons=(*reasons, *(check.reason for check in checks)),
         checks=checks,
-        legal=fault is None,
+        legal=refusal is None,
         cost=sum((exact(expense.cost) for expense in expenses), Fraction(0)),
         budget=budget,
     )
 
 
-def _wrong_speed(leg: Leg) -> str | None:
+def _wrong_speed(leg: Leg) -> Reason | None:
     if leg.speed is None or leg.speed in paying_speeds(leg.mode):
         return None
-    return f"The {leg.speed} speed cannot pay for {MOTION_NAMES[leg.mode]}."
+    return Reason("refusal", f"The {leg.speed} speed cannot pay for {MOTION_NAMES[leg.mode]}.")

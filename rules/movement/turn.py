@@ -7,31 +7,41 @@ from math import fsum
 from typing import Literal
 
 from rules.creature import Creature
+from rules.effects.traits import traits_of
 from rules.errors import RuleError
 from rules.movement.cost import Expense
+from rules.ruleset import Edition
 from rules.units import exact
 from rules.values import Value
 
-Deed = Literal["dash", "disengage", "jump", "overrun", "tumble"]
-Slot = Literal["action", "bonus_action"]
+# "other" is any use that is not movement, such as an attack or a spell.
+Deed = Literal["dash", "disengage", "jump", "overrun", "tumble", "teleport", "other"]
+Slot = Literal["action", "bonus_action", "extra_action"]
 
-SLOT_NAMES: dict[Slot, str] = {"action": "action", "bonus_action": "bonus action"}
+SLOT_NAMES: dict[Slot, str] = {
+    "action": "action", "bonus_action": "bonus action", "extra_action": "extra action",
+}  # fmt: skip
 
 
 class Turn(Value):
     expenses: tuple[Expense, ...] = ()
     action: Deed | None = None
     bonus_action: Deed | None = None
+    extra_action: Deed | None = None  # The one that Haste gives.
     diagonals: int = 0  # Their count runs through the whole turn.
     opened: tuple[str, ...] = ()  # Enemies beaten in a contest, whose space it may still cross once.
 
     @property
+    def deeds(self) -> tuple[Deed, ...]:
+        return tuple(deed for deed in (self.action, self.bonus_action, self.extra_action) if deed)
+
+    @property
     def dashes(self) -> int:
-        return (self.action, self.bonus_action).count("dash")
+        return self.deeds.count("dash")
 
     @property
     def disengaged(self) -> bool:
-        return "disengage" in (self.action, self.bonus_action)
+        return "disengage" in self.deeds
 
     @property
     def cost(self) -> Fraction:
@@ -50,24 +60,25 @@ class Turn(Value):
     def spending(self, expenses: Iterable[Expense]) -> "Turn":
         return self.changed(expenses=merged((*self.expenses, *expenses)))
 
-    def slot_for(self, deed: Deed, creature: Creature) -> Slot | None:
-        """Where the deed would go: the bonus action if it may, which leaves the action for an attack."""
-        if self.bonus_action is None and _may_be_bonus(deed, creature):
-            return "bonus_action"
-        return "action" if self.action is None else None
+    def slot_for(self, deed: Deed, creature: Creature, edition: Edition = "2014") -> Slot | None:
+        """Where the deed would go: the action last, which leaves it for an attack."""
+        if creature.incapacitated_by:
+            return None
+        return next((slot for slot in _slots(deed, creature, edition) if getattr(self, slot) is None), None)
 
-    def doing(self, deed: Deed, creature: Creature) -> "Turn":
-        slot = self.slot_for(deed, creature)
-        if slot is None:
-            needs = "action or bonus action" if _may_be_bonus(deed, creature) else "action"
-            raise RuleError(f"{creature.label} has no {needs} left to {deed.capitalize()}.")
-        return self.changed(**{slot: deed})
+    def doing(self, deed: Deed, creature: Creature, edition: Edition = "2014") -> "Turn":
+        slot = self.slot_for(deed, creature, edition)
+        if slot:
+            return self.changed(**{slot: deed})
+        if condition := creature.incapacitated_by:
+            raise RuleError(f"{creature.label} is {condition} and cannot {deed.capitalize()}.")
+        needs = " or ".join(SLOT_NAMES[each] for each in reversed(_slots(deed, creature, edition)))
+        raise RuleError(f"{creature.label} has no {needs or 'way'} left to {deed.capitalize()}.")
 
     def undoing(self, deed: Deed) -> "Turn":
         """With the deed taken back, from the action first."""
-        if self.action == deed:
-            return self.changed(action=None)
-        return self.changed(bonus_action=None) if self.bonus_action == deed else self
+        slot = next((slot for slot in SLOT_NAMES if getattr(self, slot) == deed), None)
+        return self.changed(**{slot: None}) if slot else self
 
 
 def merged(expenses: Iterable[Expense]) -> tuple[Expense, ...]:
@@ -96,9 +107,16 @@ def _pricing(expense: Expense) -> tuple[object, ...]:
     return expense.motion, expense.speed, expense.causes
 
 
-def _may_be_bonus(deed: Deed, creature: Creature) -> bool:
-    if deed == "dash":
-        return creature.modifier("bonus-dash") is not None
-    if deed == "disengage":
-        return creature.modifier("bonus-disengage") is not None
-    return True
+def _slots(deed: Deed, creature: Creature, edition: Edition) -> list[Slot]:
+    """Those that the deed may take, in the order that it takes them."""
+    traits = traits_of(creature, edition)
+    if deed == "other":
+        return ["action"]
+    if deed == "teleport":
+        return sorted({each.slot for each in traits.teleports if each.slot}, reverse=True)
+    if deed not in ("dash", "disengage"):
+        return ["bonus_action", "action"]
+    allowed: dict[Slot, bool] = {
+        "extra_action": traits.extra_action, "bonus_action": deed in traits.bonus_deeds, "action": True,
+    }  # fmt: skip
+    return [slot for slot, may in allowed.items() if may]

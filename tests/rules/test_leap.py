@@ -42,8 +42,8 @@ def rolled(check, face):
         ("realistic", 10, False, "Falls 2 ft short of 10 ft", 8),
         ("simple", 15, True, "Clears 15 ft exactly", 25),
         ("simple", 10, False, "Falls 2.5 ft short of 10 ft", 7.5),
-        ("action", 30, False, "Clears 30 ft exactly", 10),
-        ("action", 35, True, "Falls 5 ft short of 35 ft", 10),
+        ("action", 25, False, "Clears 25 ft exactly", 10),
+        ("action", 30, True, "Falls 5 ft short of 30 ft", 10),
     ],
 )
 def test_a_gap_in_each_style(style, feet, running, headline, cost):

@@ -1,0 +1,67 @@
+"""The zone that a spell or a feature makes, ready to be placed."""
+
+from collections.abc import Iterable
+
+from rules.creature import Creature
+from rules.effects.catalogue import definitions_in, look_up
+from rules.effects.kinds import Definition, Shape
+from rules.effects.offers import known_features
+from rules.effects.zones import ZoneEffect
+from rules.ruleset import Edition
+from rules.scene import Area, Zone
+from rules.terms import Ability
+
+_CASTING_ABILITIES: tuple[Ability, ...] = ("int", "wis", "cha")
+
+
+def zone_for(identifier: str, edition: Edition, caster: Creature | None = None) -> Zone | None:
+    """At the origin, in its usual shape and size. None if the catalogue has no such zone."""
+    known = known_features(caster, edition) if caster else ()
+    own = next((each.definition for each in known if each.identifier == identifier), None)
+    definition = own or look_up(identifier, edition)
+    return zone_of(definition, edition, caster) if definition else None
+
+
+def zone_of(definition: Definition, edition: Edition, caster: Creature | None = None) -> Zone | None:
+    effects = definition.effects_of(ZoneEffect)
+    if not effects or not definition.area:
+        return None
+    dc = save_dc(definition, caster, edition) if caster else definition.dc
+    return Zone(
+        name=definition.name,
+        identifier=definition.identifier,
+        effect=effects[0],
+        area=area_of(definition.area),
+        owner=caster.id if caster else "",
+        dc=dc if effects[0].save else None,
+        secret=definition.secret,
+        rounds_left=definition.turns,
+        concentration=definition.concentration,
+    )
+
+
+def zone_choices(
+    edition: Edition, caster: Creature | None = None, own: Iterable[Definition] = ()
+) -> list[Definition]:
+    """All that make a zone: the caster's first, then the GM's `own`, then the catalogue's by name."""
+    casters = [each.definition for each in known_features(caster, edition)] if caster else []
+    found: dict[str, Definition] = {}
+    for definition in (*casters, *own, *definitions_in(edition)):
+        if definition.effects_of(ZoneEffect):
+            found.setdefault(definition.identifier, definition)
+    return list(found.values())
+
+
+def area_of(shape: Shape) -> Area:
+    return Area(shape=shape.shape, feet=shape.feet, width=shape.width)
+
+
+def save_dc(definition: Definition, user: Creature, edition: Edition) -> int:
+    """As its sheet states it, else as the catalogue does, else 8 plus proficiency plus the modifier."""
+    for offer in known_features(user, edition):
+        if offer.identifier == definition.identifier and "dc" in offer.feature.figures:
+            return int(offer.feature.figures["dc"])
+    if definition.dc is not None:
+        return definition.dc
+    abilities = (definition.dc_ability,) if definition.dc_ability else _CASTING_ABILITIES
+    return 8 + user.proficiency + max(map(user.ability_bonus, abilities))

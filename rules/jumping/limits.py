@@ -1,0 +1,117 @@
+"""How far and how high a creature jumps in each style."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.creature import ABILITY_NAMES, Ability, Creature
+from rules.effects.traits import NamedJump, traits_of
+from rules.reasons import Reason, from_sheet
+from rules.ruleset import Edition, JumpStyle
+from rules.ruling import Ruling
+from rules.units import Units, exact, length, number
+
+RUN_UP_FEET = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class JumpLimits(Ruling):
+    style: JumpStyle
+    long: Fraction
+    high: Fraction
+    reach: Fraction  # How high its hands get.
+    working: tuple[Reason, ...] = ()  # The reasons for `long` and `high` alone.
+
+    def rise(self, feet: Fraction) -> Fraction:
+        """The top of the arc of a jump that long."""
+        return feet / 4 if self.style == "realistic" else self.high
+
+    @property
+    def obstacle(self) -> Fraction:
+        """The tallest that its longest jump may clear."""
+        return self.rise(self.long)
+
+
+def needs_run_up(creature: Creature, style: JumpStyle, edition: Edition = "2014") -> bool:
+    return style != "action" and not any(each.effect.standing for each in traits_of(creature, edition).jumps)
+
+
+def jump_limits(
+    creature: Creature,
+    style: JumpStyle,
+    *,
+    running: bool = True,
+    units: Units = "ft",
+    edition: Edition = "2014",
+) -> JumpLimits:
+    features = traits_of(creature, edition).jumps
+    abilities: list[Ability] = ["str", *(each.effect.ability for each in features if each.effect.ability)]
+    long, high, why = _by_ability(creature, max(abilities, key=creature.score), style, units)
+    if style == "action" and "encumbered" in creature.conditions:
+        long, high = long / 2, high / 2
+        why.append("Being encumbered halves it.")
+    if needs_run_up(creature, style, edition):
+        if running:
+            why.append(f"That takes a run-up of {length(RUN_UP_FEET, units)} on foot.")
+        else:
+            long, high = long / 2, high / 2
+            why.append(f"Without a run-up of {length(RUN_UP_FEET, units)} on foot, both are halved.")
+    ran = running and style != "action"
+    for name, effect in features:
+        if effect.standing or (ran and effect.long):
+            long, high = max(long, exact(effect.long)), max(high, exact(effect.high))
+            why.append(f"{name} gives {length(long, units)} with {'no' if effect.standing else 'a'} run-up.")
+    for name, effect in features:
+        if ran and effect.adds_modifier and (extra := creature.ability_bonus(effect.adds_modifier)) > 0:
+            long += extra
+            why.append(f"{name} adds {length(extra, units)} to a running long jump.")
+    for name, effect in features:
+        if effect.multiply != 1:
+            long, high = long * exact(effect.multiply), high * exact(effect.multiply)
+            why.append(f"{name} multiplies both by {number(effect.multiply)}.")
+    return _limits(creature, style, long, high, why, units)
+
+
+def feature_limits(creature: Creature, jump: NamedJump, units: Units = "ft") -> JumpLimits:
+    """Of a feature's own jump, which is measured as an action jump is."""
+    feet = exact(jump.effect.feet)
+    why = f"{jump.name} gives a jump of {length(feet, units)}, long or high."
+    return _limits(creature, "action", feet, feet, [why], units)
+
+
+def _limits(
+    creature: Creature, style: JumpStyle, long: Fraction, high: Fraction, why: list[str], units: Units
+) -> JumpLimits:
+    reach = high + exact(creature.height) * 3 / 2
+    hands = (
+        f"Its hands reach {length(reach, units)}: the high jump plus 1.5 times its "
+        f"{length(creature.height, units)} height."
+    )
+    working = tuple(from_sheet("note", line, creature) for line in why)
+    return JumpLimits(
+        headline=f"{length(long, units)} long, {length(high, units)} high",
+        reasons=(*working, from_sheet("note", hands, creature)),
+        working=working,
+        style=style,
+        long=long,
+        high=high,
+        reach=reach,
+    )
+
+
+def _by_ability(
+    creature: Creature, ability: Ability, style: JumpStyle, units: Units
+) -> tuple[Fraction, Fraction, list[str]]:
+    name, score, bonus = ABILITY_NAMES[ability], creature.score(ability), creature.ability_bonus(ability)
+    if style == "realistic":
+        long, high = Fraction(score), Fraction(max(0, 3 + bonus))
+        return long, high, [
+            f"{name} {score} makes a long jump of {length(long, units)}.",
+            f"The high jump is 3 ft plus the modifier of {bonus:+d}: {length(high, units)}.",
+        ]  # fmt: skip
+    if style == "simple":
+        feet = Fraction(max(5, 5 * bonus))
+        working = f"5 ft times the {name} modifier of {bonus:+d}, and at least 5 ft"
+    else:
+        feet = Fraction(max(0, 15 + 5 * bonus))
+        working = f"15 ft plus 5 ft times the {name} modifier of {bonus:+d}"
+    return feet, feet, [f"The jump, long or high, is {working}: {length(feet, units)}."]

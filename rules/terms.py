@@ -1,0 +1,15 @@
+"""The game's basic words, which sheets and effects share."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+Speed = Literal["walk", "fly", "swim", "climb", "burrow", "hover"]
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+
+SIZES: tuple[Size, ...] = get_args(Size)
+SPEEDS: tuple[Speed, ...] = get_args(Speed)
+MAX_FEET = 100_000
+
+Feet = Annotated[float, Field(ge=0, le=MAX_FEET)]
