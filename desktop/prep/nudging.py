@@ -12,20 +12,21 @@ from desktop.importing.pictures import PICTURE_FILTER, load_picture
 from desktop.map.view import MapView
 from desktop.prep.tool import PrepTool
 from desktop.session import Session
-from desktop.widgets.controls import STRETCH, button, column, row
-from desktop.widgets.text import Label, ShortLabel
+from desktop.widgets.controls import button
+from desktop.widgets.flow import Flow
+from desktop.widgets.text import Label
 from rules.board.geometry.grid import Grid
 from rules.scene import Picture, Scene
 
 
 class PictureTool(PrepTool):
+    title, icon, key = "Picture", "image-outline", "P"
+
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__(session, view)
         self._across, self._down = self._box("Nudge right"), self._box("Nudge down")
-        self._state = ShortLabel(tone="muted")
         choose = button("Choose a picture…", self._choose)
-        nudges = row(Label("Right"), self._across, Label("Down"), self._down, STRETCH, choose)
-        self.controls.setLayout(column(nudges, self._state))
+        self.lay_out(Flow(Label("Right"), self._across, Label("Down"), self._down, choose))
 
     def refresh(self) -> None:
         if not (scene := self.session.scene):
@@ -35,9 +36,7 @@ class PictureTool(PrepTool):
                 box.setValue(cells)
         picture = scene.picture_on(self.session.level)
         missing = f"{picture.file_name} was not found." if picture else "This scene has no picture."
-        self._state.setText(
-            "Nudge the picture until it fits the walls." if picture and picture.digest else missing
-        )
+        self.say("", "Nudge the picture until it fits the walls." if picture and picture.digest else missing)
 
     def _box(self, name: str) -> QDoubleSpinBox:
         box = QDoubleSpinBox(minimum=-1000, maximum=1000, singleStep=0.1)

@@ -1,163 +1,164 @@
-"""The Prep tab: one map, and the tools that edit it or ask about it."""
+"""The Prep tab: one map, with the tools that edit it or ask about it floating on top."""
 
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QInputDialog, QMenu, QTabBar, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QButtonGroup, QMenu, QWidget
 
-from bridge.effects import SendTerrain
-from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import CREATURES, SCENES, SETUP
 from desktop.map.boards import Boards
-from desktop.map.chooser import SceneChooser
 from desktop.map.view import MapView
-from desktop.prep.banner import RehearsalBanner
-from desktop.prep.blank import BlankGridDialog
-from desktop.prep.building import WallTool
+from desktop.prep.alike.tool import AlikeTool
+from desktop.prep.commands import SceneCommands
 from desktop.prep.crossing.tool import CrossingTool
 from desktop.prep.nudging import PictureTool
-from desktop.prep.painting import PaintTool
-from desktop.prep.scenes import create_scene, delete_scene, rename_scene
+from desktop.prep.paint.palette import LOOKS, Palette, Pick
+from desktop.prep.paint.tool import PaintTool
+from desktop.prep.stairs import StairsTool
 from desktop.prep.tool import PrepTool
+from desktop.prep.walls.drawing import DrawingTool
+from desktop.prep.walls.selecting import OutlineTool
 from desktop.session import Session
 from desktop.shell import Command, Shell
-from desktop.widgets.controls import button, column, row
+from desktop.widgets.buttons import Button, IconButton
+from desktop.widgets.cards import Card
+from desktop.widgets.controls import column, row
+from desktop.widgets.text import Label
+from desktop.widgets.theme import GAP, TIGHT, TITLE
 
 _WATCHED = {each.name for each in (CREATURES, SCENES, SETUP)}
-_TOOLS = {"Paint": "B", "Walls": "W", "Who can cross?": "C", "Picture": "P"}
 
 
 class PrepTab(QWidget):
     def __init__(self, session: Session, shell: Shell) -> None:
         super().__init__()
-        self._session, self._shell = session, shell
+        self._session = session
         view = self.map = MapView(session, "Map to edit")
-        self.painting, self.crossing = PaintTool(session, view), CrossingTool(session, view)
+        self.setLayout(column(view))
+        self.swatches = Palette()
+        self.alike = AlikeTool(session, view, self.swatches)
+        self.outlines = OutlineTool(session, view, self.swatches)
+        self.crossing = CrossingTool(session, view)
         self._tools: list[PrepTool] = [
-            self.painting,
-            WallTool(session, view),
-            self.crossing,
+            PaintTool(session, view, self.swatches),
+            self.alike,
+            self.outlines,
+            DrawingTool(session, view),
+            StairsTool(session, view),
             PictureTool(session, view),
+            self.crossing,
         ]
-        self._scene_id = ""
-        self.picker = QTabBar()
-        self.picker.setAccessibleName("Tool")
-        self.picker.setDrawBase(False)
-        for name in _TOOLS:
-            self.picker.addTab(name)
-        self._banner = RehearsalBanner(session)
-        shell.add_banner(self._banner)
-        self._banner.refresh()
-        self._rehearse = button(
-            "Rehearse", self._start_rehearsal, tip="Play on a copy that never reaches Foundry"
-        )
-        top = row(
-            SceneChooser(session),
-            button("Import…", shell.import_requested.emit),
-            self._rehearse,
-            self._menu(),
-        )
-        top.setStretch(0, 1)
-        controls, results = (each.controls for each in self._tools), (each.below for each in self._tools)
-        layout = column(top, self.picker, *controls, view, *results, margin=8)
-        layout.setStretchFactor(view, 1)
-        self.setLayout(layout)
-        self._show_tool()
+        self._tool = self._tools[0]
+        self._place = "", ""  # The scene and level that the tools last worked on.
+        picks = (Command(tool.title, partial(self._pick_up, tool), tool.key) for tool in self._tools)
+        shell.add_commands("Prep", *picks, tab=self)
+        self._commands = SceneCommands(session, shell, self)
+        self._buttons = QButtonGroup(self)
+        self._rail, self._advice = self._make_rail(), self._make_advice(shell)
+        view.cards.add(self._rail, "left")
+        view.cards.add(self.swatches, "right")
+        view.cards.add(self._advice, "centre")
+        for tool in self._tools:
+            view.cards.add(tool.card, *tool.anchors)
+        self._listen()
+        self._show_cards()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+        self.map.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The tool in use hears Enter, Delete and Backspace before the map does."""
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        match event.key():
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter:
+                # An Enter that ends typing in a card must not click the map under it.
+                typed = not self.map.hasFocus()
+                self.map.setFocus()
+                return self._tool.confirm() or typed
+            case Qt.Key.Key_Delete:
+                self._tool.delete()
+            case Qt.Key.Key_Backspace:
+                self._tool.take_back()
+        return False
+
+    def _make_rail(self) -> Card:
+        for number, tool in enumerate(self._tools):
+            pick = partial(self._pick_up, tool)
+            button = IconButton(tool.icon, tool.title, pick, key=tool.key, checkable=True, labelled=True)
+            self._buttons.addButton(button, number)
+        more = IconButton("map-outline", "Scene", labelled=True)
+        more.setMenu(QMenu(more))
+        more.menu().addActions(self._commands.actions)
+        layout = column(*self._buttons.buttons())
+        layout.setSpacing(TIGHT)
+        layout.addSpacing(GAP)
+        layout.addWidget(more)
+        return Card(layout, name="Tools", margin=GAP)
+
+    def _make_advice(self, shell: Shell) -> Card:
+        starts = row(
+            Button("Import a map…", shell.import_requested.emit, icon="import", look="primary"),
+            Button("New blank grid…", self._commands.new_grid, icon="grid"),
+        )
+        starts.addStretch()
+        hint = Label("Drop a picture, a Foundry scene or a Universal VTT file on this window.", tone="muted")
+        return Card(column(Label("Start with a map", scale=TITLE, bold=True), hint, starts), name="No map")
+
+    def _listen(self) -> None:
+        view = self.map
         view.claims_drag = lambda _: self._tool.drags
         view.hovered.connect(lambda pointer: self._tool.hover(pointer))
         view.clicked.connect(lambda pointer: self._tool.click(pointer))
         view.right_clicked.connect(lambda pointer: self._tool.right_click(pointer))
-        view.pressed.connect(lambda pointer: self._tool.drag(pointer))
+        view.pressed.connect(lambda pointer: self._tool.press(pointer))
         view.dragged.connect(lambda pointer: self._tool.drag(pointer))
         view.released.connect(lambda pointer: self._tool.release(pointer))
-        view.cancelled.connect(lambda: self._tool.cancel())
-        self.picker.currentChanged.connect(self._refresh)
-        session.changed.connect(self._follow)
-        session.link_changed.connect(self._enable_commands)
-        Boards.of(session).ready.connect(self._refresh)
-        self._enable_commands()
+        view.cancelled.connect(lambda: self._pick_up(self._tool))
+        view.installEventFilter(self)
+        for number, pick in enumerate(LOOKS, 1):
+            QShortcut(QKeySequence(str(number)), self).activated.connect(partial(self._choose_paint, pick))
+        self.swatches.picked.connect(self._refresh)
+        self._session.changed.connect(self._follow)
+        Boards.of(self._session).ready.connect(self._refresh)
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def _pick_up(self, tool: PrepTool) -> None:
+        self._tool.cancel()
+        self._tool = tool
+        self.map.set_overlay("tool", None)
+        self.map.set_shading("tool", None)
+        self.map.setFocus()
         self._refresh()
 
-    @property
-    def _tool(self) -> PrepTool:
-        return self._tools[self.picker.currentIndex()]
-
-    def _menu(self) -> QWidget:
-        shell = self._shell
-        picks = (partial(self.picker.setCurrentIndex, number) for number in range(len(_TOOLS)))
-        shell.add_commands("Prep", *map(Command, _TOOLS, picks, _TOOLS.values()), tab=self)
-        (self._rehearse_action,) = shell.add_commands(
-            "Prep", Command("Rehearse this scene", self._start_rehearsal, "Ctrl+Shift+H")
-        )
-        commands = shell.add_commands(
-            "Prep",
-            Command("New blank grid…", self._new),
-            Command("Rename the scene…", self._rename),
-            Command("Delete the scene", self._delete),
-            Command("Send painted terrain to Foundry", self._send_terrain),
-        )
-        _, self._rename_action, self._delete_action, self._send_action = commands
-        more = button("Scenes", lambda: None)
-        more.setMenu(QMenu(more))
-        more.menu().addActions(commands)
-        return more
+    def _choose_paint(self, pick: Pick) -> None:
+        if not self._tool.paints:
+            self._pick_up(self._tools[0])
+        self.swatches.choose(pick)
 
     def _follow(self, touched: Touched) -> None:
         if _WATCHED & touched.keys():
-            self._enable_commands()
             self._refresh()
-
-    def _enable_commands(self) -> None:
-        scene = self._session.scene
-        self._rename_action.setEnabled(scene is not None)
-        self._delete_action.setEnabled(scene is not None)
-        self._send_action.setEnabled(bool(scene and scene.live_world and self._session.linked))
-        for control in (self._rehearse, self._rehearse_action):
-            control.setEnabled(bool(scene and not scene.rehearsal_of))
 
     def _refresh(self) -> None:
         if not self.isVisible():
             return
         scene = self._session.scene
-        if self._scene_id != (scene_id := scene.id if scene else ""):
-            self._scene_id = scene_id
-            for tool in self._tools:
-                tool.cancel()
-        self._show_tool()
-        self.map.set_overlay("tool", None)
+        before, self._place = self._place, (scene.id if scene else "", self._session.level)
+        if before[0] != self._place[0] or (before != self._place and not self._tool.spans_levels):
+            self._pick_up(self._tool)
+            return
+        self.swatches.set_units(self._session.units)
         self._tool.refresh()
+        self._show_cards()
 
-    def _show_tool(self) -> None:
+    def _show_cards(self) -> None:
+        has_map = self._session.scene is not None
+        self._buttons.button(self._tools.index(self._tool)).setChecked(True)
+        self._advice.setVisible(not has_map)
+        self._rail.setVisible(has_map)
+        self.swatches.setVisible(has_map and self._tool.paints)
         for tool in self._tools:
-            tool.controls.setVisible(tool is self._tool)
-            tool.controls.setEnabled(self._session.scene is not None)
-            tool.below.setVisible(tool is self._tool and tool.below.layout() is not None)
-
-    def _start_rehearsal(self) -> None:
-        self._banner.start()
-        self._shell.show_tab("Movement")
-
-    def _new(self) -> None:
-        self._shell.show_tab(self)
-        dialog = BlankGridDialog(self, self._session.units)
-        dialog.made.connect(lambda scene: self._session.commit(create_scene(self._session.campaign, scene)))
-        dialog.open()
-
-    def _rename(self) -> None:
-        if scene := self._session.scene:
-            name, accepted = QInputDialog.getText(self, "Rename the scene", "Name", text=scene.name)
-            if accepted and name.strip():
-                self._session.commit(rename_scene(scene, name.strip()))
-
-    def _delete(self) -> None:
-        if scene := self._session.scene:
-            self._session.commit(delete_scene(self._session.campaign, scene))
-
-    def _send_terrain(self) -> None:
-        if scene := self._session.scene:
-            effect = SendTerrain(scene_id=scene.id)
-            self._session.commit(Action(f"Send the terrain of {scene.name} to Foundry", effects=[effect]))
+            tool.card.setVisible(has_map and tool is self._tool)

@@ -78,8 +78,8 @@ def force(window, token_id, kind, feet, aim):
 def paint(window, kind, corner, opposite, **lengths):
     tab = window.prep
     command(window, "Paint")
-    choose(tab, "Paint", kind)
-    choose(tab, "Shape", "Rectangle")
+    click(tab, kind)
+    click(tab, "Rectangle")
     for name, feet in lengths.items():
         control(tab, name).setValue(feet)
     drag(tab.map, corner, opposite)

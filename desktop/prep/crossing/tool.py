@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy
-
 from desktop.map.boards import Boards
 from desktop.map.overlays import fault_marks, together
 from desktop.map.routes import pin, route_line
@@ -13,7 +11,7 @@ from desktop.prep.tool import PrepTool
 from desktop.session import Session
 from desktop.widgets.answer import Answer
 from desktop.widgets.background import Background
-from desktop.widgets.controls import Choice, column, row
+from desktop.widgets.controls import Choice
 from desktop.widgets.table import Row, VerdictTable
 from desktop.widgets.text import ShortLabel
 from rules.board.board import Board
@@ -25,21 +23,18 @@ from rules.units import length, percent
 
 
 class CrossingTool(PrepTool):
+    title, icon, key = "Who can cross?", "map-marker-path", "C"
+    anchors = ("bottom-right",)
+
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__(session, view)
         self._group = Choice[Group]("Who crosses", GROUP_NAMES)
         self._summary = ShortLabel(bold=True)
         self._summary.setAccessibleName("Who gets across")
         self.table, self._answer = VerdictTable("Each one's crossing"), Answer()
-        heading, results = row(self._group, self._summary), row(self.table, self._answer)
-        heading.setStretch(1, 1)
-        results.setStretch(0, 3)
-        results.setStretch(1, 2)
-        for part in (self.table, self._answer):
-            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.controls.setLayout(column(heading))
-        self.below.setLayout(results)
-        self.below.setFixedHeight(self.below.fontMetrics().height() * 10)
+        self.table.setFixedSize(380, 130)
+        self.lay_out(self._group, self._summary, self.table, self._answer)
+        self.say("")
         self._worker = Background(self)
         self._points: list[Point] = []
         self.crossings: dict[str, Crossing] = {}
@@ -58,7 +53,7 @@ class CrossingTool(PrepTool):
 
     def cancel(self) -> None:
         self._points = []
-        self.refresh()
+        self._worker.cancel()
 
     def refresh(self) -> None:
         self._worker.cancel()

@@ -75,17 +75,31 @@ def flood(scene: Scene, cell: Cell, level: str = "") -> list[Cell]:
         return []
     lattice = Lattice.of_cells(grid)
     _, index = terrain_layer(scene, level)
-    alike = lattice.spread(index == index[cell[1], cell[0]], False).ravel().tolist()
     barriers = Walls.of(scene, level).barriers(lattice).ravel().tolist()
-    sides = list(enumerate(lattice.offsets[: 6 if grid.is_hex else 4]))
-    found = [lattice.index_of(grid.node_of(cell))]
-    alike[found[0]] = False
+    return _spread(lattice, index == index[cell[1], cell[0]], [cell], 6 if grid.is_hex else 4, barriers)
+
+
+def joined(grid: Grid, chosen: NDArray[np.bool_], seeds: Iterable[Cell]) -> list[Cell]:
+    """Those of the chosen cells, by [row, column], that a chosen seed reaches by sides and corners."""
+    lattice = Lattice.of_cells(grid)
+    return _spread(lattice, chosen, seeds, len(grid.directions), [0] * lattice.size)
+
+
+def _spread(
+    lattice: Lattice, chosen: NDArray[np.bool_], seeds: Iterable[Cell], directions: int, barriers: list[int]
+) -> list[Cell]:
+    """It steps in the lattice's first few directions. A node's barriers have a bit for each closed one."""
+    waiting = lattice.spread(chosen, False).ravel().tolist()
+    steps = list(enumerate(lattice.offsets[:directions]))
+    found = [node for seed in set(seeds) if waiting[node := lattice.index_of(lattice.grid.node_of(seed))]]
+    for node in found:
+        waiting[node] = False
     for here in found:
-        for direction, offset in sides:
-            if alike[here + offset] and not barriers[here] >> direction & 1:
-                alike[here + offset] = False
+        for direction, offset in steps:
+            if waiting[here + offset] and not barriers[here] >> direction & 1:
+                waiting[here + offset] = False
                 found.append(here + offset)
-    return lattice.cells_of(np.array(found))
+    return lattice.cells_of(np.array(found, np.intp))
 
 
 def _runs(chosen: NDArray[np.bool_]) -> tuple[tuple[int, int, int], ...]:

@@ -18,7 +18,7 @@ HEADINGS: dict[tuple[int, int], str] = {
 }  # fmt: skip
 
 # What belongs to a cell's kind, and so goes when another kind is painted over it.
-_NO_KIND = {"kind": "ground", "depth": None, "current": (0, 0), "athletics_dc": None}
+_NO_KIND = {"kind": "ground", "depth": None, "climbable": False, "current": (0, 0), "athletics_dc": None}
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Paint:
     heading: tuple[int, int] = (1, 0)
     athletics_dc: int | None = None
     hazard: Hazard | None = None
+    sheer: bool = False  # A chasm whose sides cannot be climbed.
 
     @property
     def title(self) -> str:
@@ -55,7 +56,7 @@ class Paint:
             case "climb":
                 return {"athletics_dc": self.athletics_dc}
             case "chasm":
-                return {"depth": self.feet or None}
+                return {"depth": self.feet or None, "climbable": bool(self.feet) and not self.sheer}
         return {}
 
     @property

@@ -1,13 +1,20 @@
-"""Drawing and removing walls and doors."""
+"""The actions that draw walls, remove them, and turn them into terrain."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, new_id
+from desktop.prep.paint.paints import Eraser, Paint
+from desktop.prep.paint.strokes import counted, paint_cells
+from desktop.prep.walls.outlines import Selection
 from rules.board.geometry.grid import Grid
 from rules.errors import HeadlongError
 from rules.scene import MAX_WALLS, Point, Scene, Wall
+from rules.token import Token
+
+FOUNDRY_KEEPS_ITS_WALLS = "Foundry’s own walls stay, and still stop a token that is dragged there."
 
 _IN_LINE = 0.02  # In cells: a door this near to a wall's line is in that wall.
 
@@ -33,12 +40,38 @@ def draw_wall(scene: Scene, wall: Wall) -> Action:
     return Action(f"Draw a {'door' if wall.door else 'wall'}", [SCENES.put(scene.changed(walls=walls))])
 
 
-def remove_walls(scene: Scene, wall_ids: Collection[str]) -> Action:
-    walls = {wall_id: wall for wall_id, wall in scene.walls.items() if wall_id not in wall_ids}
-    title = f"Remove {len(wall_ids)} walls"
+def remove_walls(scene: Scene, level: str, wall_ids: Collection[str]) -> Action:
+    title = f"Remove {len(wall_ids):,} walls"
     if len(wall_ids) == 1:
         title = f"Remove a {'door' if scene.walls[next(iter(wall_ids))].door else 'wall'}"
-    return Action(title, [SCENES.put(scene.changed(walls=walls))])
+    why = [FOUNDRY_KEEPS_ITS_WALLS] if scene.live_world else []
+    return Action(title, [SCENES.put(_without(scene, level, wall_ids))], why)
+
+
+def turn_into_terrain(
+    scene: Scene, level: str, tokens: Sequence[Token], selection: Selection, paint: Paint | Eraser
+) -> Action | None:
+    """The walls go and the cells are painted, as one step. None if neither would change anything."""
+    painting = paint_cells(_without(scene, level, selection.walls), level, tokens, selection.cells, paint)
+    if not selection.walls:
+        return painting
+    removal = remove_walls(scene, level, selection.walls)
+    if painting is None:
+        return removal
+    title = f"{painting.title}, in place of {counted(len(selection.walls), 'wall')}"
+    return replace(painting, title=title, why=[*removal.why, *painting.why])
+
+
+def _without(scene: Scene, level: str, wall_ids: Collection[str]) -> Scene:
+    """A wall that also stands on other levels stays on those."""
+    walls = dict(scene.walls)
+    for wall_id in wall_ids:
+        wall = walls[wall_id]
+        if others := tuple(each.id for each in scene.levels if each.id != level and wall.is_on(each.id)):
+            walls[wall_id] = wall.changed(levels=others)
+        else:
+            del walls[wall_id]
+    return scene.changed(walls=walls)
 
 
 def _on_same_levels(scene: Scene, one: Wall, other: Wall) -> bool:

@@ -5,10 +5,12 @@ from typing import Literal
 from desktop.map.overlays import lit_wall, stroke
 from desktop.map.view import MapView, Pointer
 from desktop.prep.tool import PrepTool
-from desktop.prep.walling import draw_wall, remove_walls, snapped
+from desktop.prep.walls.actions import FOUNDRY_KEEPS_ITS_WALLS, draw_wall, remove_walls, snapped
 from desktop.session import Session
-from desktop.widgets.controls import STRETCH, Choice, LengthBox, column, row
-from desktop.widgets.text import Label, ShortLabel
+from desktop.widgets.buttons import Segmented
+from desktop.widgets.controls import LengthBox
+from desktop.widgets.flow import Flow
+from desktop.widgets.text import Label
 from rules.board.terrain.surface import floor_of
 from rules.scene import Point, Wall
 
@@ -17,26 +19,29 @@ _Kind = Literal["wall", "door", "locked", "secret", "one-way"]
 _KINDS: dict[_Kind, str] = {
     "wall": "Wall",
     "door": "Door",
-    "locked": "Locked door",
-    "secret": "Secret door",
-    "one-way": "One-way wall",
+    "locked": "Locked",
+    "secret": "Secret",
+    "one-way": "One-way",
 }
 
 
-class WallTool(PrepTool):
+class DrawingTool(PrepTool):
+    title, icon, key = "Draw walls", "vector-line", "W"
     drags = True
 
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__(session, view)
-        self._kind = Choice[_Kind]("Kind of wall", _KINDS)
+        self._kind = Segmented[_Kind]("Kind of wall", _KINDS)
         self._height = LengthBox("Height of the wall", highest=10_000)
         self._height.setSpecialValueText("full")
-        hint = ShortLabel("Drag to draw; hold Shift to leave the corners. Right-click removes.", tone="muted")
-        self.controls.setLayout(column(row(self._kind, Label("Height"), self._height, STRETCH), hint))
+        self.lay_out(Flow(self._kind, Label("Height"), self._height))
         self._start: Point | None = None
 
     def refresh(self) -> None:
         self._height.set_units(self.session.units)
+        hint = "Drag to draw, with Shift to leave the corners. Right-click removes a wall."
+        linked = self.session.scene and self.session.scene.live_world
+        self.say("", f"{hint} {FOUNDRY_KEEPS_ITS_WALLS}" if linked else hint)
 
     def hover(self, pointer: Pointer | None) -> None:
         scene, wall_id = self.session.scene, self.map.wall_at(pointer.point) if pointer else None
@@ -67,7 +72,7 @@ class WallTool(PrepTool):
     def right_click(self, pointer: Pointer) -> None:
         self.cancel()
         if (scene := self.session.scene) and (wall_id := self.map.wall_at(pointer.point)):
-            self.session.commit(remove_walls(scene, [wall_id]))
+            self.session.commit(remove_walls(scene, self.session.level, [wall_id]))
 
     def cancel(self) -> None:
         self._start = None

@@ -5,12 +5,16 @@ from collections.abc import Collection, Iterator, Sequence
 from bridge.effects import MoveToken, Stop
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, TOKENS
-from desktop.prep.paints import Eraser, Paint
+from desktop.prep.paint.paints import Eraser, Paint
 from rules.board.board import Board
 from rules.board.geometry.grid import Grid
 from rules.board.terrain.paint import painted
 from rules.scene import Cell, Scene
 from rules.token import Token
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 def under_brush(grid: Grid, cell: Cell, radius: int) -> set[Cell]:
@@ -39,7 +43,7 @@ def paint_cells(
     ]
     changes = [SCENES.put(after), *(TOKENS.put(token.changed(elevation=ground)) for token, ground in moved)]
     why = [f"{token.creature.label} stays on the ground." for token, _ in moved]
-    return Action(f"{paint.title}: {len(cells):,} cell{'s' * (len(cells) != 1)}", changes, why, lifts)
+    return Action(f"{paint.title}: {counted(len(cells), 'cell')}", changes, why, lifts)
 
 
 def _kept_on_the_ground(

@@ -1,0 +1,1 @@
+"""Painting by example: a stroke or two on the picture finds every cell that looks alike."""

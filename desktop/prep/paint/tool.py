@@ -1,0 +1,68 @@
+"""The tool that paints terrain by hand."""
+
+from typing import Literal
+
+from desktop.map.view import MapView, Pointer
+from desktop.prep.marks import wet_paint
+from desktop.prep.paint.palette import Palette
+from desktop.prep.paint.strokes import paint_cells, under_brush
+from desktop.prep.tool import PrepTool
+from desktop.session import Session
+from desktop.widgets.buttons import Segmented
+from desktop.widgets.flow import Flow
+from rules.board.terrain.paint import flood, rectangle
+from rules.scene import Cell
+
+_Shape = Literal["brush", "rectangle", "fill"]
+
+_SHAPES: dict[_Shape, str] = {"brush": "Brush", "rectangle": "Rectangle", "fill": "Fill"}
+
+
+class PaintTool(PrepTool):
+    title, icon, key = "Paint", "brush", "B"
+    drags = paints = True
+
+    def __init__(self, session: Session, view: MapView, palette: Palette) -> None:
+        super().__init__(session, view)
+        self._palette = palette
+        self._shape = Segmented[_Shape]("Shape", _SHAPES)
+        self._radius = Segmented[int]("Brush size", {0: "1 cell", 1: "3", 2: "5", 4: "9"})
+        self._shape.chosen.connect(lambda shape: self._radius.setEnabled(shape == "brush"))
+        self.lay_out(Flow(self._shape, self._radius))
+        self.say("")
+        self._stroke: list[Cell] = []
+        self._cells: set[Cell] = set()
+
+    def hover(self, pointer: Pointer | None) -> None:
+        grid, radius = self.map.grid, self._radius.value if self._shape.value == "brush" else 0
+        self._preview(under_brush(grid, pointer.cell, radius) if pointer and grid else set())
+
+    def drag(self, pointer: Pointer) -> None:
+        scene, grid, shape = self.session.scene, self.map.grid, self._shape.value
+        if not (scene and grid) or self._stroke[-1:] == [pointer.cell]:
+            return
+        passed = grid.line(self._stroke[-1], pointer.cell) if self._stroke else [pointer.cell]
+        self._stroke.append(pointer.cell)
+        if shape == "brush":
+            self._cells.update(*(under_brush(grid, cell, self._radius.value) for cell in passed))
+        elif shape == "rectangle":
+            self._cells = set(rectangle(scene, self._stroke[0], pointer.cell))
+        self._preview(self._cells)
+
+    def release(self, pointer: Pointer) -> None:
+        self.drag(pointer)
+        session, cells = self.session, self._cells
+        self.cancel()
+        if scene := session.scene:
+            if self._shape.value == "fill":
+                cells = set(flood(scene, pointer.cell, session.level))
+            if action := paint_cells(scene, session.level, session.tokens, cells, self._palette.paint):
+                session.commit(action)
+
+    def cancel(self) -> None:
+        self._stroke, self._cells = [], set()
+        self._preview(set())
+
+    def _preview(self, cells: set[Cell]) -> None:
+        grid = self.map.grid
+        self.map.set_overlay("tool", wet_paint(grid, cells, self._palette.tint) if cells and grid else None)

@@ -1,0 +1,1 @@
+"""Drawing walls, selecting them, and turning their outlines into terrain."""
