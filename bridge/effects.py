@@ -30,6 +30,7 @@ class MoveToken(Value):
     stops: tuple[Stop, ...]
     doors: tuple[str, ...] = ()  # The open doors that the route goes through.
     carried_by: str = ""  # Its mount or holder, whose own move comes just before. They are seen to go as one.
+    takes_back: bool = False  # It returns to an earlier place, as if it had never left.
 
 
 class Damage(Value):

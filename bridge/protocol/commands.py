@@ -6,6 +6,7 @@ from uuid import uuid4
 from pydantic import Field
 
 from bridge.protocol.reports import Document, Health, Place
+from bridge.protocol.versions import Since
 from rules.scene import DoorState
 from rules.values import Value
 
@@ -49,6 +50,8 @@ class MovePart(_AboutToken):
 
     kind: Literal["move"] = "move"
     path: Annotated[tuple[Waypoint, ...], Field(min_length=1)]  # Without the starting place.
+    leads: Annotated[bool, Since(2)] = False  # The next move is to start before this one's animation ends.
+    takes_back: Annotated[bool, Since(2)] = False  # The moves since it was there leave Foundry's ruler too.
 
 
 class DamagePart(_AboutToken):

@@ -66,6 +66,13 @@ def orders_for(
         elif isinstance(effect, StartCombat):
             parts += _combats(effect.token_ids, scenes.values())
         elif (live := scenes.get(effect.scene_id)) and (part := _on_scene(effect, live)):
+            if (
+                isinstance(effect, MoveToken)
+                and effect.carried_by
+                and parts
+                and isinstance(parts[-1], MovePart)
+            ):
+                parts[-1] = parts[-1].changed(leads=True)
             parts.append(part)
             for subject, expected in _preconditions(effect, live):
                 expects.setdefault((effect.scene_id, subject), expected)  # Later effects follow on from it.
@@ -93,7 +100,11 @@ def _on_scene(
             scene_id=scene_id, token_id=token_id, condition=effect.condition, active=effect.active
         )
     path = tuple(_waypoints(effect, live))
-    return MovePart(scene_id=scene_id, token_id=token_id, path=path) if path else None
+    return (
+        MovePart(scene_id=scene_id, token_id=token_id, path=path, takes_back=effect.takes_back)
+        if path
+        else None
+    )
 
 
 def _waypoints(move: MoveToken, live: LiveScene) -> Iterator[Waypoint]:
@@ -101,7 +112,7 @@ def _waypoints(move: MoveToken, live: LiveScene) -> Iterator[Waypoint]:
         if stop.motion != "stand":
             place = live.place_of(move.token_id, stop.at, stop.elevation)
             action: Action = "fly" if stop.motion == "hover" else stop.motion
-            yield Waypoint(x=place.x, y=place.y, elevation=place.elevation, action=action)
+            yield Waypoint(x=place.x, y=place.y, elevation=place.elevation, level=stop.level, action=action)
 
 
 def _preconditions(effect: Effect, live: LiveScene) -> Iterator[tuple[str, Precondition]]:
@@ -117,9 +128,9 @@ def _preconditions(effect: Effect, live: LiveScene) -> Iterator[tuple[str, Preco
 
 
 def _card(card: Card, scenes: LiveScenes, audience: Visibility, secrets: Secrets) -> CardPart:
-    if audience == "public" and card.about is not None:
-        audience = "gm" if any(map(secrets.hides, (card.token_id, *card.about))) else audience
-    elif audience == "public":
+    if any(map(secrets.hides, (card.token_id, *(card.about or ())))):
+        audience = "gm"
+    elif audience == "public" and card.about is None:
         shown = fit_for_players(card, secrets)
         card, audience = (shown, "public") if shown else (card, "gm")
     live = next((live for live in scenes.values() if card.token_id in live.tokens), None)

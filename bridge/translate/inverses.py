@@ -49,7 +49,7 @@ def _way_back(move: MovePart, command: Command) -> MovePart:
     origin = next(
         each for each in origins if (each.scene_id, each.token_id) == (move.scene_id, move.token_id)
     )
-    return move.changed(path=(Waypoint(**vars(origin.place), action="place"),))
+    return move.changed(path=(Waypoint(**vars(origin.place), action="place"),), leads=False, takes_back=True)
 
 
 def _opposite(
@@ -71,7 +71,9 @@ def _opposite(
         case CombatPart() if outcome.joined:
             return LeaveCombatPart(scene_id=part.scene_id, token_ids=outcome.joined)
         case CardPart():
-            return replaced(part) or RemoveCardPart(key=part.key)
+            earlier = replaced(part)
+            # Its dice have been thrown once already.
+            return earlier.changed(rolls=()) if earlier else RemoveCardPart(key=part.key)
         case TerrainPart():
             return replaced(part) or part.changed(regions=())
         case JournalPart():

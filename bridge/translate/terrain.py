@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bridge.protocol.commands import Outline, TerrainRegion
 from rules.board.geometry.grid import Grid
 from rules.scene import Patch, Scene, Terrain
-from rules.units import Units, length
+from rules.units import Units, from_feet, length
 
 _COLOURS = {
     "ground": "#b8860b",
@@ -14,6 +14,7 @@ _COLOURS = {
     "chasm": "#3b2f4a",
     "solid": "#555555",
 }
+_TOP_FEET = 1  # Above the ground: it takes in whoever stands there, since a region may exclude its top.
 _SAME_CORNER = 6  # The decimals within which two cells' corners are one.
 
 
@@ -25,11 +26,19 @@ def terrain_regions(scene: Scene) -> tuple[TerrainRegion, ...]:
             colour=_COLOURS[patch.terrain.kind],
             outlines=tuple(_outlines(patch, scene)),
             difficult=patch.terrain.difficult,
+            top=_top(patch.terrain, scene.units),
             level=patch.level,
         )
         for patch in scene.paint
         if patch.runs
     )
+
+
+def _top(terrain: Terrain, units: Units) -> float | None:
+    """dnd5e slows whatever is within a region's heights, flying or not. A climber can be at any height."""
+    if not terrain.difficult or terrain.kind == "climb":
+        return None
+    return round(from_feet(terrain.ground + _TOP_FEET, units), 4)
 
 
 def _name(terrain: Terrain, units: Units) -> str:

@@ -44,6 +44,7 @@ class Setup(Value):
     level: str = ""
     live_diagonals: Diagonals | None = None  # Foundry's own rule, which its scenes follow.
     card_audience: Literal["public", "gm", "blind"] = "public"
+    players: Literal["nothing", "see", "move"] = "see"  # What they get of their reach, inside Foundry.
     cards: Literal["all", "notable", "none"] = "notable"  # Which actions post one.
 
 

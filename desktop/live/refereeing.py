@@ -84,7 +84,8 @@ class Referee(QObject):
         if (case := self.case) and (token := self._token(case)):
             before = case.situation.mover
             back = token.changed(at=before.at, elevation=before.elevation, core=before.core, turn=before.turn)
-            effects = moving(token, [Stop(at=before.at, elevation=before.elevation, motion="place")])
+            (way,) = moving(token, [Stop(at=before.at, elevation=before.elevation, motion="place")])
+            effects = [way.changed(takes_back=True)]
             action = Action(f"Send {token.creature.label} back", [TOKENS.put(back)], effects=effects)
             self._close(case, self._session.commit(action))
 

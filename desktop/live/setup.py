@@ -10,6 +10,7 @@ from bridge.installing import find_foundry_data, install, installed_version, mod
 from bridge.protocol.requests import Reply, SelfCheck, SelfChecked, Unavailable
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import SETUP
+from desktop.live.banners import PairingBanner
 from desktop.live.connection import Connection
 from desktop.preferences import preferences
 from desktop.session import Session
@@ -18,12 +19,24 @@ from desktop.widgets.text import Label
 from rules.errors import HeadlongError
 
 PORT_SETTING = "foundry/port"
+_FOLDER_SETTING = "foundry/folder"
+
+_OLD_MODULE = (
+    "The module in Foundry is an older one. It still does all that it did, but it shows players nothing. "
+    "Install the module again, and reload Foundry."
+)
 
 _Audience = Literal["public", "gm", "blind"]
 _AUDIENCES: dict[_Audience, str] = {
     "public": "Everyone",
     "gm": "GMs only",
     "blind": "GMs only, as blind rolls",
+}
+_Players = Literal["nothing", "see", "move"]
+_PLAYERS: dict[_Players, str] = {
+    "nothing": "See nothing",
+    "see": "See their reach and routes",
+    "move": "See them, and move with a click",
 }
 
 
@@ -34,21 +47,26 @@ class SetupDialog(QDialog):
         self.setWindowTitle("Foundry set-up")
         self._state = Label(bold=True, wrap=True, scale=1.2)
         self._state.setAccessibleName("State of the link")
-        self._folder = text_box(
-            "Foundry's data folder", str(find_foundry_data() or ""), placeholder="Not found"
-        )
+        # The dialog covers the main window's own.
+        self._pairing = PairingBanner(lambda accepted: connection.server.answer_pairing(accepted))
+        folder = preferences().value(_FOLDER_SETTING) or find_foundry_data() or ""
+        self._folder = text_box("Foundry's data folder", str(folder), placeholder="Not found")
         self._outcome = Label(wrap=True)
         self._outcome.setAccessibleName("State of the module")
         self._port = number_box("Port", 1, 65535, connection.state.port)
         self._audience = Choice("Who sees the cards", _AUDIENCES, session.campaign.setup.card_audience)
+        self._players = Choice("What players get", _PLAYERS, session.campaign.setup.players)
         self._browsers = Choice[str]("Paired browsers")
         self._revoke = button("Revoke", lambda: connection.server.revoke(self._browsers.value))
         self._check = button("Run the self-check", self._self_check, tip="Tries each call on a scratch scene")
         self.report = QPlainTextEdit(readOnly=True)
         self.report.setAccessibleName("Advice and report")
         self._lay_out()
+        self._folder.textChanged.connect(lambda text: preferences().setValue(_FOLDER_SETTING, text))
+        self._folder.editingFinished.connect(self._say_what_is_installed)
         self._port.editingFinished.connect(self._change_port)
         self._audience.activated.connect(self._change_audience)
+        self._players.activated.connect(self._change_players)
         connection.state_changed.connect(self._refresh)
         self.finished.connect(self.deleteLater)
         connection.server.invite_pairing()
@@ -66,10 +84,11 @@ class SetupDialog(QDialog):
         )
         form.addRow(Label(), self._outcome)
         form.addRow(Label("Port"), row(self._port, Label("Cards go to"), self._audience, STRETCH))
+        form.addRow(Label("Players"), row(self._players, STRETCH))
         form.addRow(Label("Paired"), browsers)
         copy = button("Copy", lambda: QGuiApplication.clipboard().setText(self.report.toPlainText()))
         footer = row(self._check, copy, STRETCH, button("Close", self.reject))
-        self.setLayout(column(self._state, form, self.report, footer, margin=12))
+        self.setLayout(column(self._state, self._pairing, form, self.report, footer, margin=12))
         self.resize(640, 500)
 
     def _refresh(self) -> None:
@@ -78,8 +97,10 @@ class SetupDialog(QDialog):
             versions = f"Foundry {table.foundry}, dnd5e {table.system_version}"
             self._state.setText(f"Linked to “{table.title}” as {table.user} ({versions})")
         else:
-            self._state.setText("Confirm the code in the main window" if state.prompt else "Not linked")
-        self.report.setPlainText("\n\n".join(state.advice))
+            self._state.setText("Foundry asks to pair" if state.prompt else "Not linked")
+        self._pairing.tell(state.prompt)
+        is_old = table is not None and not table.can("message:show")
+        self.report.setPlainText(_OLD_MODULE if is_old else "\n\n".join(state.advice))
         self._browsers.set_options(
             {each.id: f"{each.label}, {each.origin}, {each.paired_on}" for each in state.browsers}
         )
@@ -128,6 +149,10 @@ class SetupDialog(QDialog):
     def _change_audience(self) -> None:
         setup = self._session.campaign.setup.changed(card_audience=self._audience.value)
         self._session.commit(Action(f"Cards go to: {_AUDIENCES[self._audience.value]}", [SETUP.put(setup)]))
+
+    def _change_players(self) -> None:
+        setup = self._session.campaign.setup.changed(players=self._players.value)
+        self._session.commit(Action(f"Players: {_PLAYERS[setup.players].lower()}", [SETUP.put(setup)]))
 
     def _self_check(self) -> None:
         self.report.setPlainText("Checking…")

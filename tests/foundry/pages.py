@@ -56,7 +56,7 @@ class Page:
 
     def cards(self):
         """The text of each message that this user can see."""
-        text = "Object.assign(document.createElement('div'), {innerHTML: each.content}).textContent"
+        text = "Object.assign(document.createElement('p'), {innerHTML: each.shownHtml}).textContent"
         found = self.js(f"() => game.messages.filter(each => each.visible).map(each => {text})")
         return [" ".join(card.split()) for card in found]
 

@@ -24,6 +24,7 @@ import bridge
 
 _PAGE = Path(__file__).with_name("page")
 _MODULE = Path(bridge.__file__).with_name("module")
+_PIXI = Path(__file__).parents[2] / "node_modules/pixi.js/dist/pixi.min.mjs"
 FIRST_MODULE = Path(__file__).with_name("module-1.0.0.zip")  # As it was released, with protocol 1.
 QUIET = logging.getLogger(__name__)
 QUIET.setLevel(logging.CRITICAL)
@@ -69,7 +70,8 @@ class StandInServer(Loopback):
         self._module = (
             zipfile.Path(io.BytesIO(module_zip.read_bytes()), "headlong/") if module_zip else _MODULE
         )
-        self._files = {"/world.json": json.dumps(world).encode(), "/maps/ground.png": png()}
+        self.files = {"/world.json": json.dumps(world).encode(), "/maps/ground.png": png()}
+        self.files["/pixi.mjs"] = _PIXI.read_bytes()
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER) if https else None
         if context:
             trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
@@ -82,7 +84,7 @@ class StandInServer(Loopback):
             return None
         name = path.removeprefix("/modules/headlong")
         file = (_PAGE if name == path else self._module) / name.lstrip("/")
-        body = self._files.get(path) or (file.read_bytes() if file.is_file() else b"")
+        body = self.files.get(path) or (file.read_bytes() if file.is_file() else b"")
         kind = mimetypes.guess_type(path)[0] or "text/plain"
         headers = Headers({"Content-Type": kind, "Content-Length": str(len(body)), "Connection": "close"})
         return Response(200 if body else 404, "", headers, body)

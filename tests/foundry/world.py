@@ -105,6 +105,7 @@ def world(generation=13, second_owns=(), **fields):
         "title": "The Yard",
         "diagonals": 0,
         "modules": ["headlong"],
+        "other_options": ["RidingMovement", "token-attacher"],  # Those that other modules put on a move.
         "animations": True,
         "users": [
             {"id": "gm", "name": "Gamemaster", "role": 4},

@@ -4,8 +4,9 @@
 /** @import { Guard } from "./guard.js" */
 
 import { liveActor } from "./actors.js";
+import { watchMoves } from "./moves/watch.js";
 import { readPicture } from "./pictures.js";
-import { backgroundsOf, watchLevels, watchMoves } from "./versions.js";
+import { backgroundsOf, regionData, watchLevels } from "./versions.js";
 import { combatOf, idOf, isPainted, placeOf, reasonOf } from "./world.js";
 
 /** A change to any of these fields of a scene has the whole of it sent again. */
@@ -44,6 +45,12 @@ export function follow(send) {
 
 export function unfollow() {
   follower = undefined;
+}
+
+/** The scene that the GM views. While that is the self-check's, it is still the one before. */
+export function viewedScene() {
+  const scene = game.scenes.viewed;
+  return scene?.getFlag("headlong", "stamp") ? follower?.scene : scene;
 }
 
 /** Whether this is the page that acts for a linked Headlong. */
@@ -223,20 +230,20 @@ class Follower {
     const stale = this.#stale;
     if (!stale.size) return;
     this.#stale = new Set();
-    if (stale.has("scene") || (stale.has("view") && game.scenes.viewed !== this.scene)) return this.#reportScene();
+    if (stale.has("scene") || (stale.has("view") && viewedScene() !== this.scene)) return this.#reportScene();
     if (!this.scene) return;
     if (stale.has("changes")) this.#reportChanges(this.scene);
     this.#reportAdded(this.scene, stale);
   }
 
   #reportScene() {
-    const scene = (this.scene = game.scenes.viewed);
+    const scene = (this.scene = viewedScene());
     this.#touched = nothingTouched();
     for (const name of added.keys()) this.#told.delete(name);
     this.places = new Map(scene?.tokens.map((token) => [idOf(token), placeOf(token)]));
     if (!scene) return this.send({ kind: "scene", scene: null });
     const { drawings, lights, notes, sounds, templates, tiles, ...data } = /** @type {any} */ (scene.toObject());
-    const regions = scene.regions.filter((region) => !isPainted(region)).map((region) => region.toObject());
+    const regions = scene.regions.filter((region) => !isPainted(region)).map(regionData);
     this.send({
       kind: "scene",
       scene: { ...data, regions, tokens: scene.tokens.map(tokenData) },
@@ -262,7 +269,7 @@ class Follower {
       kind: "changes",
       scene_id: idOf(scene),
       walls: byId(walls, (id) => scene.walls.get(id)?.toObject() ?? null),
-      regions: byId(regions, (id) => scene.regions.get(id)?.toObject() ?? null),
+      regions: byId(regions, (id) => (scene.regions.has(id) ? regionData(scene.regions.get(id, { strict: true })) : null)),
       tokens: byId(tokens, ofToken(tokenData)),
       actors: byId([...actors].filter((id) => scene.tokens.has(id)), ofToken(actorData)),
     });

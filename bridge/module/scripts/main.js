@@ -4,16 +4,18 @@
 import { link } from "./connection.js";
 import { following } from "./follow.js";
 import { Guard } from "./guard.js";
+import { landing } from "./moves/landing.js";
+import { forcedMovement } from "./moves/travel.js";
 import { relay } from "./pages/relay.js";
 import { reportFailure, views } from "./pages/views.js";
 import { rolls } from "./rolls.js";
-import { forcedMovement } from "./versions.js";
 
 /** @type {Record<string, Feature>} By the name that the GM is told if one fails. The link starts last. */
 const FEATURES = {
   "views": views,
   "relay to the players": relay,
   "forced movement": forcedMovement,
+  "landing": landing,
   "asking for rolls": rolls,
   "following of the scene": following,
   "link": link,

@@ -62,8 +62,10 @@ export function cancelRolls() {
 /** The d20 that counted and any rival to it. Whatever else the sheet added is the bonus. @param {Roll} roll @returns {Dice} */
 export function diceOf(roll) {
   const [d20] = roll.dice;
-  const results = d20.results.filter(({ rerolled }) => !rerolled).map(({ result }) => result);
-  const counted = d20.results.find(({ active }) => active)?.result ?? results[0];
+  // A die that a minimum has lifted is marked as rerolled too, but it has a count, and is still in play.
+  const inPlay = d20.results.filter(({ rerolled, count }) => !rerolled || count !== undefined);
+  const results = inPlay.map(({ result, count }) => Math.min(20, count ?? result));
+  const counted = results[Math.max(0, inPlay.findIndex(({ active }) => active))];
   const edge = results.length === 1 ? "normal" : counted === Math.max(...results) ? "advantage" : "disadvantage";
   return { faces: 20, results, bonus: Math.floor(roll.total ?? 0) - counted, edge };
 }

@@ -4,14 +4,15 @@
 
 import { fetchActor, liveActor, searchActors } from "./actors.js";
 import { tryPart } from "./commands.js";
+import { moveHook } from "./moves/watch.js";
 import { readPicture } from "./pictures.js";
 import { diceOf } from "./rolls.js";
-import { backgroundsOf, moveHook, rollTrial } from "./versions.js";
+import { backgroundsOf, regionData, rollTrial } from "./versions.js";
 import { within } from "./waiting.js";
 import { actorOf, combatOf, fail, placeOf, reasonOf, tokenOf } from "./world.js";
 
 const NAME = "Headlong self-check";
-const PROBE_MS = 5000;
+const PROBE_MS = 15_000;
 /** @type {Action[]} */
 const ACTIONS = ["walk", "crawl", "swim", "climb", "fly", "burrow", "jump", "forced", "fall", "place"];
 
@@ -33,9 +34,11 @@ export async function selfCheck() {
   const scratch = [];
   /** @type {Probe[]} */
   let onScratch = [];
+  const viewed = game.scenes.viewed;
   for (const probe of readingProbes()) await attempt(probe);
   await attempt(["Make a scratch scene, actor, token and door", async () => (onScratch = await scratchProbes(scratch))]);
   for (const probe of onScratch) await attempt(probe);
+  await attempt(["View the GM's own scene again", () => viewed?.view()]);
   await attempt(["Delete the scratch documents", () => Promise.all(scratch.map((document) => document?.delete()))]);
   const module = game.modules.get("headlong")?.version;
   const versions = `Module ${module}, Foundry ${game.version}, dnd5e ${game.system.version}, ${location.protocol} ${navigator.userAgent}`;
@@ -64,7 +67,7 @@ async function scratchProbes(scratch) {
   };
   const actor = await Actor.create(/** @type {any} */ ({ name: NAME, type: "npc", system }));
   scratch.push(actor);
-  const scene = await Scene.create({ name: NAME, navigation: false, width: 2000, height: 1000, padding: 0, grid: { size: 100 } });
+  const scene = await scratchScene();
   scratch.push(scene);
   if (!actor || !scene) fail("Foundry made no document.");
   const [token] = await scene.createEmbeddedDocuments("Token", [{ name: NAME, actorId: actor.id, hidden: true }]);
@@ -83,7 +86,8 @@ async function scratchProbes(scratch) {
   const moving = (action) => [`Move: ${action}`, async () => {
     const place = placeOf(tokenOf(it));
     const path = [{ ...place, x: place.x + 100, action }];
-    const [, , ...rest] = await heard(moveHook(), () => part({ kind: "move", ...it, path }));
+    const move = { ...it, path, leads: false, takes_back: false };
+    const [, , ...rest] = await heard(moveHook(), () => part({ kind: "move", ...move }));
     expect("the mark on Headlong's own move", rest.some((options) => options?.headlong), true);
   }];
   /** @param {"prone" | "squeezing"} condition @returns {Probe} */
@@ -99,6 +103,10 @@ async function scratchProbes(scratch) {
   }];
 
   return [
+    ["View the scratch scene", async () => {
+      await scene.view();
+      expect("viewed, active", [canvas.scene?.id === scene.id, scene.active], [true, false]);
+    }],
     ["Derived values", () => {
       const { abilities, saves, skills, health } = liveActor(actorOf(it));
       expect("Strength, save, Athletics, hit points", [abilities.str, saves.str, skills.ath, health?.value], [14, 2, 2, 20]);
@@ -125,18 +133,33 @@ async function scratchProbes(scratch) {
       }
       await part({ kind: "remove-card", key });
     }],
-    ["Start and end a combat", async () => {
+    ["Start a combat, take a move back, and end it", async () => {
       try {
         await heard("updateCombat", () => part({ kind: "combat", ...fighters }));
         expect("whose turn", combatOf(scene)?.combatant?.tokenId, token.id);
+        const start = placeOf(tokenOf(it));
+        await part({ kind: "move", ...it, path: [{ ...start, y: start.y + 100, action: "walk" }], leads: false, takes_back: false });
+        await part({ kind: "move", ...it, path: [{ ...start, action: "place" }], leads: false, takes_back: true });
+        if ("revertRecordedMovement" in token) expect("the places left on its ruler", token.movementHistory.slice(1), []);
         await part({ kind: "leave-combat", ...fighters });
       } finally {
         await combatOf(scene)?.delete();
       }
     }],
     ["Terrain as regions", () => heard("createRegion", () => part({ kind: "terrain", scene_id, regions: [region] }))],
+    ["A region's outline", () => expect("its rings", regionData(scene.regions.contents[0]).shapes.length, 1)],
     ["A journal entry", () => part({ kind: "journal", title: NAME, pages: [[NAME, `<p>${NAME}</p>`]] })],
   ];
+}
+
+/** Where no scene is active, Foundry activates a new one, and every player would be taken to it. */
+async function scratchScene() {
+  const flags = { headlong: { stamp: foundry.utils.randomID() } };
+  const data = { name: NAME, active: false, navigation: false, width: 2000, height: 1000, padding: 0, grid: { size: 100 }, flags };
+  const hook = Hooks.on("preCreateScene", (scene) => void (scene.name === NAME && scene.updateSource({ active: false }, {})));
+  const scene = await Scene.create(data).finally(() => Hooks.off("preCreateScene", hook));
+  if (scene?.active) await scene.update({ active: false });
+  return scene;
 }
 
 /** @param {Part} wanted */

@@ -18,6 +18,7 @@ declare module "fvtt-types/configuration" {
     JournalEntry: Stamped;
     JournalEntryPage: Stamped;
     Region: Stamped;
+    Scene: Stamped;
   }
 
   namespace Hooks {

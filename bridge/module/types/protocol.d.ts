@@ -43,6 +43,11 @@ export type AskRoll = {
   prompt: string;
 };
 
+export type BonusDie = {
+  faces: number;
+  result: number;
+};
+
 export type Cancel = {
   kind: "cancel";
   request_id: string;
@@ -197,6 +202,8 @@ export type MovePart = {
   token_id: string;
   kind: "move";
   path: Array<Waypoint>;
+  leads: boolean;
+  takes_back: boolean;
 };
 
 export type Outline = {
@@ -311,6 +318,7 @@ export type Roll = {
   results: Array<number>;
   bonus?: number;
   edge?: "normal" | "advantage" | "disadvantage";
+  bonus_dice?: Array<BonusDie>;
 };
 
 export type Rolled = {

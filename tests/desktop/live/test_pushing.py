@@ -41,7 +41,7 @@ def test_only_the_goblin_that_hits_the_wall_is_hurt_and_undo_restores_it(link, g
         0,
     )
     assert table.gm.trail("goblin 2")[-1][3] == ("headlongForced" if generation > 12 else "")
-    assert table.gm.js("() => JSON.parse(game.messages.contents[0].rolls[0]).total") == 12 - left
+    assert table.gm.js("() => game.messages.contents[0].rolls[0].total") == 12 - left
     command(table.window, "Undo")
     settle(table.window)
     assert (table.gm.hit_points("goblin 2"), table.gm.cell("goblin 2"), table.gm.cards()) == (12, (21, 4), [])
@@ -64,7 +64,7 @@ def test_a_fall_is_typed_damage_so_a_resistance_halves_it(link):
     paint(table.window, "Chasm or pit", (17, 9), (19, 12), Depth=40)
     force(table.window, live_id("ogre"), "Slide", 10, (15.0, 11.01))
     settle(table.window)
-    rolled = table.gm.js("() => JSON.parse(game.messages.contents[0].rolls[0]).total")
+    rolled = table.gm.js("() => game.messages.contents[0].rolls[0].total")
     assert (table.gm.hit_points("ogre"), table.gm.statuses("ogre")) == (60 - rolled // 2, ["prone"])
     assert token_of(table.window, live_id("ogre")).creature.hit_points.value == 60 - rolled // 2
 

@@ -15,7 +15,7 @@ class Item extends Document {
 }
 
 class ActiveEffect extends Document {
-  static fields = { name: "", img: null, statuses: [], disabled: false };
+  static fields = { name: "", img: null, statuses: [], disabled: false, ...(setup.generation >= 14 ? { showIcon: 1 } : {}) };
   get statuses() { return new Set(this._source.statuses); }
 }
 
@@ -81,8 +81,10 @@ export class Actor extends Document {
   }
 }
 
-function d20(bonus, { advantage, disadvantage }) {
-  const die = advantage ? "2d20kh" : disadvantage ? "2d20kl" : "1d20";
+function d20(actor, bonus, { advantage, disadvantage }) {
+  const least = actor.flags.dnd5e?.reliableTalent ? "min10" : "";
+  const [count, better, worse] = since("5.3.0") ? [1, "adv", "dis"] : [2, "kh", "kl"];
+  const die = advantage || disadvantage ? `${count}d20${least}${advantage ? better : worse}` : `1d20${least}`;
   return new Roll(`${die} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`).evaluate();
 }
 
@@ -96,12 +98,12 @@ for (const [method, bonusOf] of Object.entries(ROLLS)) {
   Actor.prototype[method] = async function (first, second = {}, third = {}) {
     if (!since("4.1.0")) {
       onlyKeys(method, second, ["advantage", "disadvantage", "fastForward", "chatMessage"]);
-      return d20(bonusOf(this, first), second);
+      return d20(this, bonusOf(this, first), second);
     }
     onlyKeys(method, first, ["skill", "ability", "target", "advantage", "disadvantage"]);
     onlyKeys(method, second, ["configure"]);
     onlyKeys(method, third, ["create", "rollMode", "data"]);
-    return [await d20(bonusOf(this, first.skill ?? first.ability), first)];
+    return [await d20(this, bonusOf(this, first.skill ?? first.ability), first)];
   };
 }
 

@@ -1,10 +1,12 @@
 /** Builds Foundry's globals, loads the world and the unmodified module, and calls the start-up hooks. */
 
 import { Actor } from "./actors.js";
+import { canvas, clicks, control, frame, paint, PIXI, refreshSight, render, view } from "./canvas.js";
 import { loaded, Roll } from "./dice.js";
 import { classes, Collection, resolve, state, world } from "./documents.js";
 import { Hooks } from "./hooks.js";
-import { ChatMessage, Combat, JournalEntry } from "./records.js";
+import { initialiseKeys, keybindings } from "./hud.js";
+import { chat, ChatMessage, Combat, JournalEntry } from "./records.js";
 import { BEHAVIOURS, Scene } from "./scenes.js";
 import { DialogV2, redraw } from "./screen.js";
 import { generation, isNewerVersion, known, merge, onlyKeys, randomID, sealed, setup, violate, violations } from "./strict.js";
@@ -71,7 +73,7 @@ const packs = new Collection([["dnd5e.monsters", { documentName: "Actor", title:
 Object.assign(globalThis, {
   Actor, ChatMessage, Combat, Hooks: sealed("Hooks", Hooks), JournalEntry, Roll, Scene,
   fromUuid: async (uuid) => packed.get(uuid) ?? resolve(uuid),
-  canvas: sealed("canvas", { tokens: { controlled: [] } }),
+  canvas, PIXI,
   CONST: sealed("CONST", { WALL_DOOR_TYPES: { NONE: 0, DOOR: 1, SECRET: 2 } }),
   CONFIG: sealed("CONFIG", {
     Token: sealed("CONFIG.Token", generation >= 13 ? { movement: { actions: ACTIONS } } : {}),
@@ -82,7 +84,7 @@ Object.assign(globalThis, {
     applications: { api: sealed("foundry.applications.api", { DialogV2 }) },
   }),
   game: sealed("game", {
-    users, packs, socket, i18n: sealed("game.i18n", i18n), settings: sealed("game.settings", settings), user: users.get(ownId),
+    users, packs, socket, keybindings, i18n: sealed("game.i18n", i18n), settings: sealed("game.settings", settings), user: users.get(ownId),
     version: setup.version, release: { generation }, system: { id: setup.system_id, version: setup.system },
     world: { id: setup.world, title: setup.title }, modules: new Map([[manifest.id, manifest]]),
     actors: world.Actor, scenes: world.Scene, messages: world.ChatMessage, combats: world.Combat, journal: world.JournalEntry,
@@ -96,7 +98,12 @@ history.forEach(handlers.change);
 
 const applyChange = handlers.change;
 Object.assign(handlers, {
-  change: (change) => (redraw(), applyChange(change)),
+  change(change) {
+    const document = applyChange(change);
+    redraw();
+    if (["Token", "Wall"].includes(document?.documentName)) refreshSight();
+    return document;
+  },
   signal: ({ name, payload, user }) => listeners.get(name)?.forEach((listener) => listener(payload, user)),
   presence({ user, active }) {
     users.get(user).active = active;
@@ -104,28 +111,23 @@ Object.assign(handlers, {
   },
 });
 
-function view(sceneId) {
-  game.scenes.viewed = game.scenes.get(sceneId);
-  Hooks.call("canvasReady", canvas);
-  redraw();
-}
-
 for (const script of manifest.esmodules) await import(`/modules/${manifest.id}/${script}`);
 Hooks.call("init");
 checkActions();
+initialiseKeys();
 state.live = true;
-view(setup.scenes[0]._id);
+view(game.scenes.get(setup.scenes[0]._id));
+redraw();
 Hooks.call("ready");
 becomeReady();
 
 /** What a person at this page could do, and what the tests read. */
 globalThis.standIn = {
-  violations, trails, view, loadDice: (...faces) => loaded.push(...faces),
+  violations, trails, chat, clicks, frame, paint, render,
+  loadDice: (...faces) => loaded.push(...faces),
+  view: (id) => view(game.scenes.get(id)),
   token: (id) => game.scenes.viewed.tokens.get(id),
-  select(id) {
-    canvas.tokens.controlled = [standIn.token(id).object];
-    Hooks.call("controlToken", canvas.tokens.controlled[0], true);
-  },
+  select: (id) => control(standIn.token(id)),
   async drag(id, waypoints) {
     if (generation >= 13) return standIn.token(id).move(waypoints, { method: "dragging" });
     for (const { action, ...place } of waypoints) await standIn.token(id).update(place, { teleport: action === "blink" });

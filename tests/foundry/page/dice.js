@@ -29,13 +29,16 @@ export class Roll {
   }
 
   async evaluate() {
-    const [, count, faces, keep, sign, bonus] = /^(\d+)d(\d+)(k[hl])? ([+-]) (\d+)$/.exec(this.formula);
-    const rolled = Array.from({ length: count }, () => loaded.shift() ?? 1 + Math.floor(Math.random() * faces));
-    const kept = rolled.indexOf(keep === "kl" ? Math.min(...rolled) : Math.max(...rolled));
-    const results = rolled.map((result, index) => ({ result, active: !keep || index === kept }));
+    const [, count, faces, least, edge, sign, bonus] = /^(\d+)d(\d+)(?:min(\d+))?(k[hl]|adv|dis)? ([+-]) (\d+)$/.exec(this.formula);
+    const length = ["adv", "dis"].includes(edge) ? 2 : count;
+    const rolled = Array.from({ length }, () => loaded.shift() ?? 1 + Math.floor(Math.random() * faces));
+    const kept = rolled.indexOf(["kl", "dis"].includes(edge) ? Math.min(...rolled) : Math.max(...rolled));
+    // A die that a minimum lifts keeps its face, and is marked as rerolled though it may still count.
+    const lifted = (result) => (result < least ? { count: +least, rerolled: true } : {});
+    const results = rolled.map((result, index) => ({ result, active: !edge || index === kept, ...lifted(result) }));
     const term = (name, fields) => ({ class: name, options: {}, evaluated: true, ...fields });
     this.terms = [
-      term("Die", { number: +count, faces: +faces, modifiers: keep ? [keep] : [], results }),
+      term("Die", { number: +count, faces: +faces, modifiers: [least && `min${least}`, edge].filter(Boolean), results }),
       term("OperatorTerm", { operator: sign }),
       term("NumericTerm", { number: +bonus }),
     ];
@@ -53,7 +56,7 @@ function sum(terms) {
   let [total, sign] = [0, 1];
   for (const term of terms) {
     if (term.operator) sign = term.operator === "-" ? -1 : 1;
-    else total += sign * (term.results?.reduce((all, die) => all + (die.active ? die.result : 0), 0) ?? term.number);
+    else total += sign * (term.results?.reduce((all, die) => all + (die.active ? die.count ?? die.result : 0), 0) ?? term.number);
   }
   return total;
 }

@@ -4,7 +4,7 @@ import { Hooks } from "./hooks.js";
 import { known, merge, onlyKeys, randomID, sealed, setup, violate } from "./strict.js";
 import { handlers, request } from "./wire.js";
 
-const OPTIONS = [...known("animate animation teleport@-12 forced@-12 isUndo"), ...setup.modules];
+const OPTIONS = [...known("animate animation teleport@-12 forced@-12 isUndo"), ...setup.modules, ...setup.other_options];
 
 export const classes = {};
 export const world = {};
@@ -51,8 +51,14 @@ export class Document {
     }
   }
 
-  static async create(data) {
-    return (await create(null, this.documentName, [data]))[0];
+  static async create(data, options = {}) {
+    return (await create(null, this.documentName, [this.beforeCreation(data, options)]))[0];
+  }
+
+  /** What Foundry makes of the data on the page that asks. */
+  static beforeCreation(data, options) {
+    onlyKeys("A creation's options", options, []);
+    return data;
   }
 
   /** Throws on values that Foundry would refuse, and gives them as JSON. */
@@ -99,6 +105,8 @@ export class Document {
 
   /** On every page, once the source has changed and before the hook. */
   updated() {}
+  created() {}
+  deleted() {}
 }
 
 export function resolve(uuid) {
@@ -124,7 +132,9 @@ function create(parent, name, list) {
   return Promise.all(
     list.map((given) => {
       const data = withIds(name, given);
-      new classes[name](data, parent); // It throws here, on the page that asked.
+      const draft = new classes[name](data, parent); // It throws here, on the page that asked.
+      draft.updateSource = (changes) => merge(data, changes);
+      if (!Hooks.call(`preCreate${name}`, draft, data, {}, game.user.id)) return undefined;
       return request({ kind: "change", verb: "create", name, uuid: parent?.uuid, data, options: {} });
     }),
   );
@@ -142,8 +152,10 @@ handlers.change = ({ verb, name, uuid, data, options, user, movement }) => {
     const collection = collectionOf(document, name);
     document = new classes[name](name === "ChatMessage" ? { ...data, author: user } : data, document);
     collection.set(document.id, document);
+    document.created();
   } else if (verb === "delete") {
     collectionOf(document.parent, document.documentName).delete(document.id);
+    document.deleted();
   } else {
     const before = structuredClone(document._source);
     changes = differences(before, data);

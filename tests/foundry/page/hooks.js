@@ -3,9 +3,10 @@ import { known, violate } from "./strict.js";
 const DOCUMENTS = known(`Actor ActiveEffect ChatMessage Combat Combatant Item JournalEntry JournalEntryPage Level@14 Region
   RegionBehavior Scene Setting Token User Wall`);
 const NAMES = new Set([
-  ...known(`init setup ready canvasReady controlToken userConnected pauseGame combatStart combatTurn combatRound
+  ...known(`init setup ready canvasReady canvasTearDown canvasPan sightRefresh renderTokenHUD
+    controlToken userConnected pauseGame combatStart combatTurn combatRound
     combatTurnChange preMoveToken@13 moveToken@13 stopToken@13 pauseToken@13 recordToken@13`),
-  ...DOCUMENTS.flatMap((name) => ["create", "update", "delete", "preUpdate"].map((verb) => verb + name)),
+  ...DOCUMENTS.flatMap((name) => ["create", "update", "delete", "preCreate", "preUpdate"].map((verb) => verb + name)),
 ]);
 
 const listeners = new Map();

@@ -3,13 +3,26 @@
 import { Roll } from "./dice.js";
 import { Collection, Document, state } from "./documents.js";
 import { Hooks } from "./hooks.js";
-import { onlyKeys, violate } from "./strict.js";
+import { generation, known, onlyKeys, violate } from "./strict.js";
+
+/** `mode` is the choice under the chat box. `thrown` has the total of each roll that Dice So Nice would animate. */
+export const chat = { mode: "publicroll", thrown: [] };
 
 export class ChatMessage extends Document {
   static fields = { content: "", flavor: "", speaker: {}, rolls: [], whisper: [], blind: false, sound: null, author: null };
 
   static getSpeaker({ token }) {
     return { scene: token.parent.id, token: token.id, actor: token.actor?.id ?? null, alias: token.name };
+  }
+
+  /** On 12, a message with rolls and no whisper takes the chat box's mode, unless it is given another. */
+  static beforeCreation(data, options) {
+    onlyKeys("A message's options", options, known("rollMode messageMode@14"));
+    const mode = options.rollMode ?? (generation < 13 && data.rolls?.length && !data.whisper?.length ? chat.mode : undefined);
+    if (!mode) return data;
+    const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
+    const whisper = { publicroll: [], gmroll: gms, blindroll: gms, selfroll: [game.user.id] }[mode];
+    return { ...data, whisper: whisper ?? violate(`There is no roll mode ${mode}`), blind: mode === "blindroll" };
   }
 
   static cleaned(data) {
@@ -21,7 +34,18 @@ export class ChatMessage extends Document {
   }
 
   get author() { return game.users.get(this._source.author); }
-  get visible() { return !this.whisper.length || this.whisper.includes(game.user.id); }
+  get rolls() { return this._source.rolls.map((roll) => Roll.fromData(JSON.parse(roll))); }
+  get isContentVisible() { return !this.whisper.length || this.whisper.includes(game.user.id); }
+  get visible() { return this.isContentVisible || this.rolls.length > 0; }
+  get shownHtml() { return this.isContentVisible ? this.content : `${this.speaker.alias} rolled privately`; }
+
+  created() {
+    this.updated({ before: { rolls: [] } });
+  }
+
+  updated({ before }) {
+    if (state.live && this.isContentVisible) chat.thrown.push(...this.rolls.slice(before.rolls.length).map(({ total }) => total));
+  }
 }
 
 class Combatant extends Document {

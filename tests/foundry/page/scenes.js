@@ -1,6 +1,6 @@
 /** Scenes, and all that they embed but tokens. */
 
-import { Collection, Document } from "./documents.js";
+import { Collection, Document, state } from "./documents.js";
 import { generation, isNewerVersion, known, onlyKeys, setup, violate } from "./strict.js";
 
 const since14 = (fields) => (generation >= 14 ? fields : {});
@@ -40,18 +40,48 @@ class Region extends Document {
     }
     return data;
   }
+
+  get polygonTree() { return generation >= 13 ? this._outline() : violate("On 12 only a drawn region has a polygonTree"); }
+  get object() { return this.parent.isView ? { polygonTree: this._outline() } : null; }
+
+  /** Foundry clips the shapes, by the grid and by walls. Here a test gives the result in a flag. */
+  _outline() {
+    const corners = ({ x, y, width, height }) => [x, y, x + width, y, x + width, y + height, x, y + height];
+    const rings = this.flags.standIn?.outline ?? this.shapes.map((shape) => ({ points: shape.points ?? corners(shape), hole: shape.hole }));
+    const root = { points: null, isHole: true, children: [] };
+    for (const { points, hole } of rings) (hole ? root.children.at(-1) : root).children.push({ points, isHole: Boolean(hole), children: [] });
+    return root;
+  }
 }
 
 export class Scene extends Document {
   static embedded = { walls: "Wall", regions: "Region", tokens: "Token" };
   static fields = {
-    name: "", navigation: true, width: 4000, height: 3000, padding: 0.25,
+    name: "", active: false, tokenVision: false, navigation: true, width: 4000, height: 3000, padding: 0.25,
     grid: { type: 1, size: 100, distance: 5, units: "ft" },
     ...(generation >= 14
       ? { shiftX: 0, shiftY: 0, initialLevel: "defaultLevel0000",
           levels: [{ _id: "defaultLevel0000", name: "Ground", elevation: { bottom: 0, top: 20 }, background: { src: null } }] }
       : { background: { src: null, offsetX: 0, offsetY: 0 } }),
   };
+
+  /** With no scene active, a new one is activated. It is not known that `active: false` prevents that. */
+  static beforeCreation(data) {
+    return { ...data, active: !game.scenes.some((scene) => scene.active) };
+  }
+
+  async view() {
+    standIn.view(this.id);
+    return this;
+  }
+
+  created() {
+    if (state.live && this.active) this.view();
+  }
+
+  deleted() {
+    if (this.isView) standIn.view();
+  }
 
   get isView() { return game.scenes.viewed?.id === this.id; }
 

@@ -3,18 +3,23 @@
 import { Actor } from "./actors.js";
 import { Document, state, world } from "./documents.js";
 import { Hooks } from "./hooks.js";
-import { generation, known, onlyKeys, randomID, setup, violate } from "./strict.js";
+import { cross } from "./lines.js";
+import { generation, isNewerVersion, known, onlyKeys, randomID, setup, violate } from "./strict.js";
 import { request } from "./wire.js";
 
 const WAYPOINT = known("x y elevation width height shape action snapped explicit checkpoint depth@14 level@14");
-const OPTIONS = [...known("method autoRotate showRuler constrainOptions animate animation id@14 planned@14 pan@14"), ...setup.modules];
+const OPTIONS = [...known("method autoRotate showRuler constrainOptions animate animation id@14 planned@14 pan@14"), ...setup.modules, ...setup.other_options];
 const CONSTRAINTS = known("ignoreWalls ignoreCost ignoreTokens maxCost@14 maxDistance@14");
 const ACTION_KEYS = known(`label icon img order teleport measure walls visualize canSelect getAnimationOptions
   deriveTerrainDifficulty getCostFunction costMultiplier@14 terrainAction@14 speedMultiplier@14`);
 
 export const ACTIONS = Object.fromEntries(
-  "walk fly swim burrow crawl climb jump blink displace".split(" ").map((name) => [name, { label: name, icon: "" }]),
+  "walk fly swim burrow crawl climb jump blink displace".split(" ").map((name) => [
+    name,
+    { label: name, icon: "", teleport: ["blink", "displace"].includes(name), measure: name !== "displace" },
+  ]),
 );
+const HAS_FALLING = !isNewerVersion("6.0.0", setup.system);
 /** By token, every place that it has gone to, for the tests to read. */
 export const trails = {};
 
@@ -29,12 +34,20 @@ export function checkActions() {
 class Placeable {
   #animation = null;
 
-  constructor(id) {
-    this.id = id;
+  constructor(document) {
+    const { id } = document;
+    Object.assign(this, { id, document });
     const contexts = { get: () => (this.#animation ? { promise: this.#animation } : undefined) };
     if (generation < 13) Object.assign(this, { animationName: `Token.${id}.animate`, animationContexts: contexts });
     else Object.defineProperty(this, "movementAnimationPromise", { get: () => this.#animation });
   }
+
+  get center() {
+    const { x, y, width, height, parent } = this.document;
+    return { x: x + (width * parent.grid.size) / 2, y: y + (height * parent.grid.size) / 2 };
+  }
+
+  get visible() { return game.user.isGM || (!this.document.hidden && canvas.visibility.testVisibility(this.center)); }
 
   async animate() {
     if (!setup.animations) return;
@@ -54,7 +67,8 @@ class Token extends Document {
     super(data, parent);
     const base = world.Actor.get(this.actorId);
     this._synthetic = base && !this.actorLink ? new Actor(base.toObject(), this) : null;
-    this._drawn = new Placeable(this.id);
+    this._history = [];
+    this._drawn = new Placeable(this);
   }
 
   static cleaned(data) {
@@ -63,6 +77,7 @@ class Token extends Document {
   }
 
   get actor() { return world.Actor.has(this.actorId) ? this._synthetic ?? world.Actor.get(this.actorId) : null; }
+  get isOwner() { return game.user.isGM || Boolean(this.actor?.testUserPermission(game.user, "OWNER")); }
   get object() { return this.parent.isView ? this._drawn : null; }
 
   child(name) {
@@ -73,10 +88,14 @@ class Token extends Document {
     if (!["x", "y", "elevation"].some((key) => key in changes) && !movement) return;
     const waypoints = movement?.waypoints ?? [{ ...place(this._source), action: generation < 13 ? "" : "walk" }];
     const marks = generation < 13 ? { forced: Boolean(options.forced), teleport: Boolean(options.teleport) } : {};
-    (trails[this.id] ??= []).push(...waypoints.map((waypoint) => ({ ...waypoint, ...marks })));
+    // The options are the same on every page, so one that turns animation off turns it off for all.
+    const animated = options.animate !== false && !options.teleport && !ACTIONS[waypoints[0].action]?.teleport;
+    (trails[this.id] ??= []).push(...waypoints.map((waypoint) => ({ ...waypoint, ...marks, animated })));
+    if (generation >= 13) this._record(before, waypoints, movement ?? {});
     if (!state.live) return;
-    if (options.animate !== false) this._drawn.animate();
+    if (animated) this._drawn.animate();
     if (generation < 13) return;
+    if (HAS_FALLING && user === game.user.id) setTimeout(() => this._testFalling(waypoints.at(-1).action), 30);
     const operation = {
       id: randomID(), chain: [], method: options.method ?? "api", origin: place(before), destination: place(this._source),
       passed: { waypoints }, pending: { waypoints: [] }, constrained: Boolean(movement?.constrained),
@@ -87,6 +106,32 @@ class Token extends Document {
 
 class MovingToken extends Token {
   get movement() { return { state: "completed", user: game.user }; }
+
+  get movementHistory() { return this._history; }
+
+  async revertRecordedMovement(id) {
+    const first = this._history.findIndex(({ movementId }) => movementId === id);
+    if (first < 0) return false;
+    const back = { ...place(this._history[Math.max(0, first - 1)]), action: "displace" };
+    const movement = { waypoints: [back], keep: first };
+    await request({ kind: "change", verb: "update", uuid: this.uuid, data: place(back), options: { method: "undo" }, movement });
+    return true;
+  }
+
+  /** Only a started combat's tokens have a history. It opens with the place that the first move left. */
+  _record(before, waypoints, { id: movementId, keep }) {
+    if (keep !== undefined) return void this._history.splice(keep);
+    if (!world.Combat.some((combat) => combat.started && combat.combatants.some(({ tokenId }) => tokenId === this.id))) return;
+    const start = this._history.length ? [] : [{ ...place(before), action: "displace" }];
+    this._history.push(...[...start, ...waypoints].map((waypoint) => ({ ...waypoint, movementId })));
+  }
+
+  /** dnd5e 6 does this on the mover's page, in a later write. With no surfaces, the floor is at 0. */
+  _testFalling(action) {
+    if (!this.actor || action === "fall" || !this.parent.tokens.has(this.id) || !world.Scene.has(this.parent.id)) return;
+    const active = this.elevation > 0 && action !== "climb" && !this.actor.system.attributes.movement.speeds.fly;
+    if (active !== this.actor.statuses.has("falling")) this.actor.toggleStatusEffect("falling", { active });
+  }
 
   stopMovement() {
     return false;
@@ -104,7 +149,7 @@ class MovingToken extends Token {
     const stop = wanted.findIndex((to, index) => blocked(this, wanted[index - 1] ?? this._source, to, options.constrainOptions ?? {}));
     const waypoints = stop < 0 ? wanted : wanted.slice(0, stop);
     if (!waypoints.length || !Hooks.call("preMoveToken", this, { passed: { waypoints } }, options)) return false;
-    const movement = { waypoints, constrained: stop >= 0 };
+    const movement = { id: randomID(), waypoints, constrained: stop >= 0 };
     await request({ kind: "change", verb: "update", uuid: this.uuid, data: place(waypoints.at(-1)), options, movement });
     return generation < 14 || stop < 0;
   }
@@ -123,12 +168,6 @@ function blocked(token, from, to, { ignoreWalls, ignoreTokens }) {
   const diagonals = ({ x, y }) => [[x + 1, y + 1, x + 2 * half - 1, y + 2 * half - 1], [x + 1, y + 2 * half - 1, x + 2 * half - 1, y + 1]];
   const met = token.parent.tokens.some((other) => other.disposition !== token.disposition && diagonals(other).some((each) => cross(line, each)));
   return (walled && !ignoreWalls) || (met && !ignoreTokens);
-}
-
-function cross(one, other) {
-  const side = ([ax, ay, bx, by], x, y) => Math.sign((bx - ax) * (y - ay) - (by - ay) * (x - ax));
-  const splits = (line, [ax, ay, bx, by]) => side(line, ax, ay) !== side(line, bx, by);
-  return splits(one, other) && splits(other, one);
 }
 
 (generation >= 13 ? MovingToken : Token).register("Token");

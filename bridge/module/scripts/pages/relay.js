@@ -3,7 +3,7 @@
 /** @import { Show, User as UserReport, WishAnswered } from "../../types/protocol" */
 /** @import { Signal } from "./socket.js" */
 
-import { addReport, isFollowing, report } from "../follow.js";
+import { addReport, isFollowing, report, viewedScene } from "../follow.js";
 import { idOf } from "../world.js";
 import { Limits } from "./limits.js";
 import { emit, emitHere, onSignal } from "./socket.js";
@@ -100,7 +100,7 @@ function describe(user) {
     name: user.name,
     is_gm: user.isGM,
     is_linked: user.isSelf,
-    token_ids: game.scenes.viewed?.tokens.filter(({ actor }) => owns(actor)).map(idOf) ?? [],
+    token_ids: viewedScene()?.tokens.filter(({ actor }) => owns(actor)).map(idOf) ?? [],
     actor_names: game.actors.filter(owns).map(({ name }) => name),
   };
 }

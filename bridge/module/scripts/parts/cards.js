@@ -1,26 +1,26 @@
 /** Chat cards. Each is found again by its key, and the note for the GM by the key with a suffix. */
 /** @import { Handler } from "../../types/module" */
 
+import { messageOptions } from "../versions.js";
 import { verdict } from "./verdict.js";
 
 const NOTE = "/gm";
+const ROLL_MODES = /** @type {const} */ ({ public: "publicroll", gm: "gmroll", blind: "blindroll" });
 
 /** @type {Handler<"card">} */
 export const card = {
   async apply(part, stamp) {
     const token = game.scenes.get(part.scene_id)?.tokens.get(part.token_id);
     const speaker = token ? ChatMessage.getSpeaker({ token }) : { alias: "Headlong" };
-    const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
     // A token that has been deleted may have been a hidden one.
     const concealed = token ? token.hidden : Boolean(part.scene_id && part.token_id);
-    await post(part.key, stamp, {
-      content: part.html,
-      speaker,
-      rolls: part.rolls.map((data) => Roll.fromData(/** @type {Roll.Data} */ (data))),
-      whisper: concealed || part.visibility !== "public" ? gms : [],
-      blind: part.visibility === "blind",
-    });
-    if (part.gm_html) await post(part.key + NOTE, stamp, { content: part.gm_html, speaker, whisper: gms });
+    const audience = concealed && part.visibility === "public" ? "gm" : part.visibility;
+    // Players are shown a stub of any whisper that has rolls. Only a blind roll is meant to leave one.
+    const dice = concealed || audience === "gm" ? [] : part.rolls.map((data) => Roll.fromData(/** @type {Roll.Data} */ (data)));
+    // Dice So Nice throws only the rolls that an update adds to the end.
+    const earlier = audience === "gm" ? [] : (find(part.key)?.rolls ?? []);
+    await post(part.key, stamp, audience, { content: part.html, speaker, rolls: [...earlier, ...dice] });
+    if (part.gm_html) await post(part.key + NOTE, stamp, "gm", { content: part.gm_html, speaker });
     else await find(part.key + NOTE)?.delete();
   },
 
@@ -42,8 +42,9 @@ function find(key) {
   return game.messages.find((message) => message.getFlag("headlong", "key") === key && !!message.author?.isGM);
 }
 
-/** @param {string} key @param {string} stamp @param {ChatMessage.CreateData} fields */
-function post(key, stamp, fields) {
-  const data = { ...fields, flags: { headlong: { key, stamp } } };
-  return find(key)?.update(data) ?? ChatMessage.create(data);
+/** @param {string} key @param {string} stamp @param {keyof ROLL_MODES} audience @param {ChatMessage.CreateData} fields */
+function post(key, stamp, audience, fields) {
+  const whisper = audience === "public" ? [] : game.users.filter((user) => user.isGM).map((user) => user.id);
+  const data = { ...fields, whisper, blind: audience === "blind", flags: { headlong: { key, stamp } } };
+  return find(key)?.update(data) ?? ChatMessage.create(data, messageOptions(ROLL_MODES[audience]));
 }

@@ -3,7 +3,9 @@
 /** @import { PartResult, Place } from "../../types/protocol" */
 
 import { healthOf } from "../actors.js";
-import { travel } from "../versions.js";
+import { landSafely } from "../moves/landing.js";
+import { travel } from "../moves/travel.js";
+import { alwaysShown } from "../versions.js";
 import { say } from "../words.js";
 import { actorOf, fail, idOf, isAt, placeOf, tokenOf } from "../world.js";
 import { verdict } from "./verdict.js";
@@ -16,12 +18,8 @@ export const move = {
 
   async apply(part, stamp) {
     const token = tokenOf(part);
-    await travel(token, part.path, stamp);
-    // dnd5e 6 marks a token that has left the ground, and offers the GM a fall of its own with damage.
-    const landed = part.path.some(({ action }) => action === "fall" || action === "jump");
-    if (landed && token.actor?.statuses.has("falling")) {
-      await token.actor.toggleStatusEffect("falling", { active: false });
-    }
+    const go = () => travel(token, part, stamp);
+    await (part.path.at(-1)?.action === "fly" ? go() : landSafely(token, go));
   },
 
   readBack(part, { before }) {
@@ -72,7 +70,7 @@ export const condition = {
     if (part.condition !== "squeezing") return actor.toggleStatusEffect(part.condition, { active: part.active });
     // dnd5e has no such status to toggle.
     if (part.active) {
-      const effect = { name: say("Squeezing"), img: "icons/svg/downgrade.svg", statuses: [part.condition] };
+      const effect = { name: say("Squeezing"), img: "icons/svg/downgrade.svg", statuses: [part.condition], ...alwaysShown() };
       return actor.createEmbeddedDocuments("ActiveEffect", [effect]);
     }
     const effects = actor.effects.filter((effect) => effect.statuses.has(part.condition));

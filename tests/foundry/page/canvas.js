@@ -1,0 +1,125 @@
+/** The canvas, in real PIXI: its groups, the view, and what the pointer does on it. */
+
+import * as PIXI from "/pixi.mjs";
+import { fog, visibility } from "./fog.js";
+import { Hooks } from "./hooks.js";
+import { openHud, tokenHud } from "./hud.js";
+import { sealed, violate } from "./strict.js";
+
+export { PIXI };
+
+const board = document.getElementById("board");
+const stage = new PIXI.Container();
+const [map, shade, drawnOver] = [0, 1, 2].map(() => stage.addChild(new PIXI.Container()));
+let renderer;
+
+/** Each left click that reached Foundry's own handlers. */
+export const clicks = [];
+
+export const canvas = sealed("canvas", {
+  ready: false,
+  scene: null,
+  stage,
+  interface: drawnOver, // It lies above the fog.
+  app: sealed("canvas.app", { view: board }),
+  tokens: sealed("canvas.tokens", { controlled: [], hud: tokenHud }),
+  fog: sealed("canvas.fog", fog),
+  visibility: sealed("canvas.visibility", visibility),
+  canvasCoordinatesFromClient: ({ x, y }) => stage.toLocal({ x, y }),
+  clientCoordinatesFromCanvas: ({ x, y }) => stage.toGlobal({ x, y }),
+});
+
+/** Whatever a module left in a group is destroyed with it. */
+export function view(scene) {
+  if (canvas.scene) Hooks.call("canvasTearDown", canvas);
+  for (const child of drawnOver.removeChildren()) child.destroy({ children: true });
+  tokenHud.close();
+  canvas.tokens.controlled = [];
+  game.scenes.viewed = scene;
+  Object.assign(canvas, { scene: scene ?? null, ready: Boolean(scene) });
+  if (!scene) return;
+  const { width, height } = scene.getDimensions();
+  frame(0, 0, width, height);
+  Hooks.call("canvasReady", canvas);
+  refreshSight();
+}
+
+/** Pans and zooms to a rectangle of the canvas. */
+export function frame(x, y, width, height) {
+  const scale = Math.min(board.clientWidth / width, board.clientHeight / height);
+  stage.setTransform(-x * scale, -y * scale, scale, scale);
+  Hooks.call("canvasPan", canvas, { x: x + width / 2, y: y + height / 2, scale });
+}
+
+export function refreshSight() {
+  if (!canvas.ready || !visibility.tokenVision) return;
+  fog.commit();
+  Hooks.call("sightRefresh", canvas.visibility);
+}
+
+export function control(token) {
+  if (!token.isOwner) violate(`${game.user.name} cannot select ${token.name}`);
+  canvas.tokens.controlled = [token.object];
+  Hooks.call("controlToken", token.object, true);
+}
+
+board.addEventListener("contextmenu", (event) => event.preventDefault());
+board.addEventListener("pointerdown", ({ clientX, clientY, button }) => {
+  const { x, y } = canvas.canvasCoordinatesFromClient({ x: clientX, y: clientY });
+  const { size } = canvas.scene.grid;
+  const under = (each) => x > each.x && y > each.y && x < each.x + each.width * size && y < each.y + each.height * size;
+  const token = canvas.scene.tokens.find((each) => each.isOwner && under(each));
+  if (button === 0) clicks.push([x, y]);
+  tokenHud.close();
+  if (token) control(token);
+  if (token && button === 2) openHud(token.object, stage);
+}, { capture: true });
+
+/** With no graphics card a frame is slow, so one is drawn only when a test asks. @param picture A background's address. */
+export async function paint(picture) {
+  const texture = picture && (await PIXI.Texture.fromURL(picture));
+  for (const layer of [map, shade]) for (const child of layer.removeChildren()) child.destroy();
+  drawMap(canvas.scene, texture);
+  drawFog(canvas.scene);
+  render();
+}
+
+export function render() {
+  const size = { width: board.clientWidth, height: board.clientHeight };
+  renderer ??= new PIXI.Renderer({ view: board, ...size, antialias: true, preserveDrawingBuffer: true });
+  renderer.render(stage);
+  renderer.gl.finish();
+}
+
+function drawMap(scene, texture) {
+  const { width, height, size } = scene.getDimensions();
+  if (texture) Object.assign(map.addChild(new PIXI.Sprite(texture)), { width, height });
+  const pen = map.addChild(new PIXI.Graphics());
+  if (!texture) pen.beginFill(0x5d6b4f).drawRect(0, 0, width, height).endFill();
+  pen.lineStyle(2, 0, 0.2);
+  for (let x = 0; x <= width; x += size) pen.moveTo(x, 0).lineTo(x, height);
+  for (let y = 0; y <= height; y += size) pen.moveTo(0, y).lineTo(width, y);
+  for (const { c, door, ds } of scene.walls) {
+    const plain = !door || (door === 2 && !game.user.isGM);
+    pen.lineStyle(8, plain ? 0x2a2622 : ds === 1 ? 0x66aa66 : 0xcc8844).moveTo(c[0], c[1]).lineTo(c[2], c[3]);
+  }
+  for (const token of scene.tokens.filter(({ object }) => object.visible)) {
+    const { x, y } = token.object.center;
+    pen.lineStyle(4, 0xffffff).beginFill(token.disposition > 0 ? 0x3377cc : 0xcc5533, token.hidden ? 0.4 : 1);
+    pen.drawCircle(x, y, (token.width * size) / 2 - 8).endFill();
+    const name = map.addChild(new PIXI.Text(token.name, { fill: "white", fontSize: size / 5, fontFamily: "sans-serif" }));
+    name.anchor.set(0.5);
+    name.position.set(x, y);
+  }
+}
+
+function drawFog(scene) {
+  const { width, height, size } = scene.getDimensions();
+  const pen = shade.addChild(new PIXI.Graphics());
+  for (let y = 0; y < height; y += size) {
+    for (let x = 0; x < width; x += size) {
+      const centre = { x: x + size / 2, y: y + size / 2 };
+      if (!visibility.testVisibility(centre)) pen.beginFill(0, fog.wasSeen(centre) ? 0.5 : 1).drawRect(x, y, size, size).endFill();
+    }
+  }
+}
