@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from desktop.actions import moves
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS
 from desktop.jumping.arc import Arc, Profile
@@ -12,7 +13,6 @@ from desktop.jumping.confirming import confirm_leap
 from desktop.jumping.form import LeapForm
 from desktop.jumping.on_map import MapJump
 from desktop.jumping.party import PartyJumps
-from desktop.movement import actions
 from desktop.prep.crossing.groups import members
 from desktop.session import Session
 from desktop.shell import Command, Shell
@@ -155,7 +155,7 @@ class JumpingTab(QWidget):
             overruled = bool(route.faults) or not route.within_turn
             self.checks.run(
                 partial(next_check, route, overruled=overruled),
-                lambda outcomes: session.commit(actions.move(session, route, outcomes, overruled=overruled)),
+                lambda outcomes: session.commit(moves.move(session, route, outcomes, overruled=overruled)),
             )
         elif ruling and jumper and self._jump.isEnabled():
             self.checks.run(in_order(ruling.checks), partial(self._land, jumper, ruling))

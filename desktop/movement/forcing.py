@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
+from desktop.actions import pushes
 from desktop.map.overlays import crossed, ghost, ringed, together
 from desktop.map.routes import arrow
 from desktop.map.view import Pointer
-from desktop.movement import actions
 from desktop.movement.stage import Stage, Tool
 from desktop.widgets.background import Background
 from desktop.widgets.controls import STRETCH, Choice, LengthBox, button, check_box, column, row
@@ -134,7 +134,7 @@ class ForceTool(Tool):
     def confirm(self) -> None:
         if self.ruling is None:
             self._apply_when_ruled = self._worker.busy
-        elif self.session.commit(actions.force(self.ruling, self.session.random)):
+        elif self.session.commit(pushes.force(self.session, self.ruling)):
             self.finished.emit()
 
     def _snapped(self, pointer: Pointer | None) -> Point | None:

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QListWidget
 
+from desktop.actions import moves
 from desktop.campaign.documents import CREATURES
-from desktop.movement import actions
 from desktop.movement.stage import Stage, Tool
 from desktop.widgets.checking import in_order
 from desktop.widgets.controls import STRETCH, Choice, LengthBox, button, check_box, column, number_box, row
@@ -101,7 +101,7 @@ class LegsTool(Tool):
         if (token := self._token) and (ruling := self._ruling):
             self.stage.checks.run(
                 in_order(ruling.checks),
-                lambda outcomes: self.session.commit(actions.legs(token, ruling, outcomes)),
+                lambda outcomes: self.session.commit(moves.legs(self.session, token, ruling, outcomes)),
             )
 
     def _offer_contests(self, token: Token | None) -> None:

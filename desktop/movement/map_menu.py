@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
+from desktop.actions import doors, placing, pushes
 from desktop.map.view import Pointer
-from desktop.movement import actions
 from desktop.movement.stage import Stage
 from desktop.roster.actions import save_token
 from desktop.widgets.text import caption
@@ -30,7 +30,7 @@ def map_menu(stage: Stage, pointer: Pointer) -> QMenu | None:
     if scene and (door := stage.map.door_at(pointer.point)):
         for state, text in _DOOR_STATES.items():
             if state != scene.walls[door].door:
-                items[text] = partial(session.commit, actions.set_door(scene, door, state))
+                items[text] = partial(session.commit, doors.set_door(scene, door, state))
     elif token := stage.map.token_at(pointer.point):
         items = _for_token(stage, token)
     elif mover:
@@ -58,6 +58,6 @@ def _for_token(stage: Stage, token: Token) -> _Items:
     toppled = save_token(token, sheet.with_condition("prone", active=not sheet.prone))
     items[f"Mark {sheet.label} as {'not ' * sheet.prone}prone"] = partial(session.commit, toppled)
     if (board := stage.boards.board) and (drop := rule_on_drop(board, token)):
-        items[drop.headline] = lambda: session.commit(actions.force(drop, session.random))
-    items[f"Take {sheet.label} off the map"] = partial(session.commit, actions.remove(token))
+        items[drop.headline] = lambda: session.commit(pushes.force(session, drop))
+    items[f"Take {sheet.label} off the map"] = partial(session.commit, placing.remove(token))
     return items

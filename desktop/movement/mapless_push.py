@@ -1,6 +1,7 @@
 """The tool for a push with no map: the GM says what lies in its way."""
 
-from desktop.movement import actions
+from desktop.actions import pushes
+from desktop.actions.injuries import impacts
 from desktop.movement.stage import Stage, Tool
 from desktop.widgets.controls import STRETCH, LengthBox, button, check_box, column, row
 from desktop.widgets.text import Label
@@ -46,7 +47,11 @@ class MaplessPushTool(Tool):
 
     def confirm(self) -> None:
         session, token = self.session, self.stage.mover()
-        if token and session.commit(actions.push(token, self._ruling(), session.random)):
+        if token and session.commit(
+            pushes.push(
+                session, token, self._ruling(), impacts(session.random, token, collision=self._ruling().dice)
+            )
+        ):
             self.finished.emit()
 
     def _ruling(self) -> Collision:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
+from desktop.actions import moves
 from desktop.map.canvas import Overlay
 from desktop.map.overlays import DANGER, covered, fault_marks, ghost, shaded, spotlight, together
 from desktop.map.routes import route_line, waypoint_marks
 from desktop.map.view import Pointer
-from desktop.movement import actions
 from desktop.movement.alternatives import Alternatives
 from desktop.movement.move_options import MoveOptions
 from desktop.movement.stage import Stage, Tool
@@ -139,7 +139,7 @@ class MoveTool(Tool):
         self.stage.checks.run(
             partial(next_check, route, overruled=overruled),
             lambda outcomes: self.session.commit(
-                actions.move(self.session, route, outcomes, overruled=overruled)
+                moves.move(self.session, route, outcomes, overruled=overruled)
             ),
         )
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from desktop.actions import moves, placing
 from desktop.campaign.documents import CREATURES
 from desktop.map.boards import Boards
 from desktop.map.view import MapView, Pointer
-from desktop.movement import actions
 from desktop.movement.turn_bar import TurnBar
 from desktop.session import Session
 from desktop.widgets.answer import Answer
@@ -38,7 +38,7 @@ class Stage(QObject):
         if session.scene or session.selected_token or not (sheet := session.selected_creature):
             return session.selected_token
         own = (token for token in session.tokens if token.roster_id == sheet.id)
-        return next(own, None) or actions.new_token(sheet, "", ())
+        return next(own, None) or placing.new_token(sheet, "", ())
 
     def budget(self, token: Token) -> Budget:
         return Budget(token.creature, self.session.rules, token.turn, self.session.units)
@@ -51,13 +51,13 @@ class Stage(QObject):
         if session.scene is None:
             session.refused.emit("No map is on view. Choose a scene first.")
         elif sheet := session.campaign[CREATURES].get(roster_id):
-            token = actions.new_token(sheet, session.scene.id, session.tokens)
-            if session.attempt(lambda: session.campaign.commit(actions.place(self._put_down(token, point)))):
+            token = placing.new_token(sheet, session.scene.id, session.tokens)
+            if session.attempt(lambda: session.campaign.commit(placing.place(self._put_down(token, point)))):
                 session.select(token.id)
 
     def reposition(self, token: Token, point: Point) -> None:
         campaign = self.session.campaign
-        self.session.attempt(lambda: campaign.commit(actions.reposition(token, self._put_down(token, point))))
+        self.session.attempt(lambda: campaign.commit(placing.reposition(token, self._put_down(token, point))))
 
     def contest(self, token: Token, kind: Contest, defender: Creature) -> None:
         session = self.session
@@ -67,7 +67,7 @@ class Stage(QObject):
         self.answer.tell(ruling.headline, ruling.why)
         self.checks.run(
             in_order(ruling.checks),
-            lambda rolled: session.commit(actions.contest(token, kind, defender, rolled[0])),
+            lambda rolled: session.commit(moves.contest(session, token, kind, defender, rolled[0])),
         )
 
     def _put_down(self, token: Token, point: Point) -> Token:

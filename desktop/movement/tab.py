@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
+from desktop.actions import doors, moves
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS
 from desktop.map.chooser import SceneChooser
 from desktop.map.view import Pointer
-from desktop.movement import actions
 from desktop.movement.forcing import ForceTool
 from desktop.movement.legs import LegsTool
 from desktop.movement.map_menu import map_menu
@@ -158,7 +158,7 @@ class MovementTab(QWidget):
             self._tool.click(pointer)
         elif scene and door and not pointer.shift:
             state = scene.walls[door].door
-            session.commit(actions.set_door(scene, door, "closed" if state == "open" else "open"))
+            session.commit(doors.set_door(scene, door, "closed" if state == "open" else "open"))
         elif token and token is not session.selected_token and not (pointer.shift or pointer.control):
             session.select(token.id)
         elif session.selected_token is None and (sheet := session.selected_creature):
@@ -186,17 +186,19 @@ class MovementTab(QWidget):
 
     def _do(self, deed: Deed) -> None:
         if mover := self.stage.mover():
-            self._session.attempt(lambda: self._session.campaign.commit(actions.deed(mover, deed)))
+            self._session.attempt(
+                lambda: self._session.campaign.commit(moves.deed(self._session, mover, deed))
+            )
         self._refresh()
 
     def _stand(self) -> None:
         if mover := self.stage.mover():
             session = self._session
-            session.attempt(lambda: session.campaign.commit(actions.stand(mover, session.rules)))
+            session.attempt(lambda: session.campaign.commit(moves.stand(session, mover)))
 
     def _end_turn(self) -> None:
         if mover := self.stage.mover():
-            self._session.commit(actions.end_turn(mover))
+            self._session.commit(moves.end_turn(mover))
 
     def _next_token(self) -> None:
         tokens = sorted(self.map.tokens, key=lambda token: token.creature.label)

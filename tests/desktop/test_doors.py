@@ -1,4 +1,4 @@
-from desktop.movement.actions import set_door
+from desktop.actions.doors import set_door
 from rules.scene import Scene, Wall
 
 

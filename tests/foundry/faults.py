@@ -9,10 +9,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from bridge.effects import Card, Damage, Stop
+from desktop.actions.effects import moving
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
 from desktop.live.documents import OUTBOX
-from desktop.movement.effects import moving
 from tests.foundry.pages import live_id, pair
 from tests.foundry.server import Loopback
 from tests.foundry.world import actor, id_of, scene, token

@@ -2,6 +2,7 @@
 
 import pytest
 
+from desktop.actions.cards import choose_cards
 from desktop.campaign.documents import SCENES
 from tests.foundry.pages import live_id, log_titles, settle
 from tests.foundry.world import id_of
@@ -17,6 +18,7 @@ def test_a_confirmed_move_walks_round_the_wall_and_posts_its_card(link, generati
     player = table.foundry.open("player")
     wait_for(lambda: table.session.scene.picture_on(table.session.level).digest)
     assert len(table.session.tokens) == 12
+    table.session.commit(choose_cards(table.session, "all"))
     assert move(table.window, live_id("fighter"), (5, 8)) == "15 ft walking = 15 ft, 15 ft left"
     settle(table.window)
     trail = table.gm.trail("fighter")
@@ -24,7 +26,7 @@ def test_a_confirmed_move_walks_round_the_wall_and_posts_its_card(link, generati
     assert max(y for _, y, _, _ in trail) == 9
     assert {action for *_, action in trail} == {"walk" if generation > 12 else ""}
     wait_for(player.cards)
-    assert "Fighter moves 15 ft walking = 15 ft, 15 ft left Walking 15 ft costs" in player.cards()[0]
+    assert "Fighter moves 15 ft walking = 15 ft, 15 ft left" in player.cards()[0]
 
 
 @every_generation
@@ -75,6 +77,7 @@ def test_a_hidden_token_gets_no_public_card_and_names_stay_text(link):
     name = "<img src=x onerror=alert(1)> [[1d20]]"
     table.gm.js("async (id, name) => void await standIn.token(id).update({name})", id_of("ranger"), name)
     wait_for(lambda: token_of(table.window, live_id("ranger")).creature.name == name)
+    table.session.commit(choose_cards(table.session, "all"))
     move(table.window, live_id("spy"), (1, 15))
     move(table.window, live_id("ranger"), (2, 3))
     settle(table.window)

@@ -1,0 +1,1 @@
+"""All that can be confirmed in a fight, each as one action. The window and the live table share them."""

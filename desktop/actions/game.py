@@ -1,0 +1,34 @@
+"""What an action is made from."""
+
+from random import Random
+from typing import Protocol
+
+from desktop.campaign.campaign import Campaign
+from desktop.campaign.documents import SCENES
+from rules.ruleset import Ruleset
+from rules.scene import Scene
+from rules.token import Token
+from rules.units import Units
+
+
+class Game(Protocol):
+    """The session, less all that is about the window. So an action concerns a token's own scene."""
+
+    campaign: Campaign
+    random: Random
+
+    def rules_on(self, scene: Scene | None) -> Ruleset: ...
+
+    def tokens_on(self, scene_id: str) -> list[Token]: ...
+
+
+def scene_of(game: Game, token: Token) -> Scene | None:
+    return game.campaign[SCENES].get(token.scene_id)
+
+
+def rules_for(game: Game, token: Token) -> Ruleset:
+    return game.rules_on(scene_of(game, token))
+
+
+def units_for(game: Game, token: Token) -> Units:
+    return scene.units if (scene := scene_of(game, token)) else "ft"
