@@ -50,7 +50,7 @@ class PictureTool(PrepTool):
         if scene := self.session.scene:
             nudged = scene.changed(picture_nudge=(self._across.value(), self._down.value()))
             self.session.commit(
-                Action("Nudge the picture", [SCENES.put(nudged)], merge_key=f"nudge {scene.id}")
+                Action("Nudge the picture", [SCENES.put(nudged)], merge_key=f"nudge {scene.id}", kind="setup")
             )
 
     def _choose(self) -> None:
@@ -68,4 +68,6 @@ def _pictured(scene: Scene, level: str, path: Path) -> Action:
     picture = frame.changed(digest=digest_of(data))
     levels = tuple(each.changed(picture=picture) if each.id == level else each for each in scene.levels)
     changed = scene.changed(levels=levels) if levels else scene.changed(picture=picture)
-    return Action(f"Give {scene.name} a picture", [SCENES.put(changed)], pictures={picture.digest: data})
+    return Action(
+        f"Give {scene.name} a picture", [SCENES.put(changed)], pictures={picture.digest: data}, kind="setup"
+    )

@@ -17,12 +17,16 @@ def dropping(campaign: Campaign, scene_id: str) -> list[Change]:
 
 
 def create_scene(campaign: Campaign, scene: Scene) -> Action:
-    return Action(f"New blank grid: {scene.name}", [SCENES.put(scene), viewing(campaign, scene.id)])
+    return Action(
+        f"New blank grid: {scene.name}", [SCENES.put(scene), viewing(campaign, scene.id)], kind="setup"
+    )
 
 
 def rename_scene(scene: Scene, name: str) -> Action:
-    return Action(f"Rename {scene.name} to {name}", [SCENES.put(scene.changed(name=name))])
+    return Action(f"Rename {scene.name} to {name}", [SCENES.put(scene.changed(name=name))], kind="setup")
 
 
 def delete_scene(campaign: Campaign, scene: Scene) -> Action:
-    return Action(f"Delete {scene.name}", [*dropping(campaign, scene.id), viewing(campaign, "")])
+    return Action(
+        f"Delete {scene.name}", [*dropping(campaign, scene.id), viewing(campaign, "")], kind="setup"
+    )

@@ -41,17 +41,17 @@ def draw_stairs(scene: Scene, start: Place, end: Place, feet: float, *, one_way:
     same = set(stairs_at(scene, start)) & set(stairs_at(scene, end))
     kept = {name: each for name, each in scene.stairs.items() if name not in same}
     changed = scene.changed(stairs={**kept, new_id(): stairs})
-    return Action(f"Draw {length(feet, scene.units)} of stairs", [SCENES.put(changed)])
+    return Action(f"Draw {length(feet, scene.units)} of stairs", [SCENES.put(changed)], kind="paint")
 
 
 def remove_stairs(scene: Scene, names: list[str]) -> Action:
     kept = {name: each for name, each in scene.stairs.items() if name not in names}
-    return Action("Remove stairs", [SCENES.put(scene.changed(stairs=kept))])
+    return Action("Remove stairs", [SCENES.put(scene.changed(stairs=kept))], kind="paint")
 
 
 def set_ceiling(scene: Scene, feet: float | None) -> Action:
     change = SCENES.put(scene.changed(ceiling=feet))
-    return Action("Change the ceiling", [change], merge_key=f"ceiling {scene.id}")
+    return Action("Change the ceiling", [change], merge_key=f"ceiling {scene.id}", kind="paint")
 
 
 def stairs_at(scene: Scene, place: Place) -> list[str]:

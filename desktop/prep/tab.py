@@ -35,7 +35,7 @@ class PrepTab(QWidget):
     def __init__(self, session: Session, shell: Shell) -> None:
         super().__init__()
         self._session = session
-        view = self.map = MapView(session, "Map to edit")
+        view = self.map = MapView(session, "Map to edit", bold_terrain=True)
         self.setLayout(column(view))
         self.swatches = Palette()
         self.alike = AlikeTool(session, view, self.swatches)
@@ -90,9 +90,10 @@ class PrepTab(QWidget):
             pick = partial(self._pick_up, tool)
             button = IconButton(tool.icon, tool.title, pick, key=tool.key, checkable=True, labelled=True)
             self._buttons.addButton(button, number)
-        more = IconButton("map-outline", "Scene", labelled=True)
-        more.setMenu(QMenu(more))
-        more.menu().addActions(self._commands.actions)
+        menu = QMenu(self)
+        menu.addActions(self._commands.actions)
+        more = IconButton("dots-horizontal", "Scene", labelled=True)
+        more.clicked.connect(lambda: menu.popup(more.mapToGlobal(more.rect().topRight())))
         layout = column(*self._buttons.buttons())
         layout.setSpacing(TIGHT)
         layout.addSpacing(GAP)

@@ -28,9 +28,9 @@ class PrepTool(QObject):
         super().__init__(view)
         self.session, self.map = session, view
         self.card = Card(column(), name=f"{self.title} tool", margin=GAP + 2)
-        self._headline = Label(scale=HEADING, bold=True, wrap=True)
+        self._headline = Label(scale=HEADING, bold=True)
         self._headline.setAccessibleName("Answer")
-        self._hint = Label(tone="muted", scale=SMALL, wrap=True)
+        self._hint = Label(tone="muted", scale=SMALL)
         self._hint.setAccessibleName("Hint")
 
     def lay_out(self, *parts: QWidget) -> None:

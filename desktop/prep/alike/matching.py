@@ -15,9 +15,7 @@ from desktop.prep.alike.appearance import Appearance, Numbers, clusters, sample_
 from rules.board.terrain.paint import joined
 from rules.scene import Cell, Point
 
-BRUSH_RADIUS = 0.2  # In cells.
-
-_BRUSH = BRUSH_RADIUS * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
+_BRUSH = np.array([(0, 0), (0.2, 0), (-0.2, 0), (0, 0.2), (0, -0.2)])  # Where it samples, in cells.
 _POINTS_PER_CELL = 10
 _LOOKS_PER_STROKE = 12
 _MOST_LOOKS = 60  # For all the strokes together, since the time grows with their number.
@@ -25,6 +23,8 @@ _ALWAYS_ALIKE, _NEVER_ALIKE = 4, 12  # Distances between looks. The second grows
 _USUAL_COVER, _LEAST_COVER = 0.5, 0.25  # The share of a cell that must look alike.
 _NARROW_COVER = 0.6  # Of the cover of the cells under a stroke. A stream fills only a part of each.
 _THROUGH_THE_MIDDLE = 0.3  # In cells. A stroke that only clips a cell says nothing sure about it.
+# numpy shares a larger product among threads, which is five times slower while Foundry keeps the CPU busy.
+_BLOCK, _BLOCKS_IN_CACHE = 256, 8
 
 
 @dataclass(frozen=True)
@@ -110,13 +110,14 @@ def _nearer_the_first(first: Numbers, second: Numbers, metric: Numbers, looks: N
     known = np.hstack([first, second])
     # A look's own length adds the same to its squared distance from every known one, so it is left out.
     weights, lengths = -2 * known.T @ metric, (known**2).sum(axis=0)[:, None]
-    nearer = []
-    for part in np.array_split(looks, looks.shape[1] // 4096 + 1, axis=1):  # Each part fits the CPU's cache.
-        scores = weights @ part
+    count, nearer = looks.shape[1], []
+    blocks = np.pad(looks, ((0, 0), (0, -count % _BLOCK))).reshape(len(looks), -1, _BLOCK).swapaxes(0, 1)
+    for start in range(0, len(blocks), _BLOCKS_IN_CACHE):
+        scores = weights @ blocks[start : start + _BLOCKS_IN_CACHE]
         scores += lengths
-        ours, theirs = np.split(scores, [first.shape[1]])
-        nearer.append(ours.min(axis=0) < theirs.min(axis=0, initial=np.inf))
-    return np.concatenate(nearer)
+        ours, theirs = np.split(scores, [first.shape[1]], axis=1)
+        nearer.append(ours.min(axis=1) < theirs.min(axis=1, initial=np.inf))
+    return np.concatenate(nearer).ravel()[:count]
 
 
 def _cells_struck(appearance: Appearance, example: Example) -> NDArray[np.intp]:

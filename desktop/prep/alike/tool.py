@@ -142,7 +142,7 @@ class AlikeTool(PrepTool):
         else:
             self.say(
                 "Looking…" if self.busy and not self.cells else f"{counted(len(self.cells), 'cell')} alike",
-                "Stroke what is missing, or with Shift what is wrong. Backspace takes a stroke back.",
+                "Stroke what is missing, or with Shift what is wrong. Backspace goes back.",
             )
         grid = self.map.grid
         strokes = (example_stroke(each.points, wanted=each.wanted) for each in self._examples)

@@ -43,7 +43,7 @@ def paint_cells(
     ]
     changes = [SCENES.put(after), *(TOKENS.put(token.changed(elevation=ground)) for token, ground in moved)]
     why = [f"{token.creature.label} stays on the ground." for token, _ in moved]
-    return Action(f"{paint.title}: {counted(len(cells), 'cell')}", changes, why, lifts)
+    return Action(f"{paint.title}: {counted(len(cells), 'cell')}", changes, why, lifts, kind="paint")
 
 
 def _kept_on_the_ground(

@@ -37,7 +37,9 @@ def draw_wall(scene: Scene, wall: Wall) -> Action:
     walls[new_id()] = wall
     if len(walls) > MAX_WALLS:
         raise HeadlongError(f"A scene can have at most {MAX_WALLS:,} walls.")
-    return Action(f"Draw a {'door' if wall.door else 'wall'}", [SCENES.put(scene.changed(walls=walls))])
+    return Action(
+        f"Draw a {'door' if wall.door else 'wall'}", [SCENES.put(scene.changed(walls=walls))], kind="paint"
+    )
 
 
 def remove_walls(scene: Scene, level: str, wall_ids: Collection[str]) -> Action:
@@ -45,7 +47,7 @@ def remove_walls(scene: Scene, level: str, wall_ids: Collection[str]) -> Action:
     if len(wall_ids) == 1:
         title = f"Remove a {'door' if scene.walls[next(iter(wall_ids))].door else 'wall'}"
     why = [FOUNDRY_KEEPS_ITS_WALLS] if scene.live_world else []
-    return Action(title, [SCENES.put(_without(scene, level, wall_ids))], why)
+    return Action(title, [SCENES.put(_without(scene, level, wall_ids))], why, kind="paint")
 
 
 def turn_into_terrain(

@@ -41,7 +41,7 @@ class DrawingTool(PrepTool):
         self._height.set_units(self.session.units)
         hint = "Drag to draw, with Shift to leave the corners. Right-click removes a wall."
         linked = self.session.scene and self.session.scene.live_world
-        self.say("", f"{hint} {FOUNDRY_KEEPS_ITS_WALLS}" if linked else hint)
+        self.say("", f"{hint}\n{FOUNDRY_KEEPS_ITS_WALLS}" if linked else hint)
 
     def hover(self, pointer: Pointer | None) -> None:
         scene, wall_id = self.session.scene, self.map.wall_at(pointer.point) if pointer else None

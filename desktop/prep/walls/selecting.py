@@ -37,7 +37,7 @@ class OutlineTool(PrepTool):
         self._remove = Button("Remove the walls", self.delete, tip="Delete")
         self._keep_walls = Chip("Keep the walls", checked=False, tip="Paint inside them, and leave them")
         self._controls = Flow(self._apply, self._keep_walls, self._remove)
-        self._warning = Label(FOUNDRY_KEEPS_ITS_WALLS, tone="bad", wrap=True)
+        self._warning = Label(FOUNDRY_KEEPS_ITS_WALLS, tone="bad")
         self._warning.setAccessibleName("Warning")
         self.lay_out(self._controls, self._warning)
         self._worker = Background(self)
@@ -123,7 +123,7 @@ class OutlineTool(PrepTool):
         self._warning.setVisible(bool(scene.live_world))
         if walls or cells:
             headline = f"{counted(len(walls), 'wall')} and {counted(len(cells), 'cell')}"
-            self.say(headline, "Pick a paint to take their place. Click to add an outline, or to drop one.")
+            self.say(headline, "Pick a paint to take their place. Click to add or drop an outline.")
         elif scene.walls:
             self.say("Click inside a pool, a rock or a pit", "Or click a wall, or drag a box round walls.")
         else:
