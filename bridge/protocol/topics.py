@@ -3,7 +3,18 @@
 A view's `kind` is its topic. A wish has a `kind` too, which no other wish shares.
 """
 
+from bridge.protocol import overlay
 from rules.values import Value
 
-VIEWS: tuple[type[Value], ...] = ()
-WISHES: tuple[type[Value], ...] = ()
+VIEWS: tuple[type[Value], ...] = (
+    overlay.ReachView,
+    overlay.MayLook,
+    overlay.Notice,
+    overlay.Decisions,
+)
+WISHES: tuple[type[Value], ...] = (
+    overlay.Look,
+    overlay.Go,
+    overlay.Use,
+    overlay.Decide,
+)

@@ -6,6 +6,9 @@ import { following } from "./follow.js";
 import { Guard } from "./guard.js";
 import { landing } from "./moves/landing.js";
 import { forcedMovement } from "./moves/travel.js";
+import { decisions } from "./overlay/decisions.js";
+import { notices } from "./overlay/notices.js";
+import { reach } from "./overlay/reach.js";
 import { relay } from "./pages/relay.js";
 import { reportFailure, views } from "./pages/views.js";
 import { rolls } from "./rolls.js";
@@ -17,6 +20,9 @@ const FEATURES = {
   "forced movement": forcedMovement,
   "landing": landing,
   "asking for rolls": rolls,
+  "overlay": reach,
+  "notices": notices,
+  "panel of decisions": decisions,
   "following of the scene": following,
   "link": link,
 };

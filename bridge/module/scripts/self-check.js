@@ -1,11 +1,14 @@
 /** Runs the module's own code against this Foundry, on scratch documents, and says what differs. */
 /** @import { Action, Trial } from "../types/module" */
 /** @import { Part } from "../types/protocol" */
+/** @import { Probe } from "./probing.js" */
 
 import { fetchActor, liveActor, searchActors } from "./actors.js";
 import { tryPart } from "./commands.js";
 import { moveHook } from "./moves/watch.js";
+import { overlayProbes } from "./overlay/probes.js";
 import { readPicture } from "./pictures.js";
+import { expect, heard } from "./probing.js";
 import { diceOf } from "./rolls.js";
 import { backgroundsOf, regionData, rollTrial } from "./versions.js";
 import { within } from "./waiting.js";
@@ -15,8 +18,6 @@ const NAME = "Headlong self-check";
 const PROBE_MS = 15_000;
 /** @type {Action[]} */
 const ACTIONS = ["walk", "crawl", "swim", "climb", "fly", "burrow", "jump", "forced", "fall", "place"];
-
-/** @typedef {[name: string, attempt: () => unknown]} Probe Whatever text the attempt returns is its detail. */
 
 export async function selfCheck() {
   /** @type {{name: string, passed: boolean, detail: string}[]} */
@@ -107,6 +108,7 @@ async function scratchProbes(scratch) {
       await scene.view();
       expect("viewed, active", [canvas.scene?.id === scene.id, scene.active], [true, false]);
     }],
+    ...overlayProbes(token),
     ["Derived values", () => {
       const { abilities, saves, skills, health } = liveActor(actorOf(it));
       expect("Strength, save, Athletics, hit points", [abilities.str, saves.str, skills.ath, health?.value], [14, 2, 2, 20]);
@@ -166,19 +168,4 @@ async function scratchScene() {
 async function part(wanted) {
   const result = await tryPart(wanted);
   return result.status === "done" ? result : fail(result.reason ?? result.status);
-}
-
-/** The arguments of a hook that the work must set off. @param {any} hook @param {() => Promise<unknown>} work */
-async function heard(hook, work) {
-  /** @type {any[] | undefined} */
-  let last;
-  const id = Hooks.on(hook, (/** @type {any[]} */ ...values) => void (last = values));
-  await work().finally(() => Hooks.off(hook, id));
-  return last ?? fail(`The hook ${hook} was not called.`);
-}
-
-/** @param {string} what @param {unknown} found @param {unknown} wanted */
-function expect(what, found, wanted) {
-  const [is, should] = [JSON.stringify(found), JSON.stringify(wanted)];
-  if (is !== should) fail(`${what}: expected ${should}, found ${is}.`);
 }

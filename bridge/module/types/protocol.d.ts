@@ -108,6 +108,24 @@ export type DamagePart = {
   damage_type: string;
 };
 
+export type Decide = {
+  kind: "decide";
+  id: string;
+  choice: "allow" | "dash" | "send-back" | "apply" | "cancel";
+};
+
+export type Decision = {
+  id: string;
+  title: string;
+  lines: Array<string>;
+  choices: Array<"allow" | "dash" | "send-back" | "apply" | "cancel">;
+};
+
+export type Decisions = {
+  kind: "decisions";
+  decisions: Array<Decision>;
+};
+
 export type DoorIs = {
   scene_id: string;
   wall_id: string;
@@ -129,6 +147,12 @@ export type FetchActor = {
 
 export type Follow = {
   kind: "follow";
+};
+
+export type Go = {
+  kind: "go";
+  stamp: string;
+  spot: number;
 };
 
 export type Greeting =
@@ -182,6 +206,15 @@ export type LiveActor = {
   owners?: Array<string>;
 };
 
+export type Look = {
+  kind: "look";
+  token_id: string;
+};
+
+export type MayLook = {
+  kind: "may-look";
+};
+
 export type Message =
   | PairingAnswer
   | Pong
@@ -204,6 +237,24 @@ export type MovePart = {
   path: Array<Waypoint>;
   leads: boolean;
   takes_back: boolean;
+};
+
+export type Note = {
+  sort: "jump" | "check" | "attack" | "harm" | "deed";
+  text: string;
+  token_id: string;
+};
+
+export type Notice = {
+  kind: "notice";
+  number: number;
+  text: string;
+};
+
+export type Offer = {
+  id: string;
+  name: string;
+  price: string;
 };
 
 export type Outline = {
@@ -277,6 +328,22 @@ export type Probe = {
   name: string;
   passed: boolean;
   detail?: string;
+};
+
+export type ReachView = {
+  kind: "reach";
+  stamp: string;
+  scene_id: string;
+  token_id: string;
+  origin: Place;
+  left: string;
+  is_turn: boolean;
+  may_move: boolean;
+  tile: Array<[number, number]>;
+  spots: Array<Spot>;
+  notes: Array<Note>;
+  targets: Array<Target>;
+  offers: Array<Offer>;
 };
 
 export type RemoveCardPart = {
@@ -392,6 +459,15 @@ export type ShowCode = {
   code: string;
 };
 
+export type Spot = {
+  x: number;
+  y: number;
+  before: number;
+  way: "move" | "dash" | "jump" | "passing";
+  cost: string;
+  notes: Array<number>;
+};
+
 export type SwitchedOff = {
   kind: "switched-off";
   feature: string;
@@ -408,6 +484,11 @@ export type Table = {
   system: string;
   system_version: string;
   abilities?: Array<string>;
+};
+
+export type Target = {
+  token_id: string;
+  spot: number;
 };
 
 export type TerrainPart = {
@@ -460,6 +541,12 @@ export type Unavailable = {
   reason: string;
 };
 
+export type Use = {
+  kind: "use";
+  stamp: string;
+  offer: string;
+};
+
 export type User = {
   id: string;
   name: string;
@@ -476,7 +563,10 @@ export type UsersChanged = {
 };
 
 export type View =
-  | never;
+  | ReachView
+  | MayLook
+  | Notice
+  | Decisions;
 
 export type Waypoint = {
   x: number;
@@ -487,7 +577,10 @@ export type Waypoint = {
 };
 
 export type Wish =
-  | never;
+  | Look
+  | Go
+  | Use
+  | Decide;
 
 export type WishAnswered = {
   kind: "wish-answer";

@@ -13,18 +13,18 @@ from tests.support.window import control, wait_for
 FEATURE = """async () => {
     const root = "/modules/headlong/scripts";
     const {Guard} = await import(`${root}/guard.js`), views = await import(`${root}/pages/views.js`);
-    const guard = new Guard((reason) => views.reportFailure("notice", reason));
-    Object.assign(globalThis, {notice: null, wish: views.wish});
-    guard.whenOff(() => (notice = "off"));
-    views.onView(guard, "notice", (view) => {
+    const guard = new Guard((reason) => views.reportFailure("memo", reason));
+    Object.assign(globalThis, {memo: null, wish: views.wish});
+    guard.whenOff(() => (memo = "off"));
+    views.onView(guard, "memo", (view) => {
         if (view?.text === "throw") throw new Error("It broke.");
-        notice = view?.text ?? null;
+        memo = view?.text ?? null;
     });
 }"""
 
 
-class Notice(Value):
-    kind: Literal["notice"] = "notice"
+class Memo(Value):
+    kind: Literal["memo"] = "memo"
     text: str
 
 
@@ -48,13 +48,13 @@ def table(link):
     for page in (table.gm, table.player, table.second):
         page.js(FEATURE)
     wait_for(lambda: len(table.channel.users) == 3)
-    table.channel.show("notice", {"gm": Notice(text="A secret"), "player": Notice(text="Hello")})
-    wait_for(lambda: notice(table.player))
+    table.channel.show("memo", {"gm": Memo(text="A secret"), "player": Memo(text="Hello")})
+    wait_for(lambda: memo(table.player))
     return table
 
 
-def notice(page):
-    return page.js("() => notice")
+def memo(page):
+    return page.js("() => memo")
 
 
 def wish(page, **fields):
@@ -63,28 +63,28 @@ def wish(page, **fields):
 
 
 def test_a_view_reaches_its_user_outlives_their_reload_and_goes_with_headlong(table, windows):
-    assert [notice(page) for page in (table.gm, table.player, table.second)] == ["A secret", "Hello", None]
+    assert [memo(page) for page in (table.gm, table.player, table.second)] == ["A secret", "Hello", None]
     assert [user.id for user in table.channel.owners_of(id_of("rogue"))] == ["second"]
     table.player.reload()
     table.player.js(FEATURE)
-    wait_for(lambda: notice(table.player) == "Hello")
+    wait_for(lambda: memo(table.player) == "Hello")
     assert "A secret" not in str(table.foundry.server.signals)
     windows.close(table.window)
-    wait_for(lambda: not notice(table.player) and not notice(table.gm))
+    wait_for(lambda: not memo(table.player) and not memo(table.gm))
 
 
 def test_a_view_goes_with_the_gm_and_comes_back_with_them(table):
     table.gm.tab.close()
-    wait_for(lambda: not notice(table.player))
+    wait_for(lambda: not memo(table.player))
     table.foundry.open()
-    wait_for(lambda: notice(table.player) == "Hello")
+    wait_for(lambda: memo(table.player) == "Hello")
 
 
 def test_only_the_gms_page_can_show_a_view(table):
-    for signal in ({"kind": "relay", "open": True}, {"kind": "view", "users": ["player"], "topic": "notice"}):
+    for signal in ({"kind": "relay", "open": True}, {"kind": "view", "users": ["player"], "topic": "memo"}):
         table.second.js("signal => game.socket.emit('module.headlong', signal)", signal)
     assert wish(table.second, kind="knock", times=1) == ""
-    assert notice(table.player) == "Hello"
+    assert memo(table.player) == "Hello"
 
 
 def test_a_wish_has_its_real_sender_and_a_bad_one_changes_nothing(table):
@@ -106,9 +106,9 @@ def test_a_flood_is_cut_short_and_holds_up_nobody_else(table):
 
 
 def test_a_feature_that_throws_is_switched_off_and_the_rest_goes_on(table):
-    table.channel.show("notice", {"player": Notice(text="throw")})
-    wait_for(lambda: notice(table.player) == "off")
-    table.channel.show("notice", {"player": Notice(text="Again"), "second": Notice(text="Again")})
-    wait_for(lambda: notice(table.second) == "Again")
-    assert (wish(table.player, kind="knock", times=1), notice(table.player)) == ("", "off")
-    assert "notice failed on Player's page" in control(table.window, "Why it was refused").text()
+    table.channel.show("memo", {"player": Memo(text="throw")})
+    wait_for(lambda: memo(table.player) == "off")
+    table.channel.show("memo", {"player": Memo(text="Again"), "second": Memo(text="Again")})
+    wait_for(lambda: memo(table.second) == "Again")
+    assert (wish(table.player, kind="knock", times=1), memo(table.player)) == ("", "off")
+    assert "memo failed on Player's page" in control(table.window, "Why it was refused").text()

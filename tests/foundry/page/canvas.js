@@ -4,7 +4,7 @@ import * as PIXI from "/pixi.mjs";
 import { fog, visibility } from "./fog.js";
 import { Hooks } from "./hooks.js";
 import { openHud, tokenHud } from "./hud.js";
-import { sealed, violate } from "./strict.js";
+import { generation, sealed, violate } from "./strict.js";
 
 export { PIXI };
 
@@ -38,6 +38,7 @@ export function view(scene) {
   game.scenes.viewed = scene;
   Object.assign(canvas, { scene: scene ?? null, ready: Boolean(scene) });
   if (!scene) return;
+  if (generation >= 14) canvas.level = { id: scene.initialLevel };
   const { width, height } = scene.getDimensions();
   frame(0, 0, width, height);
   Hooks.call("canvasReady", canvas);

@@ -47,6 +47,11 @@ class Placeable {
     return { x: x + (width * parent.grid.size) / 2, y: y + (height * parent.grid.size) / 2 };
   }
 
+  get bounds() {
+    const { x, y, width, height, parent } = this.document;
+    return new PIXI.Rectangle(x, y, width * parent.grid.size, height * parent.grid.size);
+  }
+
   get visible() { return game.user.isGM || (!this.document.hidden && canvas.visibility.testVisibility(this.center)); }
 
   async animate() {

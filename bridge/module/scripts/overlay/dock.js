@@ -1,0 +1,39 @@
+/** The overlay's panels, which stack above the hotbar. Text is only ever set as text. */
+
+const DOCK = "headlong-dock";
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} className @param {...(Node | string)} children
+ */
+export function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} label @param {() => unknown} press It must be guarded. */
+export function button(label, press) {
+  const made = Object.assign(element("button", "", label), { type: "button" });
+  made.addEventListener("click", () => {
+    made.blur(); // Foundry's keys are dead while a control has the focus.
+    press();
+  });
+  return made;
+}
+
+/** One feature's place in the dock. */
+export class Slot {
+  /** @type {HTMLElement[]} */
+  #panels = [];
+
+  /** Replaces what it shows. With nothing given it is empty. @param {...HTMLElement} panels */
+  fill(...panels) {
+    for (const panel of this.#panels) panel.remove();
+    this.#panels = panels;
+    const dock = document.getElementById(DOCK) ?? Object.assign(element("div", ""), { id: DOCK });
+    dock.append(...panels);
+    if (!dock.childElementCount) dock.remove();
+    else if (!dock.isConnected) document.body.append(dock);
+  }
+}

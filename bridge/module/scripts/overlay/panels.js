@@ -1,0 +1,63 @@
+/** The reach's words: the bar for the turn, the tip at the pointer, and the button on the token's HUD. */
+/** @import { ReachView } from "../../types/protocol" */
+/** @import { Route } from "./tree.js" */
+
+import { generation } from "../versions.js";
+import { say } from "../words.js";
+import { button, element } from "./dock.js";
+import { hasFog, knowsExplored, visibleToken } from "./sight.js";
+
+const TIP_GAP = 18;
+
+/**
+ * @param {ReachView} view @param {string} name @param {boolean} pointing
+ * @param {{point: () => unknown, use: (offer: string) => unknown}} to
+ */
+export function barOf(view, name, pointing, to) {
+  const point = button(say(view.may_move ? "Reach.Move" : "Reach.Measure"), to.point);
+  const key = game.keybindings.get("headlong", "point").at(0)?.key.replace("Key", "");
+  Object.assign(point, { ariaPressed: String(pointing), title: key ? say("Reach.Key", { key }) : "" });
+  const offers = view.offers.map(({ id, name, price }) =>
+    Object.assign(button(name || say(`Reach.${id}`), () => to.use(id)), { title: price }),
+  );
+  const bar = element("section", "headlong-panel headlong-row headlong-bar", element("b", "", name), view.left, point, ...offers);
+  if (pointing && hasFog() && !knowsExplored()) bar.append(element("span", "headlong-quiet", say("Reach.InSightOnly")));
+  return bar;
+}
+
+export class Tip {
+  #element = element("div", "headlong-panel headlong-tip");
+
+  /** @param {Route | undefined} route @param {boolean} mayMove @param {PointerEvent} event */
+  show(route, mayMove, { clientX, clientY }) {
+    const tip = document.body.appendChild(this.#element);
+    tip.replaceChildren(...linesOf(route, mayMove));
+    const flipped = clientX + TIP_GAP + tip.offsetWidth > innerWidth;
+    tip.style.left = `${Math.max(0, flipped ? clientX - TIP_GAP - tip.offsetWidth : clientX + TIP_GAP)}px`;
+    tip.style.top = `${Math.min(clientY + TIP_GAP, innerHeight - tip.offsetHeight)}px`;
+  }
+
+  hide() {
+    this.#element.remove();
+  }
+}
+
+/** @param {Route | undefined} route @param {boolean} mayMove */
+function linesOf(route, mayMove) {
+  if (!route) return [element("p", "headlong-quiet", say("Reach.TooFar"))];
+  if (route.index === 0) return [element("p", "headlong-quiet", say(route.target ? "Reach.InReach" : "Reach.Here"))];
+  const notes = new Set(route.steps.flatMap((step) => step.notes));
+  const lines = [element("p", "", element("b", "", route.steps[route.steps.length - 1].spot.cost))];
+  if (visibleToken(route.target)) lines.push(element("p", "", say("Reach.ToAttack")));
+  lines.push(...Array.from(notes, ({ sort, text }) => element("p", `headlong-note-${sort}`, text)));
+  return mayMove ? [...lines, element("p", "headlong-quiet", say("Reach.Click"))] : lines;
+}
+
+/** @param {any} hud The HUD's element, which 12 wraps in jQuery. @param {() => unknown} press */
+export function addHudButton(hud, press) {
+  const made = button("", press);
+  Object.assign(made, { className: "control-icon headlong-hud", ariaLabel: say("Reach.Hud") });
+  made.dataset.tooltip = say("Reach.Hud");
+  made.append(element("i", "fa-solid fa-route"));
+  (generation() < 13 ? hud[0] : hud).querySelector(".col.left").append(made);
+}

@@ -1,0 +1,166 @@
+/** Shows a token's reach, traces routes in it under the pointer, and asks Headlong to make the one that is clicked. */
+/** @import { Feature } from "../../types/module" */
+/** @import { ReachView } from "../../types/protocol" */
+/** @import { Guard } from "../guard.js" */
+/** @import { Point } from "./tree.js" */
+
+import { onView, wish } from "../pages/views.js";
+import { idOf, isAt, placeOf } from "../world.js";
+import { Slot } from "./dock.js";
+import { Layer } from "./layer.js";
+import { wishAloud } from "./notices.js";
+import { addHudButton, barOf, Tip } from "./panels.js";
+import { borrowPointer } from "./pointer.js";
+import { hasFog, isViewedLevel } from "./sight.js";
+import { Tree } from "./tree.js";
+
+const SIGHT_MS = 100; // Sight is refreshed with each frame of any animation.
+
+/** @type {Overlay | undefined} */
+let overlay;
+
+/** @type {Feature} */
+export const reach = {
+  init(guard) {
+    const onDown = guard.wrap(() => overlay?.toggle(canvas.tokens?.controlled.at(0)?.id));
+    game.keybindings.register("headlong", "point", {
+      name: "HEADLONG.Reach.Hud",
+      editable: [{ key: "KeyM" }],
+      onDown: () => onDown() ?? false, // False leaves the key to others.
+    });
+  },
+
+  ready(guard) {
+    const made = (overlay = new Overlay(guard));
+    guard.whenOff(() => made.clear());
+    onView(guard, "may-look", (view) => (made.mayLook = Boolean(view)));
+    onView(guard, "reach", (view) => made.take(view));
+    guard.on("canvasReady", () => made.redraw());
+    guard.on("canvasTearDown", () => made.clear());
+    guard.on("updateToken", (token) => made.isAbout(token) && made.redraw());
+    guard.on("deleteToken", (token) => made.isAbout(token) && made.redraw());
+    guard.on("sightRefresh", () => made.followSight());
+    guard.on("renderTokenHUD", (hud, element) => {
+      const press = guard.wrap(() => made.toggle(hud.object?.id) && hud.close());
+      if (made.mayLook) addHudButton(element, press);
+    });
+  },
+};
+
+function cellSize() {
+  return canvas.scene?.grid.size ?? 1;
+}
+
+class Overlay {
+  mayLook = false;
+  /** @type {ReachView | null} */
+  #view = null;
+  /** @type {Layer | undefined} It and the tree are set while the view is true of the canvas. */
+  #layer;
+  /** @type {Tree | undefined} */
+  #tree;
+  /** The token whose routes the user is pointing out, or has asked to. */
+  #pointingFor = "";
+  /** @type {(() => void) | undefined} */
+  #returnPointer;
+  /** @type {[Point | undefined, PointerEvent] | undefined} */
+  #lastHover;
+  #sightTimer = 0;
+  #bar = new Slot();
+  #tip = new Tip();
+  #guard;
+
+  /** @param {Guard} guard */
+  constructor(guard) {
+    this.#guard = guard;
+  }
+
+  /** @param {ReachView | null} view */
+  take(view) {
+    this.#view = view;
+    if (view?.token_id !== this.#pointingFor) this.#pointingFor = "";
+    this.redraw();
+  }
+
+  /** @param {TokenDocument} token */
+  isAbout(token) {
+    return token.id === this.#view?.token_id;
+  }
+
+  /** Starts or stops pointing. @param {string} [tokenId] @returns {boolean} Whether there was anything to do. */
+  toggle(tokenId = this.#view?.token_id) {
+    if (!this.mayLook || !tokenId) return false;
+    if (this.#returnPointer) this.#stopPointing();
+    else {
+      this.#pointingFor = tokenId;
+      if (tokenId === this.#view?.token_id) this.redraw();
+      else this.#guard.wrap(wishAloud)({ kind: "look", token_id: tokenId });
+    }
+    return true;
+  }
+
+  followSight() {
+    if (this.#sightTimer || !this.#layer || !hasFog()) return;
+    this.#sightTimer = window.setTimeout(this.#guard.wrap(() => this.#drawTree()), SIGHT_MS);
+  }
+
+  redraw() {
+    this.clear();
+    const view = this.#view;
+    const token = view && canvas.ready && canvas.scene?.id === view.scene_id && canvas.scene.tokens.get(view.token_id);
+    if (!token || !isAt(placeOf(token), view.origin) || !isViewedLevel(view.origin.level)) return;
+    const pointing = this.#pointingFor === idOf(token);
+    this.#layer = new Layer(view.tile, cellSize());
+    this.#drawTree();
+    const point = this.#guard.wrap(() => this.toggle());
+    const use = this.#guard.wrap((/** @type {string} */ offer) => wishAloud({ kind: "use", stamp: view.stamp, offer }));
+    this.#bar.fill(barOf(view, token.name, pointing, { point, use }));
+    if (!pointing) return;
+    this.#returnPointer = borrowPointer(this.#guard, {
+      hover: (at, event) => this.#hover(at, event),
+      click: (at) => this.#click(view, at),
+      escape: () => this.#stopPointing(),
+    });
+  }
+
+  /** Takes everything off the screen, and gives Foundry its pointer back. */
+  clear() {
+    this.#returnPointer?.();
+    this.#bar.fill();
+    this.#tip.hide();
+    clearTimeout(this.#sightTimer);
+    this.#layer?.destroy();
+    [this.#returnPointer, this.#layer, this.#tree, this.#sightTimer] = [undefined, undefined, undefined, 0];
+  }
+
+  #drawTree() {
+    this.#sightTimer = 0;
+    if (!this.#view) return;
+    this.#tree = new Tree(this.#view, cellSize());
+    this.#layer?.drawReach(this.#tree, Boolean(this.#pointingFor));
+    if (this.#pointingFor && this.#lastHover) this.#hover(...this.#lastHover);
+  }
+
+  /** @param {Point | undefined} at @param {PointerEvent} event */
+  #hover(at, event) {
+    this.#lastHover = [at, event];
+    const route = at && this.#tree?.routeTo(at);
+    this.#layer?.drawRoute(route);
+    if (at) this.#tip.show(route, Boolean(this.#view?.may_move), event);
+    else this.#tip.hide();
+  }
+
+  /** A click that is no move ends the pointing, so that the next one can drag the token. @param {ReachView} view @param {Point} at */
+  async #click(view, at) {
+    const spot = this.#tree?.routeTo(at)?.index;
+    const going = view.may_move && spot && wishAloud({ kind: "go", stamp: view.stamp, spot });
+    this.#stopPointing();
+    await going;
+  }
+
+  #stopPointing() {
+    [this.#pointingFor, this.#lastHover] = ["", undefined];
+    this.redraw();
+    if (this.#view && !this.#view.is_turn) wish({ kind: "look", token_id: "" });
+  }
+}

@@ -1,0 +1,31 @@
+/** What this user knows of the viewed scene. The overlay lies above the fog, so it must ask before it draws. */
+
+import { generation } from "../versions.js";
+
+/** Foundry 12 cannot say what was explored earlier, and 13 said it wrongly at first. */
+export function knowsExplored() {
+  return generation() >= 13 && !foundry.utils.isNewerVersion("13.346", game.version);
+}
+
+/** Whether the fog hides anything from this user. */
+export function hasFog() {
+  return !game.user.isGM && Boolean(canvas.visibility?.tokenVision);
+}
+
+/** @param {{x: number, y: number}} point */
+export function isKnown({ x, y }) {
+  if (!hasFog()) return true;
+  if (knowsExplored() && canvas.fog?.isPointExplored({ x, y })) return true;
+  return Boolean(canvas.visibility?.testVisibility({ x, y }, { tolerance: 0 }));
+}
+
+/** The token as drawn, if this user can see it now. @param {string} id */
+export function visibleToken(id) {
+  const drawn = canvas.scene?.tokens.get(id)?.object;
+  return drawn?.visible ? drawn : undefined;
+}
+
+/** Only 14 has levels. @param {string} level */
+export function isViewedLevel(level) {
+  return generation() < 14 || /** @type {any} */ (canvas).level?.id === level;
+}
