@@ -62,6 +62,7 @@ export class Layer {
 
   /** A dark casing keeps a line readable on any map. @param {PIXI.Graphics} pen @param {Point[][]} lines @param {number} colour @param {number} weight */
   #stroke(pen, lines, colour, weight) {
+    /** @type {any} The types' constants do not fit their own parameters. */
     const round = { cap: PIXI.LINE_CAP.ROUND, join: PIXI.LINE_JOIN.ROUND };
     for (const style of [{ color: INK, width: (weight + 0.8) * this.#width }, { color: colour, width: weight * this.#width }]) {
       pen.lineStyle({ ...style, ...round });

@@ -40,6 +40,7 @@ export function overlayProbes(token) {
       expect("the answer's type", typeof canvas.fog?.isPointExplored(drawn().center), "boolean");
     }],
     ["A button on the token's HUD", async () => {
+      /** @type {any} The types lack its methods. */
       const hud = canvas.tokens?.hud ?? fail("There is no HUD.");
       // On 12 it is rendered a moment after it is bound.
       const render = async () => (await hud.bind(drawn()), new Promise((resolve) => setTimeout(resolve, 300)));
