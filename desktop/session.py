@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Protocol
 
@@ -10,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS, Change
+from desktop.campaign.errors import OvertakenError
 from desktop.widgets.background import unheard_refusals
 from rules.checks import Check
 from rules.creature import Creature
@@ -47,6 +49,7 @@ class Session(QObject):
     link_changed = Signal()  # `linked`, or whom the roll requester can ask, may have changed.
     announced = Signal(str)
     refused = Signal(str)
+    overtaken = Signal(str, bool)  # Why the next step cannot be replayed, and whether it is an undo.
     rescued = Signal(object)  # With the campaign's `Rescue`: another program changed its file.
     next_turn_requested = Signal()  # The fight on view is Foundry's, so the live table must advance it.
     push_cast = Signal(object)  # With a `CastPush`.
@@ -123,13 +126,23 @@ class Session(QObject):
     def commit(self, action: Action) -> bool:
         return self.attempt(lambda: self.campaign.commit(action))
 
-    def undo(self) -> None:
-        if (title := self.campaign.undo_title) and self.attempt(self.campaign.undo):
-            self.announced.emit(f"Undone: {title}")
+    def undo(self, *, here_only: bool = False) -> None:
+        if title := self.campaign.undo_title:
+            self._replay(partial(self.campaign.undo, here_only=here_only), f"Undone: {title}", undoing=True)
 
-    def redo(self) -> None:
-        if (title := self.campaign.redo_title) and self.attempt(self.campaign.redo):
-            self.announced.emit(f"Redone: {title}")
+    def redo(self, *, here_only: bool = False) -> None:
+        if title := self.campaign.redo_title:
+            self._replay(partial(self.campaign.redo, here_only=here_only), f"Redone: {title}", undoing=False)
+
+    def _replay(self, replay: Callable[[], None], done: str, *, undoing: bool) -> None:
+        try:
+            replay()
+        except OvertakenError as error:
+            self.overtaken.emit(str(error), undoing)
+        except HeadlongError as error:
+            self.refused.emit(str(error))
+        else:
+            self.announced.emit(done)
 
     def attempt(self, job: Callable[[], object]) -> bool:
         """Run the job. If it is refused, tell the GM why and return False."""

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.creature import Creature
+from rules.merging import merged
 from rules.movement.turn import Turn
 from rules.scene import Cell, Point
 from rules.values import Value
@@ -33,9 +34,7 @@ class Token(Value):
 
     def following(self, before: Creature, after: Creature) -> "Token":
         """With an edit to its roster entry, in each field where it had not come to differ."""
-        mine, old, new = vars(self.creature), vars(before), vars(after)
-        edited = {name: new[name] for name in new if old[name] != new[name] and mine[name] == old[name]}
-        return self.changed(creature=self.creature.changed(**edited))
+        return self.changed(creature=merged(before, self.creature, after, prefer="mine"))
 
     def after_turn(self) -> "Token":
         return self.changed(turn=Turn(), creature=self.creature.after_turn())

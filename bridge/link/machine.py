@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from bridge.link.admission import PromptLimit, TurnedAwayError, declined, read_hello
 from bridge.link.dispatch import Dispatcher
 from bridge.link.pairings import Pairings
-from bridge.link.peer import Channel, Peer
+from bridge.link.peer import Channel, Peer, with_whole_characters
 from bridge.link.state import LinkState, Obstacle, PairingPrompt
 from bridge.protocol.commands import Result
 from bridge.protocol.pages import PageNews
@@ -119,7 +119,7 @@ class Link:
         self._publish()
 
     def _greet(self, peer: Peer, frame: str | bytes) -> None:
-        hello = read_hello(frame)
+        hello = read_hello(with_whole_characters(frame))
         if hello is None:
             self._drop(peer, "unexpected")
             return
@@ -136,7 +136,7 @@ class Link:
 
     def _read(self, peer: Peer, text: str | bytearray) -> None:
         try:
-            envelope = FromModule.model_validate_json(text)
+            envelope = FromModule.model_validate_json(with_whole_characters(text))
         except ValidationError as error:
             if peer.browser is None:
                 self._drop(peer, "unexpected")

@@ -66,7 +66,9 @@ class Server:
     def port(self) -> int:
         return self.state.port
 
-    def start(self) -> None:
+    def start(self, port: int | None = None) -> None:
+        """After `stop` it can start again, on another port, and commands that were under way go on."""
+        self._link.state = self.state.changed(port=self.port if port is None else port)
         try:
             self._pairings.load()
         except HeadlongError as error:
@@ -80,6 +82,7 @@ class Server:
                 "or choose another port, both here and in the module's settings.",
             ) from error
         self._link.state = LinkState(port=listener.getsockname()[1], browsers=self._pairings.browsers)
+        self._emit(self.state)
         loop, stopping = asyncio.new_event_loop(), asyncio.Event()
         work = self._serve(listener, stopping)
         thread = Thread(target=loop.run_until_complete, args=(work,), name="link", daemon=True)
@@ -137,6 +140,7 @@ class Server:
 
     def _cannot_start(self, kind: ObstacleKind, text: str) -> HeadlongError:
         self._link.state = self.state.changed(obstacle=Obstacle(kind=kind, text=text))
+        self._emit(self.state)
         return HeadlongError(text)
 
     async def _serve(self, listener: socket.socket, stopping: asyncio.Event) -> None:

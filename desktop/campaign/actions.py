@@ -1,6 +1,6 @@
 """One confirmed change, and what is left of it afterwards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, Protocol
@@ -50,8 +50,11 @@ class LogEntry:
 class Relay(Protocol):
     """Whoever carries effects to Foundry."""
 
+    def companions(self, changes: Iterable[Change]) -> Iterable[Change]:
+        """More changes for the same step, which are undone with it."""
+
     def prepare(self, step: UndoStep, *, undoing: bool) -> Sequence[Change]:
-        """Called before every step is done, redone or undone. Raise a HeadlongError to refuse it.
+        """Called before every step is done, redone or undone. Raise an OvertakenError to refuse it.
 
         The changes returned are saved in the step's own transaction, and are never undone.
         """

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,7 @@ class Campaign:
         """Open the file, or make it if it is missing."""
         self.relay: Relay | None = None
         self.on_change: Callable[[Touched], None] | None = None
+        self.on_replay: Callable[[Touched], None] | None = None  # Follows `on_change` for an undo or a redo.
         self.on_rescue: Callable[[Rescue], None] | None = None
         self._file = CampaignFile(path, _begin)
         self._stores: dict[str, DocumentStore[Any]] = {}
@@ -67,7 +68,8 @@ class Campaign:
     def commit(self, action: Action) -> None:
         self.guard_file()
         step = UndoStep(new_id(), action.title, tuple(action.effects))
-        changes = {(change.collection.name, change.id): change for change in action.changes}
+        companions = self.relay.companions(action.changes) if self.relay else ()
+        changes = {(change.collection.name, change.id): change for change in (*companions, *action.changes)}
         edits: list[DocumentEdits] = [
             (name, document_id, edits_between(self[change.collection].get(document_id), change.document))
             for (name, document_id), change in changes.items()
@@ -106,11 +108,23 @@ class Campaign:
     def redo_title(self) -> str | None:
         return self._history.next_title(undoing=False)
 
-    def undo(self) -> None:
-        self._replay(undoing=True)
+    def next_step_id(self, *, undoing: bool) -> str:
+        found = self._history.next_step(undoing=undoing)
+        return found[0].id if found else ""
 
-    def redo(self) -> None:
-        self._replay(undoing=False)
+    def undo(self, *, here_only: bool = False) -> None:
+        """With `here_only`, the relay is not asked, and Foundry hears nothing."""
+        self._replay(undoing=True, here_only=here_only)
+
+    def redo(self, *, here_only: bool = False) -> None:
+        self._replay(undoing=False, here_only=here_only)
+
+    def skip(self, *, undoing: bool) -> None:
+        """Take the next step out of the history, so that those behind it can be reached. Its entry stays."""
+        self.guard_file()
+        self._merge_key = ""
+        with self._saving(logged=True):
+            self._history.remove_next(undoing=undoing)
 
     def back_up(self, *, always: bool = False) -> None:
         """Add a backup, if anything has changed since the last."""
@@ -146,13 +160,13 @@ class Campaign:
     def _line(self, title: str, why: Sequence[str], kind: LogKind) -> Line:
         return Line(title, why, kind, 0, "")
 
-    def _replay(self, *, undoing: bool) -> None:
+    def _replay(self, *, undoing: bool, here_only: bool) -> None:
         self.guard_file()
         if not (found := self._history.next_step(undoing=undoing)):
             return
         step, edited = found
         self._merge_key = ""
-        bookkeeping = self.relay.prepare(step, undoing=undoing) if self.relay else ()
+        bookkeeping = self.relay.prepare(step, undoing=undoing) if self.relay and not here_only else ()
         with self._saving(logged=True):
             for collection, document_id, edits in reversed(edited) if undoing else edited:
                 stored = json.loads(read_body(self._database, collection, document_id) or "null")
@@ -161,6 +175,8 @@ class Campaign:
                 self._store(collection, document_id, body, (document or {}).get("name", ""))
             self._write(bookkeeping, {})
             self._history.mark_next(undoing=undoing)
+        if self.on_replay:
+            self.on_replay(_by_collection((collection, document_id) for collection, document_id, _ in edited))
 
     def _write(self, changes: Sequence[Change], pictures: Mapping[str, bytes]) -> None:
         self._database.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures.items())
@@ -185,13 +201,19 @@ class Campaign:
         with self._file.transaction():
             yield
         self._backed_up = False
-        touched: dict[str, set[str]] = {LOG: set()} if logged else {}
         for collection, document_id, name, value in saved:
-            touched.setdefault(collection, set()).add(document_id)
             if collection in self._stores:
                 self._stores[collection].note_saved(document_id, name, value)
         if self.on_change:
-            self.on_change({collection: frozenset(ids) for collection, ids in touched.items()})
+            touched = _by_collection((collection, document_id) for collection, document_id, *_ in saved)
+            self.on_change({LOG: frozenset(), **touched} if logged else touched)
+
+
+def _by_collection(documents: Iterable[tuple[str, str]]) -> Touched:
+    ids: dict[str, set[str]] = {}
+    for collection, document_id in documents:
+        ids.setdefault(collection, set()).add(document_id)
+    return {collection: frozenset(each) for collection, each in ids.items()}
 
 
 def _begin(database: sqlite3.Connection) -> None:

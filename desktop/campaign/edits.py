@@ -37,11 +37,26 @@ def with_edits(document: Any, edits: list[Edit], side: Side) -> Any:
             holder = holder.get(parent) if isinstance(holder, dict) else None
         if not isinstance(holder, dict):
             continue  # Foundry has removed what was edited.
-        if side in edit:
+        if "creature" in parents and key in holder and "before" in edit and "after" in edit:
+            left = edit["after" if side == "before" else "before"]
+            holder[key] = _on_a_sheet(left, holder[key], edit[side])
+        elif side in edit:
             holder[key] = edit[side]
         else:
             holder.pop(key, None)
     return document
+
+
+def _on_a_sheet(left: Any, found: Any, wanted: Any) -> Any:
+    """A step left one value, and another is found. What Foundry has changed on the sheet since stays."""
+    if found == left:
+        return wanted
+    if not isinstance(left, list | dict):
+        return found
+    if all(isinstance(each, list) for each in (left, found, wanted)):
+        kept = [member for member in wanted if member in found or member not in left]
+        return kept + [member for member in found if member not in left and member not in kept]
+    return wanted
 
 
 def _edits(path: list[str], before: Any, after: Any) -> Iterator[Edit]:

@@ -22,6 +22,10 @@ class UnreadableCampaignError(CampaignError):
     """The file is damaged, foreign or too new. A backup may stand in for it."""
 
 
+class OvertakenError(HeadlongError):
+    """Play in Foundry has gone on, so this step can no longer be taken, or taken back, there."""
+
+
 def damaged(path: Path) -> UnreadableCampaignError:
     return UnreadableCampaignError(f"{path} is damaged, or is not a campaign. It has been left untouched.")
 

@@ -99,6 +99,9 @@ class History:
         query = "UPDATE log SET undone = ? WHERE number = ?"
         self._database.execute(query, (undoing, self._next(undoing=undoing)))
 
+    def remove_next(self, *, undoing: bool) -> None:
+        self._database.execute("DELETE FROM steps WHERE number = ?", (self._next(undoing=undoing),))
+
     def entries(self, limit: int, before: int | None) -> list[LogEntry]:
         query = "SELECT * FROM log WHERE number < ? ORDER BY number DESC LIMIT ?"
         rows = self._database.execute(query, (before or 2**62, limit))

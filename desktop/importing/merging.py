@@ -7,12 +7,9 @@ from bridge.importers.imported import Imported
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TABLES, TOKENS, Change, Collection, V
-from desktop.campaign.edits import edits_between, with_edits
-
-# Each document as its source last gave it. Whatever differs from this is the GM's doing.
-IMPORTED: dict[str, Collection[Any]] = {
-    each.name: Collection(f"imported-{each.name}", each.model) for each in (CREATURES, SCENES, TOKENS, TABLES)
-}
+from desktop.campaign.sources import IMPORTED, REPORTED_SCENES, merged_scene
+from rules.merging import merged
+from rules.scene import Scene
 
 
 def importing(campaign: Campaign, imported: Imported) -> Action:
@@ -26,7 +23,7 @@ def importing(campaign: Campaign, imported: Imported) -> Action:
     gone = [id_ for id_ in known if id_ not in imported.tokens and id_.rpartition(".")[0] in imported.scenes]
     changes = [
         *_merged(campaign, CREATURES, imported.creatures),
-        *_merged(campaign, SCENES, imported.scenes),
+        *(change for scene in imported.scenes.values() for change in _merged_scene(campaign, scene)),
         *_merged(campaign, TOKENS, tokens),
         *_merged(campaign, TABLES, imported.tables),
         *(collection.drop(id_) for id_ in gone for collection in (TOKENS, IMPORTED[TOKENS.name])),
@@ -38,7 +35,11 @@ def importing(campaign: Campaign, imported: Imported) -> Action:
     if imported.scenes and setup.scene_id not in imported.scenes:
         setup = setup.changed(scene_id=next(iter(imported.scenes)), level="")
     return Action(
-        f"Import {summary(imported)}", [*changes, SETUP.put(setup)], why, pictures=imported.pictures
+        f"Import {summary(imported)}",
+        [*changes, SETUP.put(setup)],
+        why,
+        pictures=imported.pictures,
+        kind="setup",
     )
 
 
@@ -61,10 +62,21 @@ def _merged(campaign: Campaign, collection: Collection[V], fresh: Mapping[str, V
     for id_, document in fresh.items():
         mine, before = campaign[collection].get(id_), campaign[sources].get(id_)
         yield sources.put(document)
-        if mine and not before:
-            continue  # The live game brought it, and knows better.
-        if mine and mine != before:
-            kept = with_edits(document.model_dump(mode="json"), edits_between(before, mine), "after")
-            yield collection.put(collection.model.model_validate(kept))
-        else:
+        if not mine:
             yield collection.put(document)
+        elif before:  # Else the live game brought it, and knows better.
+            yield collection.put(merged(before, mine, document, prefer="mine"))
+
+
+def _merged_scene(campaign: Campaign, fresh: Scene) -> Iterator[Change]:
+    sources = IMPORTED[SCENES.name]
+    mine, before = campaign[SCENES].get(fresh.id), campaign[sources].get(fresh.id)
+    yield sources.put(fresh)
+    if not mine:
+        yield from (SCENES.put(fresh), REPORTED_SCENES.drop(fresh.id))
+    elif before and (reported := campaign[REPORTED_SCENES].get(fresh.id)):
+        # The GM's edits are those since Foundry's report, so the file's news goes into that first.
+        latest = merged_scene(before, reported, fresh)
+        yield from (REPORTED_SCENES.put(latest), SCENES.put(merged_scene(reported, mine, latest)))
+    elif before:
+        yield SCENES.put(merged_scene(before, mine, fresh))

@@ -10,8 +10,8 @@ from bridge.translate.originals import LiveScene
 from bridge.translate.secrets import Secrets
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import SCENES, TOKENS
+from desktop.campaign.errors import OvertakenError
 from desktop.live.documents import GAMES, ORIGINAL_SCENES, ORIGINAL_TOKENS, live_scene
-from rules.errors import HeadlongError
 from rules.token import Token
 
 
@@ -53,10 +53,10 @@ def check_plan(campaign: Campaign, effects: Sequence[Effect]) -> None:
         seen.add(effect.token_id)
         token = campaign[TOKENS].get(effect.token_id)
         if token and (token.at, token.elevation) != (effect.origin.at, effect.origin.elevation):
-            raise HeadlongError(f"{token.creature.label} has moved in Foundry since this was planned.")
+            raise OvertakenError(f"{token.creature.label} has moved in Foundry since this was planned.")
         walls = campaign[SCENES][effect.scene_id].walls
         if any(walls[door].door != "open" for door in effect.doors if door in walls and door not in seen):
-            raise HeadlongError("A door on the route has been closed in Foundry since this was planned.")
+            raise OvertakenError("A door on the route has been closed in Foundry since this was planned.")
 
 
 def check_undo(campaign: Campaign, title: str, world: str, inverse: Orders) -> None:
@@ -65,7 +65,7 @@ def check_undo(campaign: Campaign, title: str, world: str, inverse: Orders) -> N
         if isinstance(expected, TokenIsAt):
             live = live_scene(campaign, source_id(world, expected.scene_id))
             if live and (token := _moved_from(campaign, live, expected)):
-                raise HeadlongError(
+                raise OvertakenError(
                     f"“{title}” cannot be undone: {token.creature.label} has moved in Foundry since."
                 )
 

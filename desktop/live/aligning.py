@@ -1,39 +1,45 @@
 """Bringing our scenes and tokens into line with Foundry's, and keeping what the GM has added."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Mapping
 
 from bridge.effects import SetDoor
+from bridge.importers.foundry.floors import STAIRS_PREFIX
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import SCENES, Change
+from desktop.campaign.sources import merged_scene
 from desktop.live.documents import ORIGINAL_SCENES
 from rules.creature import Creature
-from rules.scene import Picture, Scene
+from rules.merging import merged
+from rules.scene import DoorState, Picture, Scene
 from rules.token import Token
 
-T = TypeVar("T")
-
 _PUSHED_CONDITIONS = ("prone", "squeezing")
-_OWN_FIELDS = ("id", "hit_points", "conditions", "modifiers")
+_EDITED_HERE = ("name", "walls", "regions", "zones", "stairs", "ceiling")
 _FOUNDRY_ID = re.compile(r"(?![0-9a-f]{16})[0-9A-Za-z]{16}")  # Ours are as long, but hexadecimal.
 
 
-def with_gms_work(scene: Scene, mine: Scene | None) -> Scene:
-    """Foundry's scene, with the paint and walls that were added here and the pictures that came before."""
+def with_gms_work(scene: Scene, mine: Scene | None, before: Scene | None) -> Scene:
+    """Foundry's scene, with what the GM has changed here since `before`, and the pictures received."""
     if mine is None:
         return scene
-    drawn = {
-        id_: wall
-        for id_, wall in mine.walls.items()
-        if id_ not in scene.walls and not _FOUNDRY_ID.fullmatch(id_)
-    }
-    scene = scene.changed(walls=scene.walls | drawn, paint=mine.paint)
+    edited = merged_scene(before or _without_gms_work(mine), mine, scene)
+    scene = scene.changed(**{field: getattr(edited, field) for field in _EDITED_HERE}, paint=mine.paint)
     for picture in (mine.picture, *(level.picture for level in mine.levels)):
         if picture and picture.digest:
             scene = with_picture(scene, picture.file_name, picture.digest)
     # Foundry says where its picture lies, so a nudge made for an import's guess no longer applies.
     return scene.changed(picture_nudge=mine.picture_nudge) if mine.live_world else scene
+
+
+def with_doors(scene: Scene, states: Mapping[str, DoorState]) -> Scene:
+    """A door that the GM has removed, or made a plain wall, stays so."""
+    changed = {
+        id_: wall.changed(door=state)
+        for id_, state in states.items()
+        if (wall := scene.walls.get(id_)) and wall.door and wall.door != state
+    }
+    return scene.changed(walls=scene.walls | changed) if changed else scene
 
 
 def with_picture(scene: Scene, source: str, digest: str) -> Scene:
@@ -54,10 +60,7 @@ def with_modifiers_of(earlier: Creature, now: Creature) -> Creature:
 
 def with_news(mine: Creature, before: Creature, now: Creature) -> Creature:
     """Take what has changed in Foundry, so that the GM's own edits and modifiers stay."""
-    news = {name: value for name, value in now if name not in _OWN_FIELDS and value != getattr(before, name)}
-    conditions = _merged(mine.conditions, _unpushed(before.conditions), _unpushed(now.conditions))
-    modifiers = _merged(mine.modifiers, before.modifiers, now.modifiers)
-    return mine.changed(**news, conditions=conditions, modifiers=modifiers)
+    return merged(_unpushed(before), mine, _unpushed(now), prefer="theirs")
 
 
 def aligned(mine: Token, original: Token) -> Token:
@@ -76,15 +79,22 @@ def aligned_doors(campaign: Campaign, doors: Iterable[SetDoor]) -> Iterator[Chan
     for door in doors:
         scene = scenes.get(door.scene_id) or campaign[SCENES].get(door.scene_id)
         state = campaign[ORIGINAL_SCENES][door.scene_id].doors.get(door.wall_id)
-        if scene and state and (wall := scene.walls.get(door.wall_id)) and wall.door != state:
-            scenes[scene.id] = scene.changed(walls={**scene.walls, door.wall_id: wall.changed(door=state)})
+        if scene and state and (set_right := with_doors(scene, {door.wall_id: state})) is not scene:
+            scenes[scene.id] = set_right
     return map(SCENES.put, scenes.values())
 
 
-def _merged(mine: tuple[T, ...], before: tuple[T, ...], now: tuple[T, ...]) -> tuple[T, ...]:
-    kept = (each for each in mine if each in now or each not in before)
-    return (*kept, *(each for each in now if each not in before and each not in mine))
+def _without_gms_work(mine: Scene) -> Scene:
+    """For a scene with no record of its source, as one that was linked in format 1. Ids must tell."""
+    return mine.changed(
+        walls={id_: wall for id_, wall in mine.walls.items() if _FOUNDRY_ID.fullmatch(id_)},
+        stairs={id_: stairs for id_, stairs in mine.stairs.items() if id_.startswith(STAIRS_PREFIX)},
+        zones={},
+        ceiling=None,
+    )
 
 
-def _unpushed(conditions: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(name for name in conditions if name not in _PUSHED_CONDITIONS)
+def _unpushed(sheet: Creature) -> Creature:
+    """Without what a command can change, which `aligned` takes once no command is under way."""
+    conditions = tuple(name for name in sheet.conditions if name not in _PUSHED_CONDITIONS)
+    return sheet.changed(hit_points=None, conditions=conditions)

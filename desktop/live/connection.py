@@ -1,26 +1,28 @@
 """The link's server as the GUI thread sees it: signals for what comes in, and answers to what is asked."""
 
+from collections import deque
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from bridge.importers.reading import naming
 from bridge.link.machine import Event
 from bridge.link.server import Server
 from bridge.link.state import LinkState
 from bridge.protocol.commands import Result
 from bridge.protocol.pages import PageNews
-from bridge.protocol.reports import SceneShown
 from bridge.protocol.requests import Answer, Reply, Request
-from bridge.translate.reports import showing_of
 from desktop.home import home
 from desktop.players.channel import Channel
+from desktop.widgets.background import Background
 from rules.errors import HeadlongError
+
+T = TypeVar("T")
 
 
 class Connection(QObject):
     state_changed = Signal()
-    reported = Signal(object)  # A `Report`, with a `Showing` or None in place of `SceneShown`.
+    reported = Signal(object)  # A `Report`.
     answered = Signal(object)  # A command's `Result`.
     failed = Signal(str)
     _heard = Signal(object)
@@ -32,24 +34,33 @@ class Connection(QObject):
         self._waiting: dict[str, Callable[[Reply], None]] = {}
         self.channel = Channel(lambda message: self.server.tell(message), self.failed.emit)
         self._open = False
-        self._heard.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._events: deque[Event] = deque()
+        self._worker = Background(self)
+        self._worker.idle.connect(self._deliver_waiting)
+        self._heard.connect(self._queue, Qt.ConnectionType.QueuedConnection)
 
-    def start(self) -> None:
+    def start(self, port: int | None = None) -> None:
         self._open = True
         try:
-            self.server.start()
+            self.server.start(port)
         except HeadlongError as error:
             self.failed.emit(str(error))
-        self._deliver(self.server.state)
+        self.state = self.state.changed(port=self.server.port)
+        self.state_changed.emit()
 
     def stop(self) -> None:
         self._open = False
+        self._worker.cancel()
         self.server.stop()
 
     def move_to(self, port: int) -> None:
+        """The server is the same one, so a command in flight is seen through once Foundry calls there."""
         self.server.stop()
-        self.server = Server(home() / "pairings.json", self._hear, port)
-        self.start()
+        self.start(port)
+
+    def meanwhile(self, job: Callable[[], T], deliver: Callable[[T], object]) -> None:
+        """Do the slow part of handling an event on a worker. Later events wait, so their order holds."""
+        self._worker.run(job, deliver)
 
     def ask(self, request: Request, take: Callable[[Reply], None]) -> Callable[[], None]:
         """Returns a way to withdraw, after which `take` is never called."""
@@ -63,20 +74,18 @@ class Connection(QObject):
         return withdraw
 
     def _hear(self, event: Event) -> None:
-        """On the server's thread, where a large scene can be translated without holding up the window."""
-        if not isinstance(event, SceneShown):
-            self._heard.emit(event)
-        elif table := self.server.state.table:
-            try:
-                with naming("Foundry's scene"):
-                    self._heard.emit(showing_of(event, table.world))
-            except HeadlongError as error:
-                self._heard.emit(None)
-                self._heard.emit(error)
+        """On the server's thread, which sends the pings and so must do no work."""
+        self._heard.emit(event)
 
-    def _deliver(self, event: object) -> None:
-        if not self._open:
-            return
+    def _queue(self, event: Event) -> None:
+        self._events.append(event)
+        self._deliver_waiting()
+
+    def _deliver_waiting(self) -> None:
+        while self._open and self._events and not self._worker.busy:
+            self._deliver(self._events.popleft())
+
+    def _deliver(self, event: Event) -> None:
         if isinstance(event, LinkState):
             self.state = event
             if not event.linked:
@@ -89,7 +98,5 @@ class Connection(QObject):
             self.channel.take(event)
         elif isinstance(event, Result):
             self.answered.emit(event)
-        elif isinstance(event, HeadlongError):
-            self.failed.emit(str(event))
         else:
             self.reported.emit(event)

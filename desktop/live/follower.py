@@ -1,64 +1,87 @@
 """Keeps the campaign in step with the scene that Foundry shows. Nothing here is an undo step."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from bridge.importers.fields import Document, text
+from bridge.importers.fields import text
 from bridge.importers.imported import source_id
 from bridge.importers.pictures import digest_of
 from bridge.importers.reading import skipping
-from bridge.protocol.reports import LiveActor, SceneChanged, ScenePicture
+from bridge.protocol.reports import SceneChanged, ScenePicture
 from bridge.translate.originals import OriginalScene, OriginalToken
 from bridge.translate.reports import Showing, amended, original_token
-from desktop.campaign.campaign import Campaign
+from desktop.campaign.campaign import Campaign, Touched
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS, Change
-from desktop.live.aligning import aligned, with_gms_work, with_modifiers_of, with_news, with_picture
+from desktop.campaign.sources import IMPORTED, REPORTED_SCENES
+from desktop.live.aligning import (
+    aligned,
+    with_doors,
+    with_gms_work,
+    with_modifiers_of,
+    with_news,
+    with_picture,
+)
 from desktop.live.documents import ORIGINAL_SCENES, ORIGINAL_TOKENS
+from desktop.live.outbox import Outbox
 from rules.creature import Creature
-from rules.scene import DoorState, Scene
+from rules.scene import Scene
 from rules.token import Token
 
 
+def after(showing: Showing, report: SceneChanged) -> Showing:
+    """Foundry's scene with the report in it. A region can take long to translate."""
+    warnings: list[str] = []
+    scene = amended(showing.scene, report, warnings) if report.walls or report.regions else showing.scene
+    tokens = {id_: document for id_, document in {**showing.tokens, **report.tokens}.items() if document}
+    actors = {id_: actor for id_, actor in {**showing.actors, **report.actors}.items() if id_ in tokens}
+    return replace(showing, scene=scene, tokens=tokens, actors=actors, warnings=tuple(warnings))
+
+
 class Follower:
-    def __init__(self, campaign: Campaign, busy_tokens: Callable[[], set[str]]) -> None:
-        self.scene_id = ""  # Ours, for the scene that Foundry shows.
-        self._campaign, self._busy_tokens = campaign, busy_tokens
-        self._documents: dict[str, Document] = {}
-        self._actors: dict[str, LiveActor | None] = {}
+    """It goes on following a scene that the GM has deleted here, in case that is undone."""
+
+    def __init__(self, campaign: Campaign, outbox: Outbox) -> None:
+        self.showing: Showing | None = None  # As Foundry has it now.
+        self._campaign, self._outbox = campaign, outbox
+        self._earlier_id = ""  # Of the scene that was shown before it.
+
+    @property
+    def scene_id(self) -> str:
+        """Ours, for the scene that Foundry shows."""
+        return self.showing.scene.id if self.showing else ""
 
     def show(self, showing: Showing) -> None:
-        scene = with_gms_work(showing.scene, self._prepared(showing.scene))
-        self._documents, self._actors = dict(showing.tokens), dict(showing.actors)
+        self._earlier_id, self.showing = self.scene_id, showing
         warnings = list(showing.warnings)
-        ours = (*self._campaign[TOKENS], *self._campaign[ORIGINAL_TOKENS])
-        # A token that the GM placed in Headlong has another kind of id, and stays.
-        known = [own_id for home, _, own_id in (id_.rpartition(".") for id_ in ours) if home == scene.id]
-        setup = self._campaign.setup.changed(live_diagonals=showing.diagonals)
-        changes = [
-            SCENES.put(scene),
-            ORIGINAL_SCENES.put(OriginalScene(id=scene.id, doors=_doors(showing.scene, showing.scene.walls))),
-            SETUP.put(setup),
-            *self._tokens(scene, dict.fromkeys([*self._documents, *known]), warnings),
-        ]
-        self._record(changes, warnings if scene.id != self.scene_id else [])
-        self.scene_id = scene.id
+        scene, changes = self._scene(showing.scene, self._prepared(showing.scene), showing.scene.walls)
+        changes.append(SETUP.put(self._campaign.setup.changed(live_diagonals=showing.diagonals)))
+        changes += self._tokens(showing, scene, self._all_tokens(showing), warnings)
+        self._record(changes, warnings if scene.id != self._earlier_id else [])
 
-    def amend(self, report: SceneChanged, scene: Scene) -> None:
-        warnings: list[str] = []
+    def amend(self, report: SceneChanged, showing: Showing) -> None:
+        """`showing` is what `after` made of the report."""
+        self.showing = showing
+        if (scene := self._campaign[SCENES].get(showing.scene.id)) is None:
+            return
+        warnings = list(showing.warnings)
         changes: list[Change] = []
         if report.walls or report.regions:
-            scene = amended(scene, report, warnings)
-            original = self._campaign[ORIGINAL_SCENES][scene.id]
-            doors = {id_: state for id_, state in original.doors.items() if id_ not in report.walls}
-            original = original.changed(doors=doors | _doors(scene, report.walls))
-            changes += [SCENES.put(scene), ORIGINAL_SCENES.put(original)]
-        self._actors |= report.actors
-        for own_id, document in report.tokens.items():
-            if document:
-                self._documents[own_id] = document
-            else:
-                self._documents.pop(own_id, None)
-                self._actors.pop(own_id, None)
-        self._record([*changes, *self._tokens(scene, {**report.tokens, **report.actors}, warnings)], warnings)
+            scene, changes = self._scene(showing.scene, scene, report.walls)
+        changes += self._tokens(showing, scene, {**report.tokens, **report.actors}, warnings)
+        self._record(changes, warnings)
+
+    def catch_up(self, touched: Touched) -> None:
+        """An undo or a redo has brought back documents as they once were, and Foundry's present wins."""
+        showing = self.showing
+        if showing is None or (scene := self._campaign[SCENES].get(showing.scene.id)) is None:
+            return
+        changes: list[Change] = []
+        if scene.id in touched.get(SCENES.name, ()):
+            scene, changes = self._scene(showing.scene, scene, showing.scene.walls)
+        present = (id_ for id_ in touched.get(TOKENS.name, ()) if id_ in self._campaign[TOKENS])
+        is_restored = scene.id in touched.get(REPORTED_SCENES.name, ())
+        own_ids = self._all_tokens(showing) if is_restored else _foundry_ids(scene.id, present)
+        self._record([*changes, *self._tokens(showing, scene, own_ids, [])], [])
 
     def picture(self, report: ScenePicture, scene: Scene) -> None:
         if not report.content:
@@ -81,15 +104,34 @@ class Follower:
             (it for it in alike if (it.grid, it.columns, it.rows) == shape and not it.rehearsal_of), None
         )
 
-    def _tokens(self, scene: Scene, own_ids: Iterable[str], warnings: list[str]) -> Iterator[Change]:
-        busy = self._busy_tokens()
+    def _scene(
+        self, theirs: Scene, mine: Scene | None, wall_ids: Iterable[str]
+    ) -> tuple[Scene, list[Change]]:
+        """Ours, and the changes that store it. Those walls' doors are set as in Foundry, unless busy."""
+        sources = self._campaign[REPORTED_SCENES], self._campaign[IMPORTED[SCENES.name]]
+        before = next((each[mine.id] for each in sources if mine and mine.id in each), None)
+        doors = {id_: wall.door for id_, wall in theirs.walls.items() if wall.door}
+        settled = doors.keys() & set(wall_ids) - self._outbox.busy_doors
+        scene = with_doors(with_gms_work(theirs, mine, before), {id_: doors[id_] for id_ in settled})
+        original = OriginalScene(id=scene.id, doors=doors)
+        return scene, [SCENES.put(scene), REPORTED_SCENES.put(theirs), ORIGINAL_SCENES.put(original)]
+
+    def _all_tokens(self, showing: Showing) -> Iterable[str]:
+        """Foundry's ids of those that it has, and of those that it once had."""
+        known = _foundry_ids(showing.scene.id, (*self._campaign[TOKENS], *self._campaign[ORIGINAL_TOKENS]))
+        return dict.fromkeys([*showing.tokens, *known])
+
+    def _tokens(
+        self, showing: Showing, scene: Scene, own_ids: Iterable[str], warnings: list[str]
+    ) -> Iterator[Change]:
+        busy = self._outbox.busy_tokens
         for own_id in own_ids:
             token_id = source_id(scene.id, own_id)
-            if (document := self._documents.get(own_id)) is None:
+            if (document := showing.tokens.get(own_id)) is None:
                 yield from (TOKENS.drop(token_id), ORIGINAL_TOKENS.drop(token_id))
                 continue
             with skipping(f"token {text(document, 'name') or own_id} of {scene.name}", warnings):
-                original = self._remembering(original_token(document, self._actors.get(own_id), scene))
+                original = self._remembering(original_token(document, showing.actors.get(own_id), scene))
                 token = self._updated(original, source_id(scene.live_world, text(document, "actorId")))
                 yield ORIGINAL_TOKENS.put(original)
                 yield TOKENS.put(token if token_id in busy else aligned(token, original.token))
@@ -116,7 +158,7 @@ class Follower:
         """What the GM gave the same character on the scene before this one."""
         originals, tokens = self._campaign[ORIGINAL_TOKENS], self._campaign[TOKENS]
         for token_id in originals:
-            if now.actor and token_id.startswith(f"{self.scene_id}.") and token_id in tokens:
+            if now.actor and token_id.startswith(f"{self._earlier_id}.") and token_id in tokens:
                 before, mine = originals[token_id], tokens[token_id].creature
                 if before.actor == now.actor:
                     given = (each for each in mine.modifiers if each not in before.token.creature.modifiers)
@@ -130,5 +172,6 @@ class Follower:
             self._campaign.record(news, title="Foundry's scene had faults" if warnings else "", why=warnings)
 
 
-def _doors(scene: Scene, wall_ids: Mapping[str, object]) -> dict[str, DoorState]:
-    return {id_: wall.door for id_ in wall_ids if (wall := scene.walls.get(id_)) and wall.door}
+def _foundry_ids(scene_id: str, token_ids: Iterable[str]) -> list[str]:
+    """A token that the GM placed in Headlong has another kind of id, and is left out."""
+    return [own_id for home, _, own_id in (id_.rpartition(".") for id_ in token_ids) if home == scene_id]

@@ -1,20 +1,28 @@
 """Carries confirmed actions to Foundry: stored first, sent one at a time, and never sent unasked."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import Any
 
 from bridge.effects import Card, Damage, MoveToken, SetCondition, SetDoor
 from bridge.importers.imported import source_id
 from bridge.protocol.commands import Command, Result
 from bridge.protocol.session import Table
 from bridge.translate.outcomes import part_by_part, surprises
+from desktop.campaign import documents
 from desktop.campaign.actions import UndoStep
 from desktop.campaign.campaign import Campaign
-from desktop.campaign.documents import TOKENS, Change, new_id
+from desktop.campaign.documents import SCENES, TOKENS, Change, new_id
+from desktop.campaign.sources import REPORTED_SCENES
 from desktop.live.addressing import addressed, check_plan, check_undo, orders_of
 from desktop.live.aligning import aligned, aligned_doors
 from desktop.live.documents import ORIGINAL_TOKENS, OUTBOX, RECEIPTS, Delivery
 from desktop.live.receipts import receipt_changes
 from rules.movement.turn import Turn
+
+_REPORTS_OF: dict[str, documents.Collection[Any]] = {
+    SCENES.name: REPORTED_SCENES,
+    TOKENS.name: ORIGINAL_TOKENS,
+}
 
 
 class Outbox:
@@ -41,6 +49,20 @@ class Outbox:
     def busy_tokens(self) -> set[str]:
         """Those that Foundry is about to change, so that its reports on them are behind the campaign."""
         return {token_id for each in self._under_way for token_id in _changed_tokens(each)}
+
+    @property
+    def busy_doors(self) -> set[str]:
+        return {it.wall_id for each in self._under_way for it in each.effects if isinstance(it, SetDoor)}
+
+    def companions(self, changes: Iterable[Change]) -> Iterator[Change]:
+        """What Foundry last said of a removed scene or token goes with it, and comes back with it.
+
+        That is how the GM's edits can still be told from Foundry's changes since.
+        """
+        for change in changes:
+            reports = _REPORTS_OF.get(change.collection.name)
+            if reports and change.document is None and change.id in self._campaign[reports]:
+                yield reports.drop(change.id)
 
     def prepare(self, step: UndoStep, *, undoing: bool) -> Sequence[Change]:
         world, effects = addressed(self._campaign, step.effects)
@@ -116,20 +138,19 @@ class Outbox:
         if chosen:
             self._campaign.record(title="Not sent to Foundry", why=[each.title for each in chosen])
 
-    def overtake(self, token_ids: Collection[str]) -> tuple[dict[str, Turn], list[Change]]:
-        """Foundry has moved these on, so no plan for them counts any longer.
+    def turns_before_plans(self, token_ids: Collection[str]) -> dict[str, Turn]:
+        """Their budgets from before the moves that have not reached Foundry yet."""
+        plans = reversed(self._deliveries)
+        return {id_: turn for each in plans for id_, turn in each.turns.items() if id_ in token_ids}
 
-        Returns their budgets from before those plans, and the changes that stop a later refund.
-        """
-        plans = [each for each in self._deliveries if not each.turns.keys().isdisjoint(token_ids)]
-        turns = {
-            id_: turn for each in reversed(plans) for id_, turn in each.turns.items() if id_ in token_ids
-        }
-        return turns, [
+    def overtaking(self, token_ids: Collection[str]) -> list[Change]:
+        """Foundry has moved these on, so no plan for them is to be refunded any longer."""
+        return [
             OUTBOX.put(
-                each.changed(turns={id_: turn for id_, turn in each.turns.items() if id_ not in turns})
+                each.changed(turns={id_: turn for id_, turn in each.turns.items() if id_ not in token_ids})
             )
-            for each in plans
+            for each in self._deliveries
+            if not each.turns.keys().isdisjoint(token_ids)
         ]
 
     @property

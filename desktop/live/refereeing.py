@@ -1,45 +1,43 @@
 """Prices the moves made in Foundry during combat, and keeps those that the GM should rule on."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from bridge.effects import Stop
 from bridge.importers.imported import source_id
 from bridge.protocol.reports import TokenMoved
 from bridge.translate.originals import LiveScene
 from bridge.translate.reports import move_of
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
+from desktop.live.cases import Case, dashing, judged, refunding, sending_back
+from desktop.live.connection import Connection
 from desktop.live.outbox import Outbox
-from desktop.movement.effects import moving
+from desktop.map.boards import Boards
 from desktop.session import Session
-from rules.board.board import Board
-from rules.board.pricing.referee import Move, Verdict, referee
+from rules.board.pricing.referee import Verdict
 from rules.board.situation import Situation
+from rules.merging import merged
 from rules.token import Token
 
 
-@dataclass(frozen=True)
-class Case:
-    situation: Situation  # Before the move.
-    verdict: Verdict
-    later: tuple[tuple[Situation, Move], ...] = ()  # What the same token has done since.
+class Referee(QObject):
+    """Each answer is for the case of the token that it names, or else for the latest."""
+
+    changed = Signal()
+    judged = Signal(object)  # With each new `Case`.
+
+    def __init__(self, session: Session, outbox: Outbox, connection: Connection) -> None:
+        super().__init__(connection)
+        self._session, self._outbox, self._connection = session, outbox, connection
+        self._cases: dict[str, Case] = {}
+        self.enabled = True
 
     @property
-    def token_id(self) -> str:
-        return self.situation.mover.id
-
-
-class Referee(QObject):
-    changed = Signal()
-
-    def __init__(self, session: Session, outbox: Outbox, parent: QObject) -> None:
-        super().__init__(parent)
-        self._session, self._outbox = session, outbox
-        self._cases: dict[str, Case] = {}
-        self._board: Board | None = None
-        self.enabled = True
+    def cases(self) -> Mapping[str, Case]:
+        """By token, oldest first."""
+        return self._cases
 
     @property
     def case(self) -> Case | None:
@@ -51,71 +49,62 @@ class Referee(QObject):
         token = session.campaign[TOKENS].get(token_id)
         if not (self.enabled and token and token_id in live.tokens and report.path):
             return
-        earlier_turns, changes = self._outbox.overtake({token_id})
         origin = live.placement_of(token_id, report.origin)
-        mover = token.changed(
-            at=origin.at, elevation=origin.elevation, turn=earlier_turns.get(token_id, token.turn)
+        turn = self._outbox.turns_before_plans({token_id}).get(token_id, token.turn)
+        mover = token.changed(at=origin.at, elevation=origin.elevation, turn=turn)
+        compile_board = Boards.of(session).compiler(live.scene, token.level)
+        rules, others = session.rules_on(live.scene), session.tokens_on(live.scene.id)
+        move, waiting = move_of(report, live), self._cases.get(token_id)
+        self._connection.meanwhile(
+            lambda: judged(Situation(compile_board(), rules, mover, others), move, waiting),
+            lambda result: self._keep(token, *result),
         )
-        self._board = Board.of(live.scene, token.level, self._board)
-        situation = Situation(
-            self._board, session.rules_on(live.scene), mover, session.tokens_on(live.scene.id)
-        )
-        verdict = referee(situation, move := move_of(report, live))
-        title = f"{token.creature.label} moved in Foundry: {verdict.headline}"
-        why = [*verdict.alerts, *(line for line in verdict.why if line not in verdict.alerts)]
-        session.campaign.record([*changes, TOKENS.put(verdict.token)], title=title, why=why)
-        waiting = self._cases.pop(token_id, None)
-        if verdict.alerts:
-            self._cases[token_id] = Case(situation, verdict)
-        elif waiting:
-            self._cases[token_id] = replace(waiting, later=(*waiting.later, (situation, move)))
-        self.changed.emit()
 
     def new_turn(self) -> None:
         self._cases.clear()
         self.changed.emit()
 
-    def allow(self) -> None:
-        if case := self.case:
-            title = f"The GM allows the move of {case.situation.mover.creature.label}"
-            self._close(case, self._session.attempt(lambda: self._session.campaign.record(title=title)))
+    def allow(self, token_id: str = "") -> None:
+        def log(_: Case, token: Token) -> None:
+            title = f"The GM allows the move of {token.creature.label}"
+            self._session.campaign.record(title=title, kind="violation")
 
-    def send_back(self) -> None:
-        if (case := self.case) and (token := self._token(case)):
-            before = case.situation.mover
-            back = token.changed(at=before.at, elevation=before.elevation, core=before.core, turn=before.turn)
-            (way,) = moving(token, [Stop(at=before.at, elevation=before.elevation, motion="place")])
-            effects = [way.changed(takes_back=True)]
-            action = Action(f"Send {token.creature.label} back", [TOKENS.put(back)], effects=effects)
-            self._close(case, self._session.commit(action))
+        self._settle(token_id, log)
 
-    def call_a_dash(self) -> None:
-        if (case := self.case) and (token := self._token(case)):
+    def send_back(self, token_id: str = "") -> None:
+        self._commit(token_id, sending_back)
 
-            def commit() -> None:
-                dashed = token.changed(turn=token.turn.doing("dash", token.creature))
-                self._session.campaign.commit(
-                    Action(f"{token.creature.label} was Dashing", [TOKENS.put(dashed)])
-                )
+    def call_a_dash(self, token_id: str = "") -> None:
+        self._commit(token_id, lambda _, token: dashing(token))
 
-            self._close(case, self._session.attempt(commit))
+    def call_it_free(self, what: str, token_id: str = "") -> None:
+        self._commit(token_id, partial(refunding, what=what))
 
-    def call_it_free(self, what: str) -> None:
-        """It was no movement of the creature's own, so its cost is given back."""
-        if (case := self.case) and (token := self._token(case)):
-            turn = case.situation.mover.turn
-            for situation, move in case.later:
-                turn = referee(replace(situation, mover=situation.mover.changed(turn=turn)), move).token.turn
-            turn = turn.changed(action=token.turn.action, bonus_action=token.turn.bonus_action)
-            title = f"That move of {token.creature.label} was {what}"
-            self._close(case, self._session.commit(Action(title, [TOKENS.put(token.changed(turn=turn))])))
+    def _keep(self, asked_about: Token, verdict: Verdict, case: Case | None) -> None:
+        """The GM may have changed the token, or answered its case, while the verdict was worked out."""
+        campaign = self._session.campaign
+        if (token := campaign[TOKENS].get(asked_about.id)) is None:
+            return
+        paid = merged(asked_about, token, verdict.token, prefer="theirs")
+        campaign.record(
+            [*self._outbox.overtaking({token.id}), TOKENS.put(paid)],
+            title=f"{token.creature.label} moved in Foundry: {verdict.headline}",
+            why=[*verdict.alerts, *(line for line in verdict.why if line not in verdict.alerts)],
+            kind="violation" if verdict.alerts else "play",
+        )
+        was_waiting = self._cases.pop(token.id, None)
+        if case and (verdict.alerts or was_waiting):
+            self._cases[token.id] = case
+        self.changed.emit()
+        if verdict.alerts:
+            self.judged.emit(case)
 
-    def _token(self, case: Case) -> Token | None:
-        token = self._session.campaign[TOKENS].get(case.token_id)
-        self._close(case, token is None)
-        return token
+    def _commit(self, token_id: str, action: Callable[[Case, Token], Action]) -> None:
+        self._settle(token_id, lambda case, token: self._session.campaign.commit(action(case, token)))
 
-    def _close(self, case: Case, settled: bool) -> None:
-        if settled:
-            del self._cases[case.token_id]
-            self.changed.emit()
+    def _settle(self, token_id: str, answer: Callable[[Case, Token], None]) -> None:
+        if case := self._cases.get(token_id) if token_id else self.case:
+            token = self._session.campaign[TOKENS].get(case.token_id)
+            if token is None or self._session.attempt(partial(answer, case, token)):
+                del self._cases[case.token_id]
+                self.changed.emit()

@@ -34,8 +34,9 @@ class LiveTable(QObject):
             port if port is not None else int(stored) if stored.isdecimal() else DEFAULT_PORT, self
         )
         outbox = self.outbox = Outbox(session.campaign, self._send, session.refused.emit)
-        self.referee = Referee(session, outbox, self)
-        reception = Reception(session, outbox, self.referee)
+        self.referee = Referee(session, outbox, connection)
+        reception = Reception(session, connection, outbox, self.referee)
+        session.campaign.on_replay = reception.catch_up
         session.campaign.relay, session.roll_requester = outbox, PlayerRolls(session.campaign, connection)
 
         self._pairing = PairingBanner(lambda accepted: connection.server.answer_pairing(accepted))

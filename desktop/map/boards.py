@@ -1,5 +1,6 @@
 """The compiled board of the scene on view, built once for every tab and off the GUI thread."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -47,6 +48,10 @@ class Boards(QObject):
         if scene is None:
             raise HeadlongError("No map is on view.")
         return self.board or _compile(scene, self._session.level, self._latest)
+
+    def compiler(self, scene: Scene, level: str) -> "Callable[[], Board]":
+        """For another worker, and any scene. It gives the board on view, or shares what it can with that."""
+        return partial(_compile, scene, level, self._latest)
 
     def _keep(self, board: "Board") -> None:
         self._latest = board

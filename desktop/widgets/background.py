@@ -53,6 +53,7 @@ class Background(QObject):
     """
 
     refused = Signal(str)
+    idle = Signal()  # The latest job has been delivered, or has failed.
     _finished = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -124,3 +125,6 @@ class Background(QObject):
         except HeadlongError as error:
             is_heard = self.isSignalConnected(QMetaMethod.fromSignal(self.refused))
             (self if is_heard else unheard_refusals()).refused.emit(str(error))
+        finally:
+            if not self.busy:
+                self.idle.emit()

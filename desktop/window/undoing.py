@@ -1,11 +1,13 @@
-"""The Undo and Redo items, which name the step that they would take."""
+"""The Undo and Redo items, which name the step that they would take, and the way past a blocked one."""
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence
 
 from desktop.session import Session
 from desktop.shell import Command, Shell
-from desktop.widgets.text import caption
+from desktop.widgets.banner import Banner
+from desktop.widgets.controls import STRETCH, button, column, row
+from desktop.widgets.text import Label, caption
 
 _TITLE_WIDTH = 320
 
@@ -19,6 +21,7 @@ class UndoCommands(QObject):
             Command("Undo", session.undo, QKeySequence.StandardKey.Undo),
             Command("Redo", session.redo, QKeySequence.StandardKey.Redo),
         )
+        shell.add_banner(OvertakenBanner(session))
         session.changed.connect(self._refresh)
         self._refresh()
 
@@ -30,3 +33,40 @@ class UndoCommands(QObject):
             short = self._metrics.elidedText(title or "", Qt.TextElideMode.ElideRight, _TITLE_WIDTH)
             action.setText(f"{verb}: {caption(short)}" if title else verb)
             action.setEnabled(title is not None)
+
+
+class OvertakenBanner(Banner):
+    """Foundry has gone on from the next step, which would otherwise bar all those behind it."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("A step that Foundry has overtaken")
+        self._session = session
+        self._undoing = True
+        self._step_id = ""
+        self._text = Label(wrap=True)
+        self._text.setAccessibleName("Why it cannot be done")
+        skip = button("Skip it", self._skip, tip="It stays as it is, and the step behind it is next")
+        tip = "Foundry is left alone, and its places and hit points still count"
+        self._undo = button("Undo it here only", lambda: session.undo(here_only=True), tip=tip)
+        self._redo = button("Redo it here only", lambda: session.redo(here_only=True), tip=tip)
+        buttons = row(skip, self._undo, self._redo, STRETCH, button("Cancel", self.hide))
+        self.setLayout(column(self._text, buttons, margin=6))
+        session.overtaken.connect(self._offer)
+        session.changed.connect(self._follow)
+
+    def _offer(self, reason: str, undoing: bool) -> None:
+        self._undoing, self._step_id = undoing, self._session.campaign.next_step_id(undoing=undoing)
+        self._text.setText(reason)
+        self._undo.setVisible(undoing)
+        self._redo.setVisible(not undoing)
+        self.show()
+
+    def _skip(self) -> None:
+        self._session.attempt(lambda: self._session.campaign.skip(undoing=self._undoing))
+
+    def _follow(self) -> None:
+        if (
+            not self.isHidden()
+            and self._session.campaign.next_step_id(undoing=self._undoing) != self._step_id
+        ):
+            self.hide()

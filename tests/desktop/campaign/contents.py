@@ -5,7 +5,7 @@ from pathlib import Path
 
 import desktop
 from desktop.campaign.documents import Collection
-from desktop.importing.merging import IMPORTED
+from desktop.campaign.sources import IMPORTED, REPORTED_SCENES
 
 FORMATS = Path(__file__).with_name("formats")
 
@@ -14,7 +14,7 @@ _MODULES = [
     for path in sorted(Path(desktop.__file__).parent.glob("*/documents.py"))
 ]
 _DECLARED = [each for module in _MODULES for each in vars(module).values() if isinstance(each, Collection)]
-COLLECTIONS = {each.name: each for each in (*_DECLARED, *IMPORTED.values())}
+COLLECTIONS = {each.name: each for each in (*_DECLARED, *IMPORTED.values(), REPORTED_SCENES)}
 
 
 def everything(campaign):

@@ -1,5 +1,0 @@
-"""Its callers are moving to desktop.actions.effects."""
-
-from desktop.actions.effects import moving
-
-__all__ = ["moving"]
