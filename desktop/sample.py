@@ -1,7 +1,10 @@
 """The campaign that a new user starts with."""
 
+from hashlib import sha256
 from importlib.resources import files
 
+from desktop.campaign.actions import Action
+from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS, Change, Setup
 from desktop.chase.documents import CHASES
 from desktop.presets import default_rules
@@ -9,9 +12,17 @@ from desktop.sketch import paint_of
 from rules.chase.record import Chase
 from rules.chase.setup import Setup as ChaseSetup
 from rules.creature import Creature
-from rules.scene import Cell, Scene, Terrain
+from rules.effects.casting import zone_for
+from rules.effects.catalogue import feature_of, look_up
+from rules.ruleset import Edition
+from rules.scene import Cell, Picture, Point, Scene, Terrain, Zone
 from rules.token import Token
 from rules.values import Value
+
+SOURCE = "The sample"
+
+_FOLDER = files("resources") / "sample"
+_EDITION: Edition = "2014"
 
 
 class _Placing(Value):
@@ -20,29 +31,77 @@ class _Placing(Value):
     name: str = ""
 
 
+class _Casting(Value):
+    caster: str  # A token's id.
+    spell: str
+    at: Point
+
+
 class _Sample(Value):
+    """The scene and each creature have a picture in the same folder, named by their ids."""
+
     scene: Scene
     map: tuple[str, ...]
     legend: dict[str, Terrain]
     creatures: tuple[Creature, ...]
+    features: dict[str, tuple[str, ...]]  # The catalogue's identifiers, by creature.
     tokens: tuple[_Placing, ...]
+    zones: tuple[_Casting, ...]
     chase: str
     chase_table: str
     pursuers: tuple[str, ...]
     quarry: tuple[str, ...]
 
 
+def sample_pictures() -> dict[str, bytes]:
+    pictures = (file.read_bytes() for file in _FOLDER.iterdir() if file.name.endswith(".webp"))
+    return {sha256(picture).hexdigest(): picture for picture in pictures}
+
+
 def sample_changes() -> list[Change]:
-    sample = _Sample.model_validate_json((files("resources") / "sample.json").read_bytes())
-    scene = sample.scene.changed(paint=paint_of(sample.map, sample.legend))
-    roster = {creature.id: creature for creature in sample.creatures}
+    sample = _read()
+    roster = {creature.id: _sheet(sample, creature) for creature in sample.creatures}
+    tokens = [_token(sample, placing, roster[placing.creature]) for placing in sample.tokens]
+    scene = sample.scene.changed(
+        paint=paint_of(sample.map, sample.legend),
+        picture=Picture(
+            digest=_digest(sample.scene.id), width=sample.scene.columns, height=sample.scene.rows
+        ),
+        zones=_zones(sample, {token.id: token.creature for token in tokens}),
+    )
     return [
         SETUP.put(Setup(rules=default_rules(), scene_id=scene.id)),
         SCENES.put(scene),
-        *map(CREATURES.put, sample.creatures),
-        *(TOKENS.put(_token(sample, placing, roster[placing.creature])) for placing in sample.tokens),
+        *map(CREATURES.put, roster.values()),
+        *map(TOKENS.put, tokens),
         CHASES.put(_chase(sample, roster)),
     ]
+
+
+def put_sample_away(campaign: Campaign) -> Action | None:
+    """Takes its creatures out of the roster, so that they never mix with a real game's.
+
+    Its map and its chase have sheets of their own, and stay. So does a creature that the GM has renamed.
+    """
+    roster = campaign[CREATURES]
+    shipped = (each.id for each in _read().creatures if roster.names.get(each.id) == each.name)
+    changes = [CREATURES.drop(each) for each in shipped if roster[each].source == SOURCE]
+    why = ["Foundry is linked, and has creatures of its own."]
+    return Action("Put the sample’s creatures away", changes, why, kind="setup") if changes else None
+
+
+def _read() -> _Sample:
+    return _Sample.model_validate_json((_FOLDER / "campaign.json").read_bytes())
+
+
+def _digest(picture_name: str) -> str:
+    return sha256((_FOLDER / f"{picture_name}.webp").read_bytes()).hexdigest()
+
+
+def _sheet(sample: _Sample, creature: Creature) -> Creature:
+    known = (look_up(identifier, _EDITION) for identifier in sample.features.get(creature.id, ()))
+    features = tuple(feature_of(definition) for definition in known if definition)
+    return creature.changed(art=_digest(creature.id), source=SOURCE, features=features)
 
 
 def _token(sample: _Sample, placing: _Placing, sheet: Creature) -> Token:
@@ -56,6 +115,14 @@ def _token(sample: _Sample, placing: _Placing, sheet: Creature) -> Token:
         at=placing.at,
         elevation=sample.legend.get(sample.map[row][column], Terrain()).ground,
     )
+
+
+def _zones(sample: _Sample, casters: dict[str, Creature]) -> dict[str, Zone]:
+    return {
+        casting.spell: zone.changed(area=zone.area.changed(origin=casting.at))
+        for casting in sample.zones
+        if (zone := zone_for(casting.spell, _EDITION, casters[casting.caster]))
+    }
 
 
 def _chase(sample: _Sample, roster: dict[str, Creature]) -> Chase:

@@ -10,8 +10,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from desktop.widgets.cards import Overlay
 from desktop.window.top_bar import TopBar
-from desktop.window.workspace import Workspace
+from desktop.window.workspace import Workspace, give_keyboard
 
 MenuName = Literal["File", "Edit", "View", "Move", "Jump", "Chase", "Prep", "Foundry", "Help"]
 
@@ -28,6 +29,9 @@ class Command:
 class Shell(QObject):
     files_dropped = Signal(list)  # Of Path.
     import_requested = Signal()
+    link_requested = Signal()
+    sample_requested = Signal()
+    loaded = Signal()  # Every tab and feature is now in the window.
     place_requested = Signal(str)  # A roster entry should go on the map.
     foundry_search_requested = Signal(str)
     closing = Signal()  # The campaign is still open: stop threads and servers now.
@@ -68,6 +72,14 @@ class Shell(QObject):
     def add_banner(self, widget: QWidget) -> None:
         """It floats over the tab's top right corner. Hide it while it has nothing to say."""
         self._workspace.add_banner(widget)
+
+    def add_centred(self, widget: QWidget, width: int) -> None:
+        """It floats over the middle of the Movement tab."""
+        if tab := self._tabs.widget(0):
+            Overlay(tab).add(widget, "centre", width=width)
+
+    def focus_tab(self) -> None:
+        give_keyboard(self._tabs.currentWidget())
 
     def show_panel(self, content: QWidget) -> None:
         self._workspace.open_panel(content)

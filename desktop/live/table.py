@@ -56,6 +56,7 @@ class LiveTable(QObject):
         connection.state_changed.connect(self._follow_link)
         session.changed.connect(self._follow_campaign)
         shell.foundry_search_requested.connect(self._search)
+        shell.link_requested.connect(self._set_up)
         shell.closing.connect(self._close)
         session.attempt(outbox.hold_all)
         connection.start()

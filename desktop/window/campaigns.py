@@ -1,5 +1,6 @@
 """Which campaign is open: starting, switching, backing up, and recovering from a bad file."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -14,10 +15,11 @@ from desktop.campaign.schema import SUFFIX
 from desktop.home import home
 from desktop.preferences import preferences
 from desktop.session import Session
-from desktop.shell import Command
+from desktop.shell import Command, Shell
 from desktop.widgets.text import caption
 from desktop.window.main import MainWindow
 from desktop.window.restoring import RestoreDialog
+from desktop.window.welcome import advise_if_empty, greet
 
 _RECENT_KEPT = 8
 _BACKUP_EVERY_MS = 10 * 60 * 1000
@@ -57,8 +59,11 @@ class Campaigns(QObject):
     def start(self, path: Path | None) -> None:
         """Raises a CampaignError if, in the end, no campaign is open."""
         wanted = path or next(iter(recent_campaigns()), sample_path())
+        is_first_launch = path is None and not wanted.exists()
         try:
-            self._show(self._opened(wanted))
+            window = self._show(self._opened(wanted))
+            if is_first_launch:
+                greet(window.shell, self._begin_own_campaign)
         except CampaignError as error:
             if path or wanted == sample_path():
                 raise
@@ -80,6 +85,12 @@ class Campaigns(QObject):
             # Its widgets may read the campaign for as long as they exist.
             window.destroyed.connect(window.session.campaign.close)
 
+    def _begin_own_campaign(self, first_step: Callable[[Shell], object]) -> None:
+        sample = self.window
+        self.switch(home() / f"My campaign{SUFFIX}")
+        if (window := self.window) and window is not sample:
+            window.shell.loaded.connect(partial(first_step, window.shell))
+
     def _opened(self, path: Path) -> Campaign:
         path = path.resolve()
         is_new = not path.exists()
@@ -91,9 +102,9 @@ class Campaigns(QObject):
                 raise
             return Campaign(restore(backup, path))
         if is_new and path == sample_path().resolve():
-            from desktop.sample import sample_changes
+            from desktop.sample import sample_changes, sample_pictures
 
-            campaign.record(sample_changes())
+            campaign.record(sample_changes(), pictures=sample_pictures())
         return campaign
 
     def _accepts(self, backup: Path, error: CampaignError) -> bool:
@@ -119,6 +130,8 @@ class Campaigns(QObject):
             "File", Command("Back up now", self._back_up_now), Command("Restore a backup…", self._restore)
         )
         window.session.rescued.connect(self._tell_of_rescue)
+        window.shell.sample_requested.connect(partial(self.switch, sample_path()))
+        advise_if_empty(window.session, window.shell)
         window.show()
         window.load_after_first_paint()
         self._backups.start()

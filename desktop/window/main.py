@@ -91,6 +91,8 @@ class MainWindow(QMainWindow):
         add_theme_menu(self.shell)
         self.shell.add_commands("File", Command("Quit", self.close, "Ctrl+Q"))
         add_help_commands(self.shell)
+        self.session.link_changed.connect(self._put_sample_away)
+        self.shell.loaded.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -104,6 +106,15 @@ class MainWindow(QMainWindow):
         preferences().setValue("window/geometry", self.saveGeometry())
         self.shell.closing.emit()
         super().closeEvent(event)
+
+    def _put_sample_away(self) -> None:
+        """Once, as the link is first made, so that the GM can undo it."""
+        from desktop.sample import put_sample_away
+
+        if self.session.linked:
+            self.session.link_changed.disconnect(self._put_sample_away)
+            if action := put_sample_away(self.session.campaign):
+                self.session.commit(action)
 
     def _add_undo_button(self) -> None:
         undo, campaign = IconButton("undo-variant", "Undo", self.session.undo), self.session.campaign

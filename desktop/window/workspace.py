@@ -39,7 +39,7 @@ class Workspace(QWidget):
         action = QAction(title, self, checkable=True)
         action.toggled.connect(partial(self._toggle, action))
         action.triggered.connect(
-            lambda opened: _give_keyboard(content if opened else self.tabs.currentWidget())
+            lambda opened: give_keyboard(content if opened else self.tabs.currentWidget())
         )
         self._panels[action] = panel
         return action
@@ -81,7 +81,7 @@ class Workspace(QWidget):
         self._overlay.keep_off(top=_TURN_STRIP_HEIGHT, right=max(0, side - GAP))
 
 
-def _give_keyboard(part: QWidget | None) -> None:
+def give_keyboard(part: QWidget | None) -> None:
     """To whatever in it last had the keyboard."""
     if part:
         (part.focusWidget() or part).setFocus()

@@ -24,11 +24,11 @@ class Windows:
         self.path = folder / "Test.headlong"
         self._open = []
 
-    def open(self, *changes, path=None, port=0, seed=1, size=(960, 600), theme="light"):
+    def open(self, *changes, path=None, port=0, seed=1, size=(960, 600), theme="light", pictures=None):
         """Port 0 is any free one."""
         apply_theme(theme)
         campaign = Campaign(path or self.path)
-        campaign.record(changes)
+        campaign.record(changes, pictures=pictures)
         window = MainWindow(Session(campaign, Random(seed)), port)
         self._open.append(window)
         window.resize(*size)
@@ -68,10 +68,15 @@ def wait_for(condition, seconds=20):
     deadline = monotonic() + seconds
     while not (result := condition()):
         assert monotonic() < deadline, "it never happened"
-        loop = QEventLoop()
-        QTimer.singleShot(2, loop.quit)
-        loop.exec()
+        pause(0.002)
     return result
+
+
+def pause(seconds):
+    """Unlike QTest's own wait, this lets the workers run too."""
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
 
 
 def control(parent, name):
@@ -157,5 +162,5 @@ def import_files(window, *paths):
 def photograph(widget, name):
     """Kept only when HEADLONG_SHOTS names a folder."""
     if folder := os.environ.get("HEADLONG_SHOTS"):
-        QTest.qWait(300)
+        pause(0.7)
         widget.grab().save(f"{folder}/{name}.png")
