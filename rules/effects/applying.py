@@ -56,6 +56,8 @@ def with_figures(effect: Effect, feature: Feature, *, needs_feet: bool = False) 
         # One name may be a charge on one sheet and a push on another, and the figure that is given tells.
         case ThreatEffect() if effect.charge and needs_feet:
             return effect.changed(charge=figures.get("run", 0))
+        case PushEffect() if needs_feet and "feet" not in figures:
+            return effect.changed(feet=0, prone=False)
         case JumpEffect() | PushEffect() | TeleportEffect():
             return effect.changed(feet=figures.get("feet", effect.feet))
         case ThreatEffect() if effect.charge:

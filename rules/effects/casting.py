@@ -8,7 +8,7 @@ from rules.effects.kinds import Definition, Shape
 from rules.effects.offers import known_features
 from rules.effects.zones import ZoneEffect
 from rules.ruleset import Edition
-from rules.scene import Area, Zone
+from rules.scene import Area, Point, Zone
 from rules.terms import Ability
 
 _CASTING_ABILITIES: tuple[Ability, ...] = ("int", "wis", "cha")
@@ -32,12 +32,19 @@ def zone_of(definition: Definition, edition: Edition, caster: Creature | None = 
         identifier=definition.identifier,
         effect=effects[0],
         area=area_of(definition.area),
+        top=definition.area.height,
         owner=caster.id if caster else "",
         dc=dc if effects[0].save else None,
         secret=definition.secret,
         rounds_left=definition.turns,
         concentration=definition.concentration,
     )
+
+
+def placed(zone: Zone, origin: Point, direction: float = 0, ground: float = 0) -> Zone:
+    """One from `zone_for`, at that place and over ground of that height."""
+    top = None if zone.top is None else zone.top + ground
+    return zone.changed(area=zone.area.changed(origin=origin, direction=direction), top=top)
 
 
 def zone_choices(

@@ -119,7 +119,7 @@ class Shape(Value):
     shape: Literal["circle", "cube", "cone", "line", "aura"]
     feet: Feet  # A radius, a side or a length.
     width: Feet = 5  # Of a line.
-    height: Feet | None = None  # None follows from the shape.
+    height: Feet | None = None  # Of a wall or a cylinder. None has no top.
 
 
 class Definition(Value):

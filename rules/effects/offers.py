@@ -63,6 +63,11 @@ def using(creature: Creature, offer: Offer, *, spent: float = 0) -> Creature:
     return creature.changed(features=(*ending(creature, offer.identifier).features, used))
 
 
+def put_under(creature: Creature, definition: Definition) -> Creature:
+    """The creature under another's spell or attack, for as long as that lasts."""
+    return using(creature, Offer(feature_of(definition), definition))
+
+
 def ending(creature: Creature, identifier: str) -> Creature:
     """The creature no longer under that timed effect."""
     lasting = (each for each in creature.features if each.identifier != identifier or not each.turns_left)

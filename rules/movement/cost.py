@@ -46,10 +46,11 @@ class Expense(Value):
     cost: float  # The feet of movement that it took.
     causes: tuple[str, ...] = ()  # Why those two differ.
     feature: str = ""  # The name of the feature whose jump it is.
+    mounting: bool = False  # It gets on or off a mount, which is priced as standing up is.
 
     def sum_term(self, units: Units = "ft") -> str:
         """Its part of the turn's sum: 10 ft swimming × 2."""
-        name = MOTION_NAMES[self.motion]
+        name = self._name
         if self.motion == "stand":
             return f"{length(self.cost, units)} {name}"
         if self.motion == "jump" and self.cost != self.feet:
@@ -60,14 +61,18 @@ class Expense(Value):
     def reason(self, units: Units = "ft") -> str:
         distance = "" if self.motion == "stand" else f" {length(self.feet, units)}"
         causes = f": {'; '.join(self.causes)}" if self.causes else ""
-        doing = f"{MOTION_NAMES[self.motion].capitalize()}{distance}"
+        doing = f"{self._name.capitalize()}{distance}"
         return f"{doing} costs {length(self.cost, units)} of the {self.speed} speed{causes}."
+
+    @property
+    def _name(self) -> str:
+        return "mounting or dismounting" if self.mounting else MOTION_NAMES[self.motion]
 
 
 def cost_reasons(expenses: Iterable[Expense], creature: Creature, units: Units = "ft") -> list[Reason]:
     """One for each expense that costs more or less than its length, since the others say nothing."""
     return [
-        from_sheet("cost", expense.reason(units), creature, "It stands up.")
+        from_sheet("cost", expense.reason(units), creature, "" if expense.mounting else "It stands up.")
         if expense.motion == "stand"
         else Reason("cost", expense.reason(units), (creature.id,))
         for expense in expenses

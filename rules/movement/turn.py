@@ -104,7 +104,7 @@ def _sum(alike: list[Expense]) -> Expense:
 
 
 def _pricing(expense: Expense) -> tuple[object, ...]:
-    return expense.motion, expense.speed, expense.causes
+    return expense.motion, expense.speed, expense.causes, expense.mounting
 
 
 def _slots(deed: Deed, creature: Creature, edition: Edition) -> list[Slot]:

@@ -1,0 +1,1 @@
+"""The fight around a move: turn order, actions and reactions, mounts and holds, pushes and damage."""

@@ -1,0 +1,53 @@
+"""Spending and marking a token's action, bonus action and reaction, on movement or on anything else."""
+
+from typing import Literal
+
+from rules.effects.kinds import Activation, TeleportEffect
+from rules.effects.offers import Offer, using
+from rules.effects.traits import traits_of
+from rules.errors import RuleError
+from rules.movement.turn import SLOT_NAMES, Slot
+from rules.ruleset import Edition
+from rules.token import Token
+
+Resource = Literal[Slot, "reaction"]
+
+RESOURCE_NAMES: dict[Resource, str] = {**dict(SLOT_NAMES.items()), "reaction": "reaction"}
+
+
+def resources(token: Token, edition: Edition) -> dict[Resource, bool]:
+    """Each that it has, and whether it is used."""
+    hasted = traits_of(token.creature, edition).extra_action or token.turn.extra_action
+    return {each: is_used(token, each) for each in RESOURCE_NAMES if each != "extra_action" or hasted}
+
+
+def is_used(token: Token, resource: Resource) -> bool:
+    return not token.reaction if resource == "reaction" else getattr(token.turn, resource) is not None
+
+
+def marked(token: Token, resource: Resource, *, used: bool = True) -> Token:
+    """As the GM or Foundry says. One that is already used keeps its deed, so a Dash stays a Dash."""
+    if is_used(token, resource) == used:
+        return token
+    if resource == "reaction":
+        return token.changed(reaction=not used)
+    return token.changed(turn=token.turn.changed(**{resource: "other" if used else None}))
+
+
+def spending(token: Token, takes: Activation | None, purpose: str) -> Token:
+    """It refuses if that is not there to spend. Legendary actions are Foundry's to count."""
+    if takes is None or takes == "legendary":
+        return token
+    if condition := token.creature.incapacitated_by:
+        raise RuleError(f"{token.creature.label} is {condition} and cannot use {purpose}.")
+    if is_used(token, takes):
+        raise RuleError(f"{token.creature.label} has no {RESOURCE_NAMES[takes]} left for {purpose}.")
+    return marked(token, takes)
+
+
+def use_feature(token: Token, offer: Offer) -> Token:
+    """With the feature in use and paid for. A teleport takes its action when it is made, and not here."""
+    definition = offer.definition
+    if not definition.effects_of(TeleportEffect) or definition.takes == "reaction":
+        token = spending(token, definition.takes, offer.name)
+    return token.changed(creature=using(token.creature, offer, spent=float(token.turn.cost)))

@@ -1,0 +1,110 @@
+"""The damage of falls, collisions and zones: rolled, then open to change, then dealt."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Literal
+
+from rules.dice import Roll, roll_dice
+from rules.effects.applying import with_figures
+from rules.effects.kinds import FallEffect
+from rules.effects.offers import Offer, offers
+from rules.effects.zones import DamageDice
+from rules.reasons import Reason
+from rules.ruleset import Edition
+from rules.token import Token
+
+Cause = Literal["collision", "fall", "zone"]
+
+
+@dataclass(frozen=True)
+class Harm:
+    """Damage that is rolled and not yet dealt."""
+
+    cause: Cause
+    dice: DamageDice
+    roll: Roll | None  # None for a fixed amount.
+    amount: int
+    name: str = ""  # The zone's.
+    changes: tuple[str, ...] = ()  # Why the amount is not the roll's.
+    takes_reaction: bool = False  # The victim spends its reaction to lessen it.
+
+    def halved(self) -> "Harm":
+        return self._to(self.amount // 2, "halved")
+
+    def waived(self) -> "Harm":
+        return self._to(0, "waived")
+
+    def changed_to(self, amount: int) -> "Harm":
+        return self if amount == self.amount else self._to(amount, "changed by the GM")
+
+    def softened(self, offer: Offer) -> "Harm":
+        """By one of `softeners`."""
+        harm = self
+        for effect in offer.definition.effects:
+            if isinstance(stated := with_figures(effect, offer.feature), FallEffect):
+                less = self.amount if stated.harmless else stated.less_per_level
+                harm = harm._to(harm.amount - less, f"less {less} for {offer.name}")
+        return replace(harm, takes_reaction=True)
+
+    def _to(self, amount: int, change: str) -> "Harm":
+        return replace(self, amount=max(0, amount), changes=(*self.changes, change))
+
+
+@dataclass(frozen=True)
+class Injury:
+    token: Token  # With the damage taken off.
+    harms: tuple[Harm, ...]  # Those that dealt any.
+    rolls: tuple[Roll, ...]
+    reasons: tuple[Reason, ...]
+
+
+def roll_harm(dice: DamageDice, cause: Cause, random: Random, name: str = "") -> Harm:
+    roll = roll_dice(random, dice.count, dice.faces) if dice.faces > 1 else None
+    return Harm(cause, dice, roll, roll.total if roll else dice.count, name)
+
+
+def roll_harms(
+    random: Random, *, collision: int = 0, fall: int = 0, zones: Iterable[DamageDice] = ()
+) -> list[Harm]:
+    """In the order that they happen. `collision` and `fall` are numbers of d6."""
+    impacts: dict[Cause, int] = {"collision": collision, "fall": fall}
+    return [roll_harm(dice, "zone", random) for dice in zones] + [
+        roll_harm(DamageDice(count=count, faces=6, type="bludgeoning"), cause, random)
+        for cause, count in impacts.items()
+        if count
+    ]
+
+
+def softeners(token: Token, harm: Harm, edition: Edition) -> tuple[Offer, ...]:
+    """The reactions with which it could lessen a fall, such as Slow Fall and its own Feather Fall."""
+    if harm.cause != "fall" or harm.takes_reaction or not token.reaction or not token.creature.can_react:
+        return ()
+    return tuple(
+        offer
+        for offer in offers(token.creature, edition)
+        if offer.definition.takes == "reaction" and offer.definition.effects_of(FallEffect)
+    )
+
+
+def deal(token: Token, harms: Iterable[Harm], *, stays_prone: bool = False) -> Injury:
+    """A fall leaves it prone only if it still deals damage. `stays_prone` is for one that is prone anyway."""
+    every, sheet = tuple(harms), token.creature
+    if falls := [harm for harm in every if harm.cause == "fall"]:
+        sheet = sheet.with_condition("prone", active=stays_prone or any(harm.amount for harm in falls))
+    after = token.changed(
+        creature=sheet.damaged(sum(harm.amount for harm in every)),
+        reaction=token.reaction and not any(harm.takes_reaction for harm in every),
+    )
+    return Injury(
+        after,
+        tuple(harm for harm in every if harm.amount),
+        tuple(harm.roll for harm in every if harm.roll),
+        tuple(Reason("warning", _told(harm, sheet.label), (token.id,)) for harm in every),
+    )
+
+
+def _told(harm: Harm, victim: str) -> str:
+    rolled = f"{harm.roll.formula}: {harm.roll.working}" if harm.roll else str(harm.dice.count)
+    changed = f", {', '.join(harm.changes)}: {harm.amount}" if harm.changes else ""
+    return f"{harm.name or f'The {harm.cause}'} deals {victim} {rolled}{changed} {harm.dice.type} damage."

@@ -1,0 +1,89 @@
+"""Grapples: taking hold, letting go, and what breaks a hold."""
+
+from collections.abc import Callable, Iterable
+
+from rules.checks import ATHLETICS, Check, check_for
+from rules.creature import Creature
+from rules.effects.kinds import PushEffect
+from rules.fight.attempts import Attempt, attempt, best_escape, contest
+from rules.ruleset import Edition
+from rules.token import Token
+
+Apart = Callable[[Token, Token], float]  # The distance between two tokens in feet, with 5 for neighbours.
+
+_GRAPPLES: dict[Edition, PushEffect] = {
+    "2014": PushEffect.model_construct(contest=True, one_size_larger=True),
+    "2024": PushEffect.model_construct(saves=("str", "dex"), one_size_larger=True),
+}
+
+
+def grapple_attempt(grappler: Token, victim: Token, edition: Edition, apart: float = 0) -> Attempt:
+    """A contest in 2014, and the victim's save in 2024."""
+    return attempt("Grapple", _GRAPPLES[edition], _dc(grappler.creature), grappler, victim, edition, apart)
+
+
+def escape_check(held: Creature, grappler: Creature, edition: Edition) -> Check:
+    """It takes the held one's action, and passing it ends the hold."""
+    trial, purpose = best_escape(held), "to break free"
+    if edition == "2024":
+        return check_for(held, trial, _dc(grappler), edition, purpose)
+    return contest(held, trial, grappler, ATHLETICS, edition, purpose)
+
+
+def holding(grappler: Token, victim: Token) -> tuple[Token, Token]:
+    """Both of them, once the hold is taken."""
+    holds = tuple(dict.fromkeys((*grappler.holds, victim.id)))
+    return grappler.changed(holds=holds), victim.changed(creature=victim.creature.with_condition("grappled"))
+
+
+def released(grappler_id: str, victim_id: str, tokens: Iterable[Token]) -> list[Token]:
+    """The tokens that change when that one hold ends."""
+    return _without({(grappler_id, victim_id)}, list(tokens))
+
+
+def broken_holds(tokens: Iterable[Token], apart: Apart) -> list[Token]:
+    """The tokens that change as holds end by themselves.
+
+    One ends when the grappler is incapacitated, or its victim is gone, free or out of its reach.
+    """
+    present = {token.id: token for token in tokens}
+    broken = {
+        (grappler.id, held)
+        for grappler in present.values()
+        for held in grappler.holds
+        if grappler.creature.incapacitated_by
+        or held not in present
+        or "grappled" not in present[held].creature.conditions
+        or apart(grappler, present[held]) > grappler.creature.reach
+    }
+    return _without(broken, list(present.values()))
+
+
+def possible_holders(victim: Token, tokens: Iterable[Token], apart: Apart) -> list[Token]:
+    """Who could have given it the grappled condition: the enemies that have it in reach, nearest first."""
+    able = [
+        token
+        for token in tokens
+        if token.creature.is_enemy_of(victim.creature)
+        and not token.creature.incapacitated_by
+        and apart(token, victim) <= token.creature.reach
+    ]
+    return sorted(able, key=lambda token: apart(token, victim))
+
+
+def _without(ended: set[tuple[str, str]], tokens: list[Token]) -> list[Token]:
+    """A victim stays grappled while anyone else holds it."""
+    holds = {each.id: tuple(held for held in each.holds if (each.id, held) not in ended) for each in tokens}
+    freed = {held for _, held in ended}.difference(*holds.values())
+    changed = []
+    for token in tokens:
+        sheet = (
+            token.creature.with_condition("grappled", active=False) if token.id in freed else token.creature
+        )
+        if holds[token.id] != token.holds or sheet is not token.creature:
+            changed.append(token.changed(holds=holds[token.id], creature=sheet))
+    return changed
+
+
+def _dc(grappler: Creature) -> int:
+    return 8 + grappler.proficiency + grappler.ability_bonus("str")

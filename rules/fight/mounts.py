@@ -1,0 +1,70 @@
+"""Getting on and off a mount, by choice or not."""
+
+from collections.abc import Iterable
+
+from rules.checks import Check, Trial, check_for
+from rules.errors import RuleError
+from rules.movement.budget import Budget
+from rules.movement.cost import standing_up
+from rules.ruleset import Edition, Ruleset
+from rules.scene import Point
+from rules.token import Token
+
+RIDER_DC = 10
+MOUNTING_FEET = 5
+
+
+def why_not_mount(rider: Token, mount: Token, apart: float = 0) -> str | None:
+    """`apart` is the distance between them in feet, with 5 for neighbours."""
+    name, steed = rider.creature.label, mount.creature.label
+    if rider.rides or mount.rides:
+        return f"{name if rider.rides else steed} is riding already."
+    if mount.creature.size_rank <= rider.creature.size_rank:
+        return f"{steed} must be at least one size larger than {name} to carry it."
+    if condition := mount.creature.incapacitated_by:
+        return f"{steed} is {condition}."
+    return f"{name} must be next to {steed} to mount." if apart > MOUNTING_FEET else None
+
+
+def mounted(rider: Token, mount: Token, rules: Ruleset, apart: float = 0) -> Token:
+    if refusal := why_not_mount(rider, mount, apart):
+        raise RuleError(refusal)
+    return _paid(rider, rules, "mount").changed(rides=mount.id, at=mount.at, elevation=mount.elevation)
+
+
+def dismounted(rider: Token, at: Point, rules: Ruleset) -> Token:
+    """`at` is the free place beside its mount where it gets down."""
+    return _paid(rider, rules, "dismount").changed(rides="", at=at)
+
+
+def thrown(rider: Token, at: Point) -> Token:
+    """After a failed `rider_save`."""
+    return rider.changed(rides="", at=at, creature=rider.creature.with_condition("prone"))
+
+
+def rider_save(rider: Token, edition: Edition) -> Check:
+    save = Trial(ability="dex", save=True)
+    return check_for(rider.creature, save, RIDER_DC, edition, "to stay in the saddle", "prone")
+
+
+def shaken_riders(before: Iterable[Token], after: Iterable[Token], *, forced: bool = False) -> list[Token]:
+    """Those who must save: they or their mount fell prone, or a `forced` move shifted the mount."""
+    old, new = ({token.id: token for token in tokens} for tokens in (before, after))
+
+    def fell(token: Token) -> bool:
+        return token.creature.prone and not old.get(token.id, token).creature.prone
+
+    return [
+        rider
+        for rider in new.values()
+        if (mount := new.get(rider.rides))
+        and (fell(rider) or fell(mount) or (forced and mount.at != old.get(mount.id, mount).at))
+    ]
+
+
+def _paid(rider: Token, rules: Ruleset, verb: str) -> Token:
+    turn = rider.turn.spending([standing_up(rider.creature, rules.edition).changed(mounting=True)])
+    budget = Budget(rider.creature, rules, turn)
+    if budget.fault or not budget.speeds:
+        raise RuleError(f"{rider.creature.label} needs half its speed to {verb}, and does not have it.")
+    return rider.changed(turn=turn)

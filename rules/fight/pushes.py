@@ -1,0 +1,66 @@
+"""Pushes and pulls by name: which a creature has, and whom each may move. The board rules on the move."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rules.creature import Creature
+from rules.effects.applying import with_figures
+from rules.effects.casting import area_of, save_dc
+from rules.effects.catalogue import definitions_in, feature_of, look_up
+from rules.effects.kinds import Definition, PushEffect
+from rules.effects.offers import Offer, known_features
+from rules.fight.attempts import Attempt, attempt
+from rules.ruleset import Edition
+from rules.scene import Area
+from rules.token import Token
+
+
+@dataclass(frozen=True)
+class NamedPush:
+    name: str
+    definition: Definition  # With its price, what it takes, and its reminder.
+    effect: PushEffect  # With the sheet's own distance.
+    dc: int
+    own: bool  # The pusher has it, or anyone may do it.
+
+    @property
+    def identifier(self) -> str:
+        return self.definition.identifier
+
+    @property
+    def area(self) -> Area | None:
+        """At the origin. None takes a single target, within the effect's range."""
+        return area_of(self.definition.area) if self.definition.area else None
+
+    def on(self, pusher: Token, victim: Token, edition: Edition, apart: float = 0) -> Attempt:
+        """`apart` is the distance between them in feet, which only a single target is held to."""
+        return attempt(self.name, self.effect, self.dc, pusher, victim, edition, 0 if self.area else apart)
+
+
+def pushes_of(pusher: Creature, edition: Edition, gms_own: Iterable[Definition] = ()) -> list[NamedPush]:
+    """The shove, then the pusher's own, then the GM's, then the rest of the catalogue by name."""
+    shove = filter(None, [look_up("shove", edition)])
+    others = (*gms_own, *(each for each in definitions_in(edition) if not each.needs_feet))
+    found: dict[str, NamedPush] = {}
+    for own, offers in (
+        (True, _offers(shove)),
+        (True, known_features(pusher, edition)),
+        (False, _offers(others)),
+    ):
+        for offer in offers:
+            for effect in offer.definition.effects:
+                stated = with_figures(effect, offer.feature, needs_feet=offer.definition.needs_feet)
+                if isinstance(stated, PushEffect) and (stated.feet or stated.prone):
+                    dc = save_dc(offer.definition, pusher, edition)
+                    found.setdefault(
+                        offer.identifier, NamedPush(offer.name, offer.definition, stated, dc, own)
+                    )
+    return list(found.values())
+
+
+def push_for(identifier: str, pusher: Creature, edition: Edition) -> NamedPush | None:
+    return next((each for each in pushes_of(pusher, edition) if each.identifier == identifier), None)
+
+
+def _offers(definitions: Iterable[Definition]) -> Iterator[Offer]:
+    return (Offer(feature_of(definition), definition) for definition in definitions)

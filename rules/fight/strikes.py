@@ -1,0 +1,65 @@
+"""What a zone does to one creature at one moment: its save, its damage, and what a failure leaves."""
+
+from dataclasses import dataclass
+from random import Random
+
+from rules.checks import Check, Outcome, Trial, check_for
+from rules.effects.traits import traits_of
+from rules.fight.damage import Harm, roll_harm
+from rules.reasons import Reason
+from rules.ruleset import Edition
+from rules.scene import Zone
+from rules.token import Token
+
+USUAL_DC = 13  # For a zone that nobody cast and the GM gave no DC.
+
+
+@dataclass(frozen=True)
+class Strike:
+    zone_id: str
+    zone: Zone
+    victim: Token
+    check: Check | None
+
+    @property
+    def reason(self) -> Reason:
+        effect = self.zone.effect
+        parts = [f"a {self.check.roller.trial.name}" if self.check else "", str(effect.damage or "")]
+        text = f"{self.victim.creature.label} is in {self.zone.name}: {' and '.join(filter(None, parts))}."
+        return Reason("warning", text, (self.zone_id, self.victim.id))
+
+    def harm(self, outcome: Outcome | None, random: Random) -> Harm | None:
+        """A save that has no outcome was waived, and counts as passed."""
+        effect = self.zone.effect
+        if not effect.damage or (self._saved(outcome) and not effect.half_on_save):
+            return None
+        harm = roll_harm(effect.damage, "zone", random, self.zone.name)
+        return harm.halved() if self._saved(outcome) else harm
+
+    def afflicted(self, token: Token, outcome: Outcome | None) -> Token:
+        """The victim as it is now, with the conditions that a failed save gives."""
+        if self._saved(outcome):
+            return token
+        sheet, effect = token.creature, self.zone.effect
+        if effect.on_failure in ("prone", "stop-prone"):
+            sheet = sheet.with_condition("prone")
+        return token.changed(creature=sheet.with_condition(effect.condition) if effect.condition else sheet)
+
+    def _saved(self, outcome: Outcome | None) -> bool:
+        return self.check is not None and (outcome is None or outcome.passed)
+
+
+def strike_of(
+    zone_id: str, zone: Zone, victim: Token, owner: Token | None, edition: Edition
+) -> Strike | None:
+    """For a victim that is inside. None if the zone spares it, or has neither a save nor damage."""
+    effect, sheet = zone.effect, victim.creature
+    spared = effect.spares_allies and owner is not None and owner.creature.side == sheet.side
+    if spared or sheet.dead or traits_of(sheet, edition).ignores(effect.tags):
+        return None
+    if not effect.save:
+        return Strike(zone_id, zone, victim, None) if effect.damage else None
+    save, dc = Trial(ability=effect.save, save=True), zone.dc or USUAL_DC
+    return Strike(
+        zone_id, zone, victim, check_for(sheet, save, dc, edition, f"in {zone.name}", effect.on_failure)
+    )

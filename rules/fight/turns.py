@@ -1,0 +1,128 @@
+"""What the end of one turn and the start of the next do to tokens and zones."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from rules.effects.catalogue import definition_of
+from rules.effects.reminders import reminders
+from rules.fight.order import Order
+from rules.fight.strikes import Strike, strike_of
+from rules.movement.turn import Turn
+from rules.reasons import Reason
+from rules.ruleset import Edition
+from rules.scene import Zone
+from rules.token import Token
+
+IsInside = Callable[[Token, Zone], bool]
+
+
+@dataclass(frozen=True)
+class TurnChange:
+    tokens: tuple[Token, ...]  # Only those that changed.
+    zones: dict[str, Zone]  # All that last.
+    strikes: tuple[Strike, ...]  # Of zones, on the one who ends or starts its turn in them.
+    reasons: tuple[Reason, ...]  # What ran out, and what to remember of the one who is up.
+
+
+def next_turn(
+    order: Order,
+    tokens: Iterable[Token],
+    zones: Mapping[str, Zone],
+    edition: Edition,
+    is_inside: IsInside | None = None,
+) -> tuple[Order, TurnChange]:
+    present = list(tokens)
+    after = order.advanced(present)
+    change = pass_turn(
+        present,
+        zones,
+        edition,
+        ended=order.up,
+        started=after.up,
+        new_round=after.round > order.round,
+        in_order=after.token_ids,
+        is_inside=is_inside,
+    )
+    return after, change
+
+
+def pass_turn(
+    tokens: Iterable[Token],
+    zones: Mapping[str, Zone],
+    edition: Edition,
+    *,
+    ended: str = "",
+    started: str = "",
+    new_round: bool = False,
+    in_order: tuple[str, ...] = (),
+    is_inside: IsInside | None = None,
+) -> TurnChange:
+    """From the turn of the token `ended` to that of `started`, whoever keeps the order.
+
+    A zone loses a round as its owner's turn starts, or with the round if its owner is not `in_order`.
+    """
+    before = {token.id: token for token in tokens}
+    now = {token.id: _between_turns(token, edition) for token in before.values()}
+    ending, starting = _with_mount(ended, before), _with_mount(started, before)
+    reasons = [reason for token in ending for reason in _running_out(token)]
+    now |= {token.id: now[token.id].after_turn() for token in ending}
+    now |= {token.id: now[token.id].changed(reaction=True) for token in starting}
+
+    lasting = {}
+    for zone_id, zone in zones_held(zones, before.values()).items():
+        counts = zone.owner == started if zone.owner in (*in_order, started) and zone.owner else new_round
+        if not counts or zone.rounds_left is None:
+            lasting[zone_id] = zone
+        elif zone.rounds_left > 1:
+            lasting[zone_id] = zone.changed(rounds_left=zone.rounds_left - 1)
+    reasons += [
+        Reason("note", f"{zone.name} ends.", (key,)) for key, zone in zones.items() if key not in lasting
+    ]
+    reasons += [reason for token in starting for reason in reminders(token.creature, "turn-start", edition)]
+
+    strikes = (
+        strike_of(zone_id, zone, token, before.get(zone.owner), edition)
+        for moment, victims, among in (("end", ending, zones), ("start", starting, lasting))
+        for zone_id, zone in among.items()
+        for token in victims
+        if zone.effect.again_at == moment and is_inside and is_inside(token, zone)
+    )
+    changed = tuple(token for token in now.values() if token != before[token.id])
+    return TurnChange(changed, lasting, tuple(filter(None, strikes)), tuple(reasons))
+
+
+def zones_held(zones: Mapping[str, Zone], tokens: Iterable[Token]) -> dict[str, Zone]:
+    """Without those that need the concentration of an owner who is incapacitated."""
+    down = {token.id for token in tokens if token.creature.incapacitated_by}
+    return {key: zone for key, zone in zones.items() if not (zone.concentration and zone.owner in down)}
+
+
+def with_zone(zones: Mapping[str, Zone], zone_id: str, zone: Zone) -> dict[str, Zone]:
+    """A caster concentrates on one thing, so a new zone that needs it ends the old."""
+    rival = zone.owner if zone.concentration and zone.owner else None
+    lasting = {key: each for key, each in zones.items() if not (each.concentration and each.owner == rival)}
+    return lasting | {zone_id: zone}
+
+
+def _with_mount(token_id: str, tokens: Mapping[str, Token]) -> list[Token]:
+    token = tokens.get(token_id)
+    return [each for each in (token, tokens.get(token.rides)) if each] if token else []
+
+
+def _between_turns(token: Token, edition: Edition) -> Token:
+    """A move that it made on another's turn is over, and takes nothing from its own turn."""
+    lasting = tuple(
+        feature
+        for feature in token.creature.features
+        if feature.turns_left != 1
+        or not (definition := definition_of(feature, edition))
+        or definition.takes not in ("reaction", "legendary")
+    )
+    return token.changed(turn=Turn(), creature=token.creature.changed(features=lasting))
+
+
+def _running_out(token: Token) -> list[Reason]:
+    sheet = token.creature
+    names = [each.name or each.identifier for each in sheet.features if each.turns_left == 1]
+    names += [each.name or each.kind for each in sheet.modifiers if each.turns_left == 1]
+    return [Reason("note", f"{name} ends for {sheet.label}.", (token.id,), "") for name in names]
