@@ -28,7 +28,7 @@ def import_yard(session, folder, *more_walls):
 
 
 def prepare(session):
-    session.commit(remove_walls(session.scene, [id_of("fence")]))
+    session.commit(remove_walls(session.scene, session.level, [id_of("fence")]))
     session.commit(draw_wall(session.scene, Wall(start=(13, 13), end=(14, 13), door="closed")))
     session.commit(
         Action("Mark", [SCENES.put(session.scene.changed(stairs=STAIRS, zones=ZONES, ceiling=20))])
@@ -84,6 +84,6 @@ def test_a_wall_that_came_by_the_link_and_was_removed_does_not_return_by_an_impo
     import_world()
     late["_id"] = create(table, "Wall", {"c": late["c"]})
     wait_for(lambda: late["_id"] in session.scene.walls)
-    session.commit(remove_walls(session.scene, [late["_id"]]))
+    session.commit(remove_walls(session.scene, session.level, [late["_id"]]))
     import_world(late, wall("newer", (9, 0), (9, 3)))
     assert (late["_id"] in session.scene.walls, id_of("newer") in session.scene.walls) == (False, True)

@@ -70,7 +70,7 @@ def play_on(table):
 def test_undoing_a_removal_brings_back_the_gms_work_and_foundrys_present(link, removed):
     table = link()
     session, goblin = table.session, token(table, "goblin 1")
-    session.commit(remove_walls(session.scene, [id_of("fence")]))
+    session.commit(remove_walls(session.scene, session.level, [id_of("fence")]))
     session.commit(
         Action("Long arms", [TOKENS.put(goblin.changed(creature=goblin.creature.changed(reach=15)))])
     )
