@@ -1,23 +1,29 @@
 """The dialog that chooses the house rules, with a worked number beside each."""
 
+from itertools import starmap
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QGridLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QGridLayout, QWidget
 
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import SETUP
 from desktop.house_rules.sharing import read_rules, write_rules
 from desktop.house_rules.wording import preset_of, with_preset, wording
 from desktop.session import Session
-from desktop.widgets.controls import STRETCH, Choice, button, check_box, column, panel, row, scrolling
+from desktop.widgets.buttons import Chip, Segmented
+from desktop.widgets.cards import Card
+from desktop.widgets.controls import STRETCH, Choice, button, column, panel, row, scrolling
 from desktop.widgets.text import Label, tooltip
+from desktop.widgets.theme import GAP, PAD, SMALL, TIGHT
 from rules.errors import HeadlongError
 from rules.examples import worked_examples
 from rules.ruleset import Ruleset
 
 _OWN = ""
 _FILES = "Headlong rulesets (*.json)"
+_COLUMN_WIDTHS = 165, 310  # Of the titles and the controls, so that the sections line up.
+_MOST_SEGMENTS = 4
 
 
 class RulesDialog(QDialog):
@@ -30,8 +36,8 @@ class RulesDialog(QDialog):
         self._preset = Choice("Preset", {**wording().presets, _OWN: "This table’s own"})
         self._preset.setMinimumContentsLength(22)
         self._preset.activated.connect(self._take_preset)
-        self._choices: dict[str, Choice[str | bool]] = {}
-        self._jumps: dict[str | bool, QCheckBox] = {}
+        self._choices: dict[str, Choice[str | bool] | Segmented[str | bool]] = {}
+        self._jumps: dict[str | bool, Chip] = {}
         self.examples: dict[str, Label] = {}
         self._fault = Label(tone="bad", wrap=True)
         self._fault.hide()
@@ -43,33 +49,42 @@ class RulesDialog(QDialog):
             button("Use these rules", self._apply, primary=True),
         )
         heading = row(Label("Start from", bold=True), self._preset, STRETCH)
-        self.setLayout(column(heading, scrolling(panel(self._settings())), self._fault, buttons, margin=10))
-        self.resize(880, 560)
+        sections = column(*starmap(self._section, wording().topics.items()), STRETCH)
+        self.setLayout(column(heading, scrolling(panel(sections)), self._fault, buttons, margin=PAD))
+        self.resize(930, 590)
         self._show(self._rules)
 
-    def _settings(self) -> QGridLayout:
+    def _section(self, topic: str, names: tuple[str, ...]) -> Card:
         grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setHorizontalSpacing(12)
-        grid.setColumnStretch(2, 1)
-        for line, (name, setting) in enumerate(wording().settings.items()):
-            grid.addWidget(Label(setting.title), line, 0)
-            if name == "jumps":
-                self._jumps = {
-                    each.value: check_box(each.label, tip=each.sentence) for each in setting.options
-                }
-                grid.addLayout(row(*self._jumps.values()), line, 1)
-            else:
-                self._choices[name] = Choice(
-                    setting.title, {each.value: each.label for each in setting.options}
-                )
-                self._choices[name].currentIndexChanged.connect(self._read)
-                grid.addWidget(self._choices[name], line, 1)
-            self.examples[name] = Label(tone="muted", wrap=True)
+        grid.setHorizontalSpacing(PAD)
+        grid.setVerticalSpacing(TIGHT)
+        grid.addWidget(Label(topic, bold=True), 0, 0)
+        for line, name in enumerate(names, 1):
+            self.examples[name] = Label(tone="muted", scale=SMALL, wrap=True)
+            grid.addWidget(Label(wording().settings[name].title), line, 0)
+            grid.addLayout(row(*self._controls(name), STRETCH), line, 1)
             grid.addWidget(self.examples[name], line, 2)
-        for box in self._jumps.values():
-            box.toggled.connect(self._read)
-        return grid
+        for number, width in enumerate(_COLUMN_WIDTHS):
+            grid.setColumnMinimumWidth(number, width)
+        grid.setColumnStretch(2, 1)
+        return Card(grid, name=topic, margin=GAP + TIGHT)
+
+    def _controls(self, name: str) -> list[QWidget]:
+        setting = wording().settings[name]
+        if name == "jumps":
+            self._jumps = {
+                each.value: Chip(each.label, self._read, checked=False, tip=each.sentence)
+                for each in setting.options
+            }
+            return list(self._jumps.values())
+        labels = {each.value: each.label for each in setting.options}
+        if len(labels) > _MOST_SEGMENTS:
+            choice = self._choices[name] = Choice(setting.title, labels)
+            choice.activated.connect(self._read)
+        else:
+            segments = self._choices[name] = Segmented(setting.title, labels)
+            segments.chosen.connect(self._read)
+        return [self._choices[name]]
 
     def _take_preset(self) -> None:
         self._show(
@@ -87,12 +102,10 @@ class RulesDialog(QDialog):
         self._fault.hide()
         self._preset.set_value(preset_of(rules) or _OWN)
         for name, choice in self._choices.items():
-            with QSignalBlocker(choice):
-                choice.set_value(getattr(rules, name))
+            choice.set_value(getattr(rules, name))
             choice.setToolTip(tooltip(*wording().sentences(name, rules)))
         for style, box in self._jumps.items():
-            with QSignalBlocker(box):
-                box.setChecked(style in rules.jumps)
+            box.setChecked(style in rules.jumps)
         examples = worked_examples(rules)
         if live := self._session.campaign.setup.live_diagonals:
             examples["diagonals"] += f" Scenes from the live game follow Foundry’s own rule: {live}."
@@ -123,6 +136,6 @@ class RulesDialog(QDialog):
         if changed:
             why = [sentence for name in changed for sentence in wording().sentences(name, rules)]
             self._session.commit(
-                Action("Change the house rules", [SETUP.put(setup.changed(rules=rules))], why)
+                Action("Change the house rules", [SETUP.put(setup.changed(rules=rules))], why, kind="setup")
             )
         self.accept()

@@ -1,8 +1,9 @@
-"""The handout as a PDF."""
+"""The handout laid out on pages, for the preview and the PDF."""
 
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QSizeF
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from desktop.house_rules.handout import TITLE, Handout
@@ -20,19 +21,49 @@ _TEXT_PIXELS = (14, 13, 12, 11, 10)  # The rules take the largest that fits one 
 _CARD_GAP = 12
 
 
-def pages_of(handout: Handout, page: QSizeF) -> list[list[QTextDocument]]:
-    """The blocks on each page. No card is split between two."""
-    sized = [_block(f"<h1>{TITLE}</h1>{handout.rules_page}", page, pixels) for pixels in _TEXT_PIXELS]
-    pages = [[next((block for block in sized if block.size().height() <= page.height()), sized[-1])]]
-    room = 0.0
+Page = list[QTextDocument]  # Its blocks, from the top.
+
+
+class Paper(NamedTuple):
+    """The size that is usual where the GM lives. Both rectangles are in dots."""
+
+    layout: QPageLayout
+    sheet: QRectF
+    text: QRectF
+
+
+def paper() -> Paper:
+    in_america = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    size = QPageSize(QPageSize.PageSizeId.Letter if in_america else QPageSize.PageSizeId.A4)
+    margins = QMarginsF(*[_MARGIN_MM] * 4)
+    layout = QPageLayout(size, QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Millimeter)
+    sheet, text = layout.fullRectPixels(_DOTS_PER_INCH), layout.paintRectPixels(_DOTS_PER_INCH)
+    return Paper(layout, QRectF(sheet), QRectF(text))
+
+
+def pages_of(handout: Handout) -> list[Page]:
+    """No card is split between two."""
+    area, pages, room = paper().text.size(), list[Page](), 0.0
+    if handout.rules_page:
+        sized = [_block(f"<h1>{TITLE}</h1>{handout.rules_page}", area, pixels) for pixels in _TEXT_PIXELS]
+        pages.append([next((block for block in sized if block.size().height() <= area.height()), sized[-1])])
     for _, card in handout.cards:
-        block = _block(card, page, _TEXT_PIXELS[2])
+        block = _block(card, area, _TEXT_PIXELS[2])
         if block.size().height() > room:
             pages.append([])
-            room = page.height()
+            room = area.height()
         pages[-1].append(block)
         room -= block.size().height() + _CARD_GAP
     return pages
+
+
+def paint_page(painter: QPainter, blocks: Page, corner: QPointF) -> None:
+    painter.save()
+    painter.translate(corner)
+    for block in blocks:
+        block.drawContents(painter)
+        painter.translate(0, block.size().height() + _CARD_GAP)
+    painter.restore()
 
 
 def write_pdf(handout: Handout, path: Path) -> None:
@@ -41,17 +72,12 @@ def write_pdf(handout: Handout, path: Path) -> None:
     writer = QPdfWriter(buffer)
     writer.setTitle(TITLE)
     writer.setResolution(_DOTS_PER_INCH)
-    in_america = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if in_america else QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
+    writer.setPageLayout(paper().layout)
     with QPainter(writer) as painter:
-        for number, blocks in enumerate(pages_of(handout, QSizeF(writer.width(), writer.height()))):
+        for number, blocks in enumerate(pages_of(handout)):
             if number:
                 writer.newPage()
-            painter.resetTransform()
-            for block in blocks:
-                block.drawContents(painter)
-                painter.translate(0, block.size().height() + _CARD_GAP)
+            paint_page(painter, blocks, QPointF())  # The writer's origin is inside the margins.
     try:
         path.write_bytes(buffer.data().data())
     except OSError as error:

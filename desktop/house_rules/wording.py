@@ -22,6 +22,7 @@ class Setting(Value):
 
 class Wording(Value):
     presets: dict[str, str]
+    topics: dict[str, tuple[str, ...]]  # The names of each section's settings.
     settings: dict[str, Setting]  # By the field of a Ruleset.
 
     def sentences(self, name: str, rules: Ruleset) -> list[str]:

@@ -58,5 +58,6 @@ def test_the_preparation(windows, tmp_path, monkeypatch):
 
     handout = Path(os.environ.get("HEADLONG_SHOTS", tmp_path), "handout.pdf")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(handout), ""))
-    command(window, "Save the handout")
+    command(window, "Handout")
+    click(window, "Save as PDF…")
     assert len(re.findall(rb"/Type /Page\b", handout.read_bytes())) == 2

@@ -137,7 +137,8 @@ def test_terrain_and_the_handout_are_sent_when_asked(link, generation):
     assert table.gm.js("() => game.scenes.viewed.regions.size") == 0
     for _ in range(2):
         command(table.window, "Send painted terrain")
-        command(table.window, "Send the handout")
+        command(table.window, "Handout")
+        click(table.window, "Send to Foundry’s journal")
     settle(table.window)
     assert table.gm.js("() => [game.scenes.viewed.regions.size, game.journal.size]") == [1, 1]
     assert table.session.campaign[SCENES][table.session.scene.id].regions == {}
