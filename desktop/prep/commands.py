@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from bridge.effects import SendTerrain
 from desktop.campaign.actions import Action
-from desktop.prep.banner import RehearsalBanner
 from desktop.prep.blank import BlankGridDialog
+from desktop.prep.rehearsing import RehearsalBadge
 from desktop.prep.scenes import create_scene, delete_scene, rename_scene
 from desktop.session import Session
 from desktop.shell import Command, Shell
@@ -16,9 +16,9 @@ class SceneCommands(QObject):
     def __init__(self, session: Session, shell: Shell, tab: QWidget) -> None:
         super().__init__(tab)
         self._session, self._shell, self._tab = session, shell, tab
-        self._banner = RehearsalBanner(session)
-        shell.add_banner(self._banner)
-        self._banner.refresh()
+        self._badge = RehearsalBadge(session)
+        shell.add_status(self._badge)
+        self._badge.follow({})
         self.actions = shell.add_commands(
             "Prep",
             Command("Rehearse this scene", self._rehearse, "Ctrl+Shift+H"),
@@ -46,7 +46,7 @@ class SceneCommands(QObject):
         send.setEnabled(bool(scene and scene.live_world and self._session.linked))
 
     def _rehearse(self) -> None:
-        self._banner.start()
+        self._badge.start()
         self._shell.show_tab("Movement")
 
     def _rename(self) -> None:
