@@ -27,7 +27,10 @@ def place(token: Token) -> Action:
 def reposition(before: Token, after: Token) -> Action:
     stop = Stop(at=after.at, elevation=after.elevation, motion="place")
     return Action(
-        f"Reposition {after.creature.label}", [TOKENS.put(after)], effects=effects.moving(before, [stop])
+        f"Reposition {after.creature.label}",
+        [TOKENS.put(after)],
+        effects=effects.moving(before, [stop]),
+        kind="setup",
     )
 
 

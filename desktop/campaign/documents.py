@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from rules.chase.tables import ComplicationTable
 from rules.creature import Creature
+from rules.fight.order import Order
 from rules.ruleset import Diagonals, Ruleset
 from rules.scene import Scene
 from rules.token import Token
@@ -48,10 +49,19 @@ class Setup(Value):
     cards: Literal["all", "notable", "none"] = "notable"  # Which actions post one.
 
 
+class Fight(Value):
+    """The turn order on a scene, whose id it shares."""
+
+    id: str
+    order: Order
+    in_foundry: bool = False  # It mirrors Foundry's combat, which alone may advance it.
+
+
 SETUP = Collection("setup", Setup)
 CREATURES = Collection("creatures", Creature)
 SCENES = Collection("scenes", Scene)
 TOKENS = Collection("tokens", Token)
+FIGHTS = Collection("fights", Fight)
 TABLES = Collection("tables", ComplicationTable)
 
 

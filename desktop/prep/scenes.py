@@ -2,7 +2,7 @@
 
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Campaign
-from desktop.campaign.documents import SCENES, SETUP, TOKENS, Change
+from desktop.campaign.documents import FIGHTS, SCENES, SETUP, TOKENS, Change
 from rules.scene import Scene
 
 
@@ -11,9 +11,10 @@ def viewing(campaign: Campaign, scene_id: str, level: str = "") -> Change:
 
 
 def dropping(campaign: Campaign, scene_id: str) -> list[Change]:
-    """The scene and its tokens."""
+    """The scene, its tokens and its fight."""
     tokens = (token for token in campaign[TOKENS].values() if token.scene_id == scene_id)
-    return [SCENES.drop(scene_id), *(TOKENS.drop(token.id) for token in tokens)]
+    fight = [FIGHTS.drop(scene_id)] if scene_id in campaign[FIGHTS] else []
+    return [SCENES.drop(scene_id), *fight, *(TOKENS.drop(token.id) for token in tokens)]
 
 
 def create_scene(campaign: Campaign, scene: Scene) -> Action:
