@@ -1,15 +1,15 @@
 """A stroke of paint as one action."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 from bridge.effects import MoveToken, Stop
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, TOKENS
 from desktop.prep.paint.paints import Eraser, Paint
-from rules.board.board import Board
 from rules.board.geometry.grid import Grid
 from rules.board.terrain.paint import painted
 from rules.scene import Cell, Scene
+from rules.tactics.settling import settled_heights
 from rules.token import Token
 
 
@@ -31,7 +31,8 @@ def paint_cells(
     after = painted(scene, cells, paint, level)
     if after is scene:
         return None
-    moved = list(_kept_on_the_ground(scene, after, level, tokens, set(cells)))
+    heights = settled_heights(scene, after, level, tokens)
+    moved = [(token, heights[token.id]) for token in tokens if token.id in heights]
     lifts = [
         MoveToken(
             scene_id=scene.id,
@@ -44,24 +45,3 @@ def paint_cells(
     changes = [SCENES.put(after), *(TOKENS.put(token.changed(elevation=ground)) for token, ground in moved)]
     why = [f"{token.creature.label} stays on the ground." for token, _ in moved]
     return Action(f"{paint.title}: {counted(len(cells), 'cell')}", changes, why, lifts, kind="paint")
-
-
-def _kept_on_the_ground(
-    before: Scene, after: Scene, level: str, tokens: Sequence[Token], cells: set[Cell]
-) -> Iterator[tuple[Token, float]]:
-    """Those that stood on the ground, or that it would now bury, and their new height."""
-    grid = Grid.of(before)
-    covered = [
-        token
-        for token in tokens
-        if (token.level or before.first_level) == level
-        and not cells.isdisjoint(grid.body_cells(token.at, token.creature.size))
-    ]
-    if not covered:
-        return
-    # Walls and regions have no say in the ground's height, and are the slow part of a board.
-    old, new = (Board.of(scene.changed(walls={}, regions={}), level) for scene in (before, after))
-    for token in covered:
-        was, ground = (board.ground_under(token.at, token.creature.size) for board in (old, new))
-        if token.elevation != ground and (token.elevation == was or was < token.elevation < ground):
-            yield token, ground
