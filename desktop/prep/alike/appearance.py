@@ -17,6 +17,7 @@ Numbers = NDArray[np.float32]
 _PIXELS_PER_PATCH = 4
 _MOST_PATCHES_PER_CELL = 5  # Along one side.
 _MOST_PATCHES = 250_000  # A larger map gets larger patches, so that a stroke stays quick.
+_BAND = 16  # Rows of patches.
 _TYPICAL_LOOKS = 48
 _MOST_SAMPLES = 4_000
 _ROUNDS_OF_CLUSTERING = 6
@@ -33,18 +34,22 @@ class Appearance:
     grid: Grid
     picture: Picture  # Where it lies on the map.
     shape: tuple[int, int]  # Rows and columns of patches.
-    looks: Numbers  # By [measure, patch], scaled so that equal distances are about equally easy to see.
+    # By [measure, patch]: its own colour and texture, then their means over the nine patches round it.
+    looks: Numbers
     typical: Numbers  # By [measure, look]: a few looks that between them stand for the whole picture.
-    cells: NDArray[
-        np.intp
-    ]  # Each patch's cell as row × columns + column. Off the board is one past the last.
+    cells: NDArray[np.intp]  # By patch: row × columns + column of its cell, or rows × columns off the board.
 
     @classmethod
     def of(cls, image: Image.Image, picture: Picture, grid: Grid) -> "Appearance":
-        width, height = size = pixels_for(picture)
-        shape = height // _PIXELS_PER_PATCH, width // _PIXELS_PER_PATCH
-        looks = _looks(np.asarray(image.resize(size, Image.Resampling.BOX).convert("RGB")))
-        cells = _cells_of_patches(shape, picture, grid)
+        width, height = pixels_for(picture)
+        rows, columns = shape = height // _PIXELS_PER_PATCH, width // _PIXELS_PER_PATCH
+        # The largest map would take gigabytes at once, so it is worked through in bands.
+        bands = [range(top, min(top + _BAND, rows)) for top in range(0, rows, _BAND)]
+        own = np.concatenate([_measures(_pixels(image, band, shape)) for band in bands], axis=1)
+        padded = np.pad(own, ((0, 0), (1, 1), (1, 1)), mode="edge")
+        around = sliding_window_view(padded, own.shape).mean(axis=(0, 1, 2))
+        looks = np.concatenate([own, around]).reshape(-1, rows * columns)
+        cells = np.concatenate([_cells_of_patches(band, shape, picture, grid) for band in bands])
         return cls(grid, picture, shape, looks, clusters(looks, _TYPICAL_LOOKS), cells)
 
     def patches_at(self, points: NDArray[np.float64]) -> NDArray[np.intp]:
@@ -86,27 +91,30 @@ def squared_distances(few: Numbers, many: Numbers) -> Numbers:
     return np.asarray(np.maximum(squares, 0))
 
 
-def _looks(pixels: NDArray[np.uint8]) -> Numbers:
-    """Five measures of each patch, then their means over the patch and the eight round it."""
+def _pixels(image: Image.Image, band: range, shape: tuple[int, int]) -> NDArray[np.uint8]:
+    """Those of some rows of patches, by [row, column, channel]."""
+    box = 0, band.start * image.height / shape[0], image.width, band.stop * image.height / shape[0]
+    size = shape[1] * _PIXELS_PER_PATCH, len(band) * _PIXELS_PER_PATCH
+    return np.asarray(image.resize(size, Image.Resampling.BOX, box).convert("RGB"))
+
+
+def _measures(pixels: NDArray[np.uint8]) -> Numbers:
+    """Three of colour and two of texture, by [measure, row of patches, column of patches]."""
     light, green_red, blue_yellow = _lab(pixels)
-    edges = np.abs(np.diff(light, axis=0, append=light[-1:]))
-    edges += np.abs(np.diff(light, axis=1, append=light[:, -1:]))
+    edges = np.abs(np.diff(light, axis=0, append=light[-2:-1]))
+    edges += np.abs(np.diff(light, axis=1, append=light[:, -2:-1]))
     mean_light = _by_patch(light)
     contrast = np.sqrt(np.maximum(_by_patch(light**2) - mean_light**2, 0))
-    colour = [_LIGHT_WEIGHT * mean_light, _by_patch(green_red), _by_patch(blue_yellow)]
-    own = np.stack(
-        [*colour, _EDGE_WEIGHT * np.log1p(_by_patch(edges)), _CONTRAST_WEIGHT * np.log1p(contrast)]
-    )
-    padded = np.pad(own, ((0, 0), (1, 1), (1, 1)), mode="edge")
-    around = sliding_window_view(padded, own.shape).mean(axis=(0, 1, 2))
-    return np.concatenate([own, around]).reshape(2 * len(own), -1)
+    colour = _LIGHT_WEIGHT * mean_light, _by_patch(green_red), _by_patch(blue_yellow)
+    texture = _EDGE_WEIGHT * np.log1p(_by_patch(edges)), _CONTRAST_WEIGHT * np.log1p(contrast)
+    return np.stack([*colour, *texture])
 
 
 def _lab(pixels: NDArray[np.uint8]) -> Numbers:
     """CIE Lab by [channel, row, column], in which distance follows what the eye sees."""
     levels = np.linspace(0, 1, 256, dtype=np.float32)
     linear = np.where(levels > 0.04045, ((levels + 0.055) / 1.055) ** 2.4, levels / 12.92)[pixels]
-    xyz = np.tensordot(_TO_XYZ, linear, (1, 2))
+    xyz = np.moveaxis(linear @ _TO_XYZ.T, 2, 0)
     x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)])
 
@@ -116,8 +124,8 @@ def _by_patch(values: Numbers) -> Numbers:
     return np.asarray(values.reshape(rows, _PIXELS_PER_PATCH, columns, _PIXELS_PER_PATCH).mean(axis=(1, 3)))
 
 
-def _cells_of_patches(shape: tuple[int, int], picture: Picture, grid: Grid) -> NDArray[np.intp]:
-    down, across = np.indices(shape).reshape(2, -1) + 0.5
+def _cells_of_patches(band: range, shape: tuple[int, int], picture: Picture, grid: Grid) -> NDArray[np.intp]:
+    down, across = np.mgrid[band.start : band.stop, : shape[1]].reshape(2, -1) + 0.5
     x, y = picture.left + across * picture.width / shape[1], picture.top + down * picture.height / shape[0]
     # A point's cell has the nearest centre, which is one of the four nodes round it on every kind of grid.
     a, b = np.floor(grid.node_at((x, y))).astype(np.intp)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from PIL import Image
 from PySide6.QtGui import QImage
 
@@ -155,4 +156,4 @@ def _read(pyramid: Pyramid, picture: Picture, grid: Grid) -> Appearance:
     copy = next((each for each in reversed(pyramid.copies) if each.width() >= width), pyramid.copies[0])
     image = copy.convertToFormat(QImage.Format.Format_RGBX8888)
     size = image.width(), image.height()
-    return Appearance.of(Image.frombytes("RGBX", size, bytes(image.constBits())), picture, grid)
+    return Appearance.of(Image.frombuffer("RGBX", size, np.asarray(image.constBits())), picture, grid)

@@ -162,7 +162,8 @@ def _cells_in(grid: Grid, area: shapely.Polygon) -> list[Cell]:
 def _cells_along(grid: Grid, segments: Any) -> set[Cell]:
     """By the middles of short pieces, so that a wall that ends on a cell's corner does not mark that cell."""
     cells: set[Cell] = set()
-    for piece in shapely.segmentize(shapely.clip_by_rect(segments, -1, -1, *np.add(grid.extent, 1)), 0.25):
+    on_board = shapely.clip_by_rect(segments, -1, -1, *np.add(grid.extent, 1))
+    for piece in shapely.segmentize(on_board[shapely.length(on_board) > _ON_THE_BORDER], 0.25):
         points = shapely.get_coordinates(piece)
         cells.update(grid.cell_at((x, y)) for x, y in ((points[1:] + points[:-1]) / 2).tolist())
     return cells

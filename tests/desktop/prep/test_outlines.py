@@ -113,3 +113,8 @@ def test_a_wall_on_every_level_goes_from_this_one_only():
     assert {name: wall.levels for name, wall in change.document.walls.items()} == dict.fromkeys(
         ISLAND, ("down",)
     )
+
+
+def test_walls_of_no_length_and_off_the_map_can_be_selected():
+    stray = line("dot", (5, 5), (5, 5)) | line("far", (-50, -50), (-40, -50), (-45, -40), (-50, -50))
+    assert Outlines(cave(stray), "").inside((-99, -99), (99, 99)) == Selection(frozenset(stray))
