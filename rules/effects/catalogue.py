@@ -58,9 +58,10 @@ def recognise(
     It is active only if it applies by itself, and then the sheet's speeds are taken to include it.
     """
     for key in (identifier, _slug(english_name), _slug(re.split(r"[(:]", english_name)[0])):
+        known = key if key in _by_identifier() else _by_name().get(key, key)
         feature = Feature(
-            identifier=key if key in _by_identifier() else _by_name().get(key, key),
-            edition=edition,
+            identifier=known,
+            edition=edition or _edition_named(known, english_name),
             origin=origin,
             figures=dict(figures or {}),
         )
@@ -82,6 +83,12 @@ def feature_of(definition: Definition) -> Feature:
         active=definition.applies_by_itself,
         definition=None if definition in _by_identifier().get(definition.identifier, ()) else definition,
     )
+
+
+def _edition_named(identifier: str, english_name: str) -> Edition | None:
+    """Where the editions give one identifier two names, as Ki and Monk's Focus, the name tells which."""
+    editions = {_slug(each.name): each.edition for each in _by_identifier().get(identifier, ())}
+    return editions.get(_slug(english_name)) if len(editions) > 1 else None
 
 
 @cache
