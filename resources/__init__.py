@@ -1,5 +1,6 @@
-"""Data only: presets, effects, complication tables, the sample campaign, templates and the icon."""
+"""Data only: presets, effects, the bestiary, complication tables, the sample, templates and the icon."""
 
+import csv
 import tomllib
 from importlib.resources import files
 from typing import Any
@@ -17,3 +18,8 @@ def effect_rows() -> list[dict[str, Any]]:
         for identifier, rows in tomllib.loads((folder / f"{origin}s.toml").read_text("utf-8")).items()
         for row in rows
     ]
+
+
+def bestiary_rows(edition: str) -> list[dict[str, str]]:
+    table = files(__name__) / "bestiary" / f"{edition}.tsv"
+    return list(csv.DictReader(table.read_text("utf-8").splitlines(), delimiter="\t"))

@@ -20,7 +20,7 @@ MAX_FOLDER_ENTRIES = 50_000
 MAX_PICTURES_BYTES = 2000 * MEGABYTE
 
 _PACKAGE_FOLDERS = ("worlds", "modules", "systems")
-_SOUGHT = (".json", ".db", *MAP_SUFFIXES)
+_SOUGHT = (".json", ".db", ".md", ".txt", *MAP_SUFFIXES)
 _NOTHING = "it holds no actor, scene, map, roll table, list of monsters or stat block"
 
 

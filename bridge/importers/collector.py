@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 
+from bridge.importers.art import Art
 from bridge.importers.dnd5e.actors import check_is_dnd5e, creature_from_actor, is_group, member_references
+from bridge.importers.dnd5e.world import World
 from bridge.importers.fields import Document, children, dig, text
 from bridge.importers.foundry.scenes import own_ids, scene_from_foundry
 from bridge.importers.foundry.tables import table_from_foundry
@@ -16,6 +18,7 @@ from bridge.importers.pictures import digest_of, find_picture, read_picture
 from bridge.importers.reading import UnreadableError, skipping
 from bridge.importers.storage.databases import Stored
 from bridge.importers.storage.folders import name_parts
+from rules.creature import Creature
 from rules.ruleset import Diagonals
 from rules.scene import Picture, Scene
 from rules.token import Token
@@ -52,6 +55,9 @@ class Collector:
     system: str = ""  # The game system that its package declares.
     actors: Actors = field(default_factory=dict)  # By Foundry's id, for its tokens and groups.
     all_actors: Actors = field(default_factory=dict)  # By source id, for links between packs.
+    source: str = ""  # Where its sheets say that they came from, if not from `place`.
+    world: World = field(default_factory=World)
+    art: Art = field(default_factory=Art)
 
     def within(self, name: str, label: str, system: str = "") -> "Collector":
         """A pack or an adventure. Its own actors come before those of the rest of the package."""
@@ -79,6 +85,7 @@ class Collector:
             self._offer_adventure(stored.id, head)
 
     def offer_setting(self, _: Stored, setting: Document) -> None:
+        self.world.note_setting(setting)
         key = text(setting, "key")
         diagonals = _DIAGONALS.get(text(setting, "value").strip('"'))
         if diagonals and key in ("core.gridDiagonals", "dnd5e.diagonalMovement"):
@@ -90,6 +97,9 @@ class Collector:
                 self.add(
                     entry_id, "setting", f"Diagonals: {diagonals}", partial(Imported, diagonals=diagonals)
                 )
+
+    def offer_user(self, _: Stored, user: Document) -> None:
+        self.world.note_user(user)
 
     def add(self, entry_id: str, kind: Kind, name: str, load: Callable[[], Imported]) -> None:
         self.listing.entries.append(Entry(entry_id, kind, name or f"Unnamed {kind}", self.place, load))
@@ -107,13 +117,27 @@ class Collector:
         if is_group(head):
             self.add(entry_id, "group", name, partial(self._load_group, stored))
         else:
-            self.add(entry_id, "creature", name, partial(_load_actor, stored.read, entry_id))
+            self.add(entry_id, "creature", name, partial(self._load_actor, stored.read, entry_id))
 
     def _offer_adventure(self, own_id: str, adventure: Document) -> None:
         collector = self.within(own_id, text(adventure, "name") or "Adventure")
         for collection in ("actors", "scenes", "tables"):
             for child_id, child in own_ids(children(adventure, collection)).items():
                 collector.offer(Stored(child_id, collection, partial(dict, child)), child)
+
+    def _load_actor(self, read: Callable[[], Document], creature_id: str) -> Imported:
+        actor, imported = read(), Imported()
+        sheet = creature_from_actor(actor, creature_id, self.world)
+        imported.creatures[creature_id] = self._with_art_and_source(sheet, {}, actor, imported)
+        return imported
+
+    def _with_art_and_source(
+        self, sheet: Creature, token: Document, actor: Document | None, imported: Imported
+    ) -> Creature:
+        digest = ""
+        if art := self.art.of(token, actor or {}, self.folder):
+            imported.pictures[digest := digest_of(art)] = art
+        return sheet.changed(art=digest, source=sheet.source or self.source or self.place)
 
     def _load_group(self, stored: Stored) -> Imported:
         group, imported = stored.read(), Imported()
@@ -122,7 +146,7 @@ class Collector:
             path = ".".join(part for part in reference.split(".") if part not in ("Compendium", "Actor"))
             if member := self.actors.get(path) or self.all_actors.get(path):
                 with skipping(f"a member of {name}", imported.warnings):
-                    imported.add(_load_actor(member[1], member[0]))
+                    imported.add(self._load_actor(member[1], member[0]))
             else:
                 absent += 1
         if absent or not imported.creatures:
@@ -141,10 +165,11 @@ class Collector:
             with skipping(f"token {text(token, 'name') or own_id} of {scene.name}", imported.warnings):
                 actor_id, token_id = text(token, "actorId"), source_id(scene_id, own_id)
                 roster_id, read = self.actors.get(actor_id) or (source_id(self.home, actor_id), None)
-                sheet = sheet_of_token(token, read and read_once(read), token_id)
+                actor = read and read_once(read)
+                sheet = sheet_of_token(token, actor, token_id, self.world)
                 imported.tokens[token_id] = Token(
                     id=token_id,
-                    creature=sheet,
+                    creature=self._with_art_and_source(sheet, token, actor, imported),
                     scene_id=scene_id,
                     roster_id=roster_id if actor_id else "",
                     **placement(token, scene, sheet.size)._asdict(),
@@ -170,10 +195,6 @@ class Collector:
 
         levels = tuple(level.changed(picture=found(level.picture)) for level in scene.levels)
         return scene.changed(picture=found(scene.picture), levels=levels)
-
-
-def _load_actor(read: Callable[[], Document], creature_id: str) -> Imported:
-    return Imported(creatures={creature_id: creature_from_actor(read(), creature_id)})
 
 
 def _load_table(stored: Stored, table_id: str) -> Imported:

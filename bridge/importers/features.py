@@ -1,81 +1,127 @@
-"""Features, spells and items that bend the movement rules, known by name or by their wording."""
+"""The features, spells and items on a sheet, known by the catalogue and filled in from their wording."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from bridge.importers.fields import slug
-from rules.creature import Modifier, ModifierKind
+from rules.effects.catalogue import definition_of, recognise
+from rules.effects.features import Feature, Modifier, ModifierKind
+from rules.effects.kinds import Definition, ExtraMoveEffect, JumpEffect, Origin, PassageEffect
+from rules.ruleset import Edition
 
-_DASH_AND_DISENGAGE: tuple[ModifierKind, ...] = ("bonus-dash", "bonus-disengage")
-_BY_NAME: dict[str, tuple[ModifierKind, ...]] = {
-    "cunning-action": _DASH_AND_DISENGAGE,
-    "deathless-agility": _DASH_AND_DISENGAGE,
-    "nimble-escape": ("bonus-disengage",),
-    "expeditious-retreat": ("bonus-dash",),
-    "freedom-of-movement": ("ignore-difficult",),
-    "ring-of-free-action": ("ignore-difficult",),
-    "lands-stride": ("ignore-difficult",),
+_FEET = r"(\d{1,3})\+?[ -]?(?:ft|feet|foot)"
+_FAR = rf"[^.]{{0,120}}?(?<!within) {_FEET}"
+# For each kind of effect, how a trait's wording states the figures that it takes.
+_FIGURES: dict[str, dict[str, str]] = {
+    "jump": {
+        "long": rf"long jump (?:is )?up to {_FEET}",
+        "high": rf"high jump (?:is )?up to {_FEET}",
+        "feet": rf"(?<!long )(?<!high )\bjumps? up to {_FEET}",
+    },
+    "threat": {"run": rf"(?:move[sd]|flies|swims) (?:at least )?{_FEET}\.? (?:or more |in a )?straight"},
+    "push": {"feet": rf"\b(?:push|pull|thrown up|flung|fling){_FAR}", "dc": r"\bdc (\d{1,2})\b"},
+    "teleport": {"feet": rf"\bteleport{_FAR}"},
+    "zone": {"dc": r"\bdc (\d{1,2})\b"},
 }
-# These cost a resource or hold only in some places, so the GM is told and decides.
-_LEFT_TO_THE_GM = {
-    "adrenaline-rush", "agile", "air-form", "amorphous", "athlete", "boots-of-striding-and-springing",
-    "earth-glide", "fire-form", "flyby", "halfling-nimbleness", "ice-walk", "incorporeal-movement", "jump",
-    "jumper", "leap", "running-leap", "second-story-work", "step-of-the-wind", "water-form",
-}  # fmt: skip
 _AS_BONUS_ACTION = re.compile(
     r"take the ([^.]{1,40}) actions? as a bonus action"
     r"|bonus action(?: to|,[^.]{1,40}) take the ([^.]{1,40}) action"
 )
-_LONG_JUMP = re.compile(r"long jump is up to (\d{1,3}) ?(?:ft|feet)")
-_TRIPLED_JUMP = re.compile(r"jump distance is tripled|jump three times")
+_HAS_A_PRICE = re.compile(r"\b(points?|ki|rest|rage|raging|recharge)\b|/day")
+_BONUS_ACTIONS: dict[str, ModifierKind] = {"dash": "bonus-dash", "disengage": "bonus-disengage"}
 
 
-class Feature(NamedTuple):
+class Listed(NamedTuple):
+    """One thing that a sheet lists, as its source gives it."""
+
     name: str
     wording: str = ""
+    origin: Origin | None = None
+    edition: Edition | None = None
+    identifier: str = ""
+    english_name: str = ""  # What a translation module kept.
+    figures: Mapping[str, float] = {}  # From its fields, which beat its wording.
+    active: bool | None = None  # None leaves this to the catalogue, as it does the next.
+    in_speeds: bool | None = None
 
 
-def modifiers_from(features: Iterable[Feature], doubts: list[str]) -> tuple[Modifier, ...]:
-    found: dict[Modifier, None] = {}
-    unapplied: dict[str, None] = {}
-    for feature in features:
-        key = slug(re.split(r"[(:]", feature.name)[0])
-        modifiers = _modifiers_of(key, feature)
-        found |= dict.fromkeys(modifiers)
-        if not modifiers and key in _LEFT_TO_THE_GM:
-            unapplied[feature.name] = None
-    if unapplied:
-        doubts.append(f"Not applied, so rule on it when it matters: {', '.join(unapplied)}.")
-    return tuple(found)
+def features_from(listed: Iterable[Listed]) -> tuple[Feature, ...]:
+    """One for each thing that the catalogue knows. A spell that is both known and in effect is active."""
+    found: dict[tuple[str, bool], Feature] = {}
+    for feature in filter(None, map(_feature, listed)):
+        key = feature.identifier, feature.origin == "spell"
+        if feature.origin is None:
+            key = next((each for each in found if each[0] == feature.identifier), key)
+        earlier = found.get(key, feature)
+        found[key] = earlier.changed(
+            active=earlier.active or feature.active,
+            in_speeds=earlier.in_speeds or feature.in_speeds,
+            figures=feature.figures | earlier.figures,
+        )
+    return tuple(found.values())
 
 
-def sure_footing(ignored: Iterable[str], doubts: list[str]) -> tuple[Modifier, ...]:
+def modifiers_from(listed: Iterable[Listed]) -> tuple[Modifier, ...]:
+    """Free bonus actions and standing leaps, which a home-made trait gives by its wording alone."""
+    return tuple(dict.fromkeys(modifier for each in listed for modifier in _modifiers(each)))
+
+
+def sure_footing(
+    ignored: Iterable[str], features: Iterable[Feature], doubts: list[str]
+) -> tuple[Modifier, ...]:
     """From the kinds of difficult terrain that dnd5e says a creature ignores."""
     kinds = set(ignored)
     if kinds & {"all", "nonmagical"}:
         return (Modifier(kind="ignore-difficult", name="Ignores difficult terrain"),)
-    if kinds:
+    definitions = filter(None, (definition_of(feature, "2014") for feature in features))
+    # A trait such as Web Walker says the same, and the rules apply that.
+    if kinds and not any(each.ignores for row in definitions for each in row.effects_of(PassageEffect)):
         doubts.append(f"It ignores some difficult terrain, which is not applied: {', '.join(sorted(kinds))}.")
     return ()
 
 
-def _modifiers_of(key: str, feature: Feature) -> list[Modifier]:
-    name, wording = feature.name, feature.wording.lower()
-    if key in _BY_NAME:
-        return [Modifier(kind=kind, name=name) for kind in _BY_NAME[key]]
-    if key == "standing-leap":
-        stated = _LONG_JUMP.search(wording)
-        return [Modifier(kind="standing-leap", name=name, amount=int(stated[1]) if stated else 0)]
-    if _TRIPLED_JUMP.search(wording) and key in ("jump", "boots-of-striding-and-springing"):
-        return [Modifier(kind="longer-jump", name=name, amount=3)]
-    if key in _LEFT_TO_THE_GM or re.search(
-        r"\b(points?|ki|rest|rage|raging|recharge)\b|/day", name.lower() + wording
+def _feature(listed: Listed) -> Feature | None:
+    known = partial(
+        recognise,
+        slug(listed.identifier),
+        listed.english_name or listed.name,
+        name=listed.name,
+        edition=listed.edition,
+        origin=listed.origin,
+    )
+    # A common name, such as Whip, is known only with a distance, so one is lent to learn which to look for.
+    candidate = known(figures={"feet": 1})
+    definition = candidate and definition_of(candidate, "2014")
+    if not definition or not (feature := known(figures={**_stated(listed, definition), **listed.figures})):
+        return None
+    return feature.changed(
+        active=feature.active if listed.active is None else listed.active,
+        in_speeds=feature.in_speeds if listed.in_speeds is None else listed.in_speeds,
+    )
+
+
+def _stated(listed: Listed, definition: Definition) -> dict[str, float]:
+    patterns = (each for effect in definition.effects for each in _FIGURES.get(effect.kind, {}).items())
+    wording = listed.wording.lower()
+    return {name: float(found[1]) for name, pattern in patterns if (found := re.search(pattern, wording))}
+
+
+def _modifiers(listed: Listed) -> Iterator[Modifier]:
+    feature, wording = _feature(listed), listed.wording.lower()
+    definition = feature and definition_of(feature, "2014")
+    actions = ""
+    if feature and definition and feature.active and definition.applies_by_itself:
+        actions = " ".join(action for move in definition.effects_of(ExtraMoveEffect) for action in move.bonus)
+        if any(jump.standing for jump in definition.effects_of(JumpEffect)):
+            yield Modifier(kind="standing-leap", name=listed.name, amount=feature.figures.get("long", 0))
+    elif (
+        not feature
+        and listed.origin != "spell"
+        and not _HAS_A_PRICE.search(f"{listed.name.lower()} {wording}")
     ):
-        return []
-    actions = " ".join(action for found in _AS_BONUS_ACTION.findall(wording) for action in found)
-    return [
-        Modifier(kind=kind, name=name)
-        for kind in _DASH_AND_DISENGAGE
-        if kind.removeprefix("bonus-") in actions
-    ]
+        actions = " ".join(action for found in _AS_BONUS_ACTION.findall(wording) for action in found)
+    yield from (
+        Modifier(kind=kind, name=listed.name) for word, kind in _BONUS_ACTIONS.items() if word in actions
+    )

@@ -8,18 +8,25 @@ from functools import cache, partial
 from pathlib import Path
 
 from bridge.importers.collector import Collector, collection_of
-from bridge.importers.fields import Document, children, section, text
+from bridge.importers.fields import Document, children, section, slug, text
 from bridge.importers.imported import Imported, source_id
-from bridge.importers.monster_lists import creature_from_list, is_listed_monster, listed_key
+from bridge.importers.monsters.copies import Books
+from bridge.importers.monsters.description import Description, creature_described
+from bridge.importers.monsters.five_etools import five_etools_monster, is_five_etools_monster
+from bridge.importers.monsters.lists import is_listed_monster, listed_key, listed_monster
+from bridge.importers.monsters.stat_blocks import stat_blocks_in
 from bridge.importers.pictures import PICTURE_SUFFIXES, digest_of
 from bridge.importers.reading import UnreadableError, decode, parse_json, read_file, read_json
-from bridge.importers.stat_blocks import creature_from_stat_block, is_stat_block
 from bridge.importers.storage.databases import Stored
 from bridge.importers.storage.folders import find_path
 from bridge.importers.uvtt import imported_from_uvtt, is_uvtt
 
 MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 
+_Details = dict[str, list[Document]]  # Each monster's traits and actions, by its key.
+
+# Markdown may start with a bracket too, as a link or one of Homebrewery's frames does.
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{"\]\d]|\[\s*[\[{"\d]))')
 _ID_IN_FILE_NAME = re.compile(r"fvtt-\w+-.*-([A-Za-z0-9]{16})\b")
 _ADVICE = {
     **dict.fromkeys(PICTURE_SUFFIXES, "it is a picture; drop it on the window to line up a grid on it"),
@@ -35,32 +42,51 @@ def list_file(path: Path, collector: Collector) -> None:
     content = decode(read_file(path))
     if not content.strip():
         raise UnreadableError("it is empty")
-    if not re.match(r"\s*[{\[]", content[:1000]) and is_stat_block(content):
-        creature = creature_from_stat_block(content)
-        collector.add(
-            creature.id, "creature", creature.name, partial(Imported, creatures={creature.id: creature})
+    if _JSON.match(content) or path.suffix.lower() in (".json", *MAP_SUFFIXES):
+        parsed = parse_json(content)
+        details, books = (
+            cache(partial(_open5e_details, path.parent)),
+            cache(partial(Books, parsed, path.parent)),
         )
-    elif re.match(r"\s*[{\[]", content[:1000]) or path.suffix.lower() in (".json", *MAP_SUFFIXES):
-        details = cache(partial(_open5e_details, path.parent))
-        for document in _documents(parse_json(content)):
-            _offer(document, path, collector, details)
+        for document in _documents(parsed):
+            _offer(document, path, collector, details, books)
+    else:
+        found = stat_blocks_in(content)
+        collector.listing.warnings += (
+            warning.replace("Left out ", f"Left out {path.name}, ", 1) for warning in found.warnings
+        )
+        for creature in found.creatures.values():
+            collector.add(creature.id, "creature", creature.name, partial(Imported, {creature.id: creature}))
 
 
 def _documents(content: object) -> list[Document]:
-    """One document, a list of them, or a page of Open5e's answers."""
+    """One document, a list of them, a 5etools bestiary, or a page of Open5e's answers."""
     if isinstance(content, list):
         return [each for each in content if isinstance(each, dict)]
+    if monsters := children(content, "monster"):
+        return monsters
     page = children(content, "results")
     return page if page and is_listed_monster(page[0]) else [content] if isinstance(content, dict) else []
 
 
 def _offer(
-    document: Document, path: Path, collector: Collector, details: Callable[[], dict[str, list[Document]]]
+    document: Document,
+    path: Path,
+    collector: Collector,
+    details: Callable[[], _Details],
+    books: Callable[[], Books],
 ) -> None:
-    if is_listed_monster(document):
-        creature_id = source_id("list", listed_key(document))
-        load = partial(_load_monster, document, creature_id, details)
+    def offer_monster(creature_id: str, describe: Callable[[], Description]) -> None:
+        load = partial(_load_monster, describe, creature_id)
         collector.add(creature_id, "creature", text(document, "name|fields.name"), load)
+
+    if is_listed_monster(document):
+        offer_monster(
+            source_id("list", listed_key(document)), lambda: listed_monster(_detailed(document, details))
+        )
+    elif is_five_etools_monster(document):
+        key = slug(f"{text(document, 'source')} {text(document, 'name')}")
+        offer_monster(source_id("5etools", key), lambda: five_etools_monster(document, books()))
     elif is_uvtt(document):
         scene_id = _id_of_file(path)
         collector.add(scene_id, "scene", path.stem, partial(imported_from_uvtt, document, scene_id, path))
@@ -70,7 +96,8 @@ def _offer(
         # With no id, a name tells documents apart within one world, or else within one file.
         home = world or ("export" if own_id else _id_of_file(path))
         own_id = own_id or f"{collection}.{text(document, 'name')}"
-        replace(collector, home=home).offer(Stored(own_id, collection, partial(dict, document)), document)
+        collector = replace(collector, home=home, source=world or "Foundry export")
+        collector.offer(Stored(own_id, collection, partial(dict, document)), document)
 
 
 def _foundry_id(document: Document, path: Path) -> str:
@@ -84,15 +111,17 @@ def _id_of_file(path: Path) -> str:
     return source_id("file", digest_of(bytes(path.resolve()))[:16])
 
 
-def _load_monster(
-    record: Document, creature_id: str, details: Callable[[], dict[str, list[Document]]]
-) -> Imported:
-    if "fields" in record and (features := details().get(text(record, "pk"))):
-        record = {**section(record, "fields"), "actions": features}
-    return Imported(creatures={creature_id: creature_from_list(record, creature_id)})
+def _load_monster(describe: Callable[[], Description], creature_id: str) -> Imported:
+    return Imported(creatures={creature_id: creature_described(describe(), creature_id)})
 
 
-def _open5e_details(folder: Path) -> dict[str, list[Document]]:
+def _detailed(record: Document, details: Callable[[], _Details]) -> Document:
+    if "fields" in record and (traits := details().get(text(record, "pk"))):
+        return {**section(record, "fields"), "actions": traits}
+    return record
+
+
+def _open5e_details(folder: Path) -> _Details:
     """Open5e's data keeps each creature's attacks and traits in files beside the list."""
     by_creature = defaultdict(list)
     for name in ("CreatureAction.json", "CreatureTrait.json"):

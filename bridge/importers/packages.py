@@ -28,7 +28,7 @@ def list_package(manifest_file: Path, listing: Listing, all_actors: Actors) -> N
     title = text(manifest, "title") or package_id
     collector = Collector(listing, package_id, title, folder, system.lower(), all_actors=all_actors)
     if kind == "world":
-        for collection in ("actors", "scenes", "tables", "settings"):
+        for collection in ("actors", "scenes", "tables", "settings", "users"):
             if database := _database(folder, ["data", collection]):
                 with skipping(f"the {collection} of {title}", listing.warnings):
                     _list_database(database, collection, collector)
@@ -60,7 +60,8 @@ def _database(folder: Path, parts: list[str]) -> Path | None:
 
 
 def _list_database(database: Path, collection: str, collector: Collector) -> None:
-    offer: Visit = collector.offer_setting if collection == "settings" else collector.offer
+    offers: dict[str, Visit] = {"settings": collector.offer_setting, "users": collector.offer_user}
+    offer = offers.get(collection, collector.offer)
 
     def visit(stored: Stored, head: Document) -> None:
         offer(stored if stored.collection else stored._replace(collection=collection), head)

@@ -1,12 +1,31 @@
 """What every source of creatures says in words: sizes, speeds, heights, reach, skills and conditions."""
 
 import re
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Mapping
+from typing import Literal, get_args
 
-from bridge.importers.fields import as_number, quoted, slug
-from rules.creature import ABILITY_NAMES, SIZES, SKILL_ABILITIES, SPEEDS, Ability, Size, Skill, Speed
+from bridge.importers.fields import as_number, quoted
+from rules.creature import (
+    ABILITY_NAMES,
+    FOES,
+    MAX_FEET,
+    NEUTRAL,
+    PARTY,
+    SIZES,
+    SKILL_ABILITIES,
+    SPEEDS,
+    Ability,
+    Size,
+    Skill,
+    Speed,
+)
 from rules.units import to_feet
 
+Sense = Literal["blindsight", "truesight"]
+
+SENSES: tuple[Sense, ...] = get_args(Sense)
+USUAL_REACH = 5
 # Stat blocks give no height, so it follows from the size.
 HEIGHTS: dict[Size, float] = {
     "tiny": 1.5,
@@ -18,10 +37,17 @@ HEIGHTS: dict[Size, float] = {
 }
 
 _SHORT_SIZES: dict[str, Size] = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
+_SKILLS = {skill.replace("-", ""): skill for skill in SKILL_ABILITIES}
 _CONDITIONS = {
     "heavilyencumbered": "encumbered",
     "heavily encumbered": "encumbered",
     "exceedingcarryingcapacity": "encumbered",
+    "blind": "blinded",
+    "deaf": "deafened",
+    "fear": "frightened",
+    "poison": "poisoned",
+    "sleep": "unconscious",
+    "paralysed": "paralyzed",
     "paralysis": "paralyzed",
     "restrain": "restrained",
     "stun": "stunned",
@@ -52,11 +78,17 @@ _FEET_PER_UNIT: dict[str, float] = {
 }
 _AMOUNT = r"(\d{1,6}(?:[.,]\d{1,2})?)"
 _LENGTH = _AMOUNT + r"\s*(ft|feet|foot|m(?:et(?:er|re)s?)?\b)?"
-_MODE = r"(walk|fly|swim|climb|burrow)"
-_SPEED = re.compile(rf"(?:{_MODE}[a-z]*(?: speed)?[\s:]*)?{_LENGTH}")
-_SPEED_THEN_MODE = re.compile(rf"{_LENGTH}\.?\s*{_MODE}[a-z]*(?=\s*(?:[,;(]|$))")
-_OTHER_FORM = re.compile(r"\([^()]*\d[^()]*\)")
-_REACH = re.compile(rf"\breach:?\s*{_AMOUNT}\s*(ft|feet|m)\b", re.IGNORECASE)
+_SPEED_WORDS: dict[str, Speed] = {
+    "walk": "walk", "fly": "fly", "flight": "fly", "swim": "swim", "climb": "climb", "burrow": "burrow",
+}  # fmt: skip
+# What may stand beside a walking speed without making it some other kind.
+_SPEED_NOISE = re.compile(r"hover\w*|\b(?:speeds?|ft|feet|foot|and|of|base|land|a)\b|[\W\d_]")
+_SPEED_PARTS = re.compile(r"[;/]|(?<!\d),|,(?!\d)|\band\b")
+_CONDITIONAL = re.compile(r"\b(form|only|while|when|with|or|equal)\b|\([^()]*\d")
+_ASIDE = re.compile(r"\([^()]*\)")
+_REACH = re.compile(rf"\breach:?\s*(?:of )?{_AMOUNT}\s*(ft|feet|m\b|['’])", re.IGNORECASE)
+_ATTACK = re.compile(r"(\w+) attack\b ?(?:roll)?\W{0,3}:", re.IGNORECASE)
+_FRACTION = re.compile(r"(?:(\d{1,3})[ -]*)??(?<![\d/])(\d)[/\N{FRACTION SLASH}]([1-9])(?![\d/])")
 _FEET_AND_INCHES = re.compile(
     rf"{_AMOUNT}\s*(?:['’\u2032]|ft\.?|feet|foot)[\s,]*(?:{_AMOUNT}\s*(?:\"|”|″|''|in\.?|inch(?:es)?)?)?"
 )
@@ -82,14 +114,26 @@ def ability_named(word: str) -> Ability | None:
 
 
 def skill_named(name: str) -> Skill | None:
-    wanted = slug(name.replace("_", " "))
-    return next((skill for skill in SKILL_ABILITIES if skill == wanted), None)
+    """Spaces do not count, since copying from a PDF puts them inside words."""
+    return _SKILLS.get(re.sub("[^a-z]", "", name.lower()))
 
 
 def condition_named(status: str) -> str:
     """Of a Foundry status. The Convenient Effects module puts its own name before each."""
     name = status.lower().removeprefix("convenient effect: ")
     return _CONDITIONS.get(name, name)
+
+
+def proficiency_at(rank: float) -> int:
+    """The bonus for a level or a challenge rating."""
+    return int(min(max(rank, 1), 100) + 7) // 4
+
+
+def side_of(disposition: float, *, is_character: bool = False, owned: bool = False) -> str:
+    """A new character's token is hostile until someone changes it, and a player's summons often neutral."""
+    if is_character or disposition > 0 or (owned and disposition == 0):
+        return PARTY
+    return FOES if disposition < 0 else NEUTRAL
 
 
 def size_named(name: str, doubts: list[str]) -> Size:
@@ -117,26 +161,59 @@ def usable_speeds(speeds: Mapping[Speed, float], *, hover: bool, doubts: list[st
 
 
 def speeds_in(line: str, doubts: list[str]) -> dict[Speed, float]:
-    """The speeds of a line such as "30 ft., fly 60 ft. (hover)"."""
+    """The speeds of a line such as "30 ft., fly 60 ft. (hover)". A part that cannot be read is a doubt."""
     lower = line.lower()
-    usual = _SPEED_THEN_MODE.sub(lambda it: f"{it[3]} {it[1]} {it[2] or ''}", _OTHER_FORM.sub("", lower))
+    conditional = _CONDITIONAL.search(lower)
     speeds: dict[Speed, float] = {}
-    for mode, amount, unit in _SPEED.findall(usual):
-        speeds.setdefault(mode or "walk", in_feet(as_number(amount, "speed"), unit))
-    if re.search(r"\b(form|only|while|when|with|or|equal)\b", lower):
+    for part in _speed_parts(_ASIDE.sub(" ", lower)):
+        length, words = re.search(_LENGTH, part), _SPEED_NOISE.sub("", re.sub(_LENGTH, " ", part))
+        # Copying from a PDF puts spaces inside words, so they were all taken out.
+        speed = next((speed for word, speed in _SPEED_WORDS.items() if word in words), None)
+        is_new = (speed or "walk") not in speeds
+        if length and is_new and (speed or not words or not speeds):
+            speeds[speed or "walk"] = in_feet(as_number(length[1], "speed"), length[2] or "")
+        understood = (length and is_new and (speed or not words)) or not (length or words)
+        if not (understood or conditional):
+            doubts.append(f"This part of its speed could not be read: {quoted(part.strip())}.")
+    if conditional:
         doubts.append(f"Its speed has conditions: {quoted(line)}.")
     return usable_speeds(speeds, hover="hover" in lower, doubts=doubts)
 
 
-def reach_in(attacks: Iterable[str]) -> float:
-    """The longest that these attacks state, and at least the usual 5 ft."""
-    stated = (found for attack in attacks for found in _REACH.findall(attack))
-    return max([5, *(in_feet(as_number(amount, "reach"), unit) for amount, unit in stated)])
+def _speed_parts(line: str) -> list[str]:
+    """One for each speed. Where commas were left out, each length ends a part, or starts one if it leads."""
+    parts = []
+    for part in _SPEED_PARTS.split(line):
+        lengths = list(re.finditer(_LENGTH, part))
+        leads = lengths and any(word in part[lengths[-1].end() :] for word in _SPEED_WORDS)
+        cuts = [each.start() for each in lengths[1:]] if leads else [each.end() for each in lengths[:-1]]
+        parts += [part[start:end] for start, end in zip([0, *cuts], [*cuts, len(part)], strict=True)]
+    return parts
+
+
+def stated_reaches(wording: str) -> list[float]:
+    """The reach that each attack in it states. A spell attack's counts as none."""
+    reaches = []
+    for found in _REACH.finditer(wording):
+        kinds = _ATTACK.findall(wording, max(0, found.start() - 150), found.start())
+        is_spell = kinds and kinds[-1].lower() == "spell"
+        reaches.append(0 if is_spell else in_feet(as_number(found[1], "reach"), found[2]))
+    return reaches
+
+
+def senses_in(line: str) -> dict[Sense, float]:
+    lengths = {sense: re.search(rf"{sense}\W{{0,3}}{_LENGTH}", line.lower()) for sense in SENSES}
+    return {
+        sense: min(in_feet(as_number(found[1], sense), found[2] or ""), MAX_FEET)
+        for sense, found in lengths.items()
+        if found
+    }
 
 
 def height_in(description: str) -> float | None:
-    """Feet, from 5'10", 5 ft 10 in, 178 cm or 1,78 m. A bare number could be any of them."""
-    lower = description.lower()
+    """Feet, from 5'10", 5 ft 10 in, 6½ ft, 178 cm or 1,78 m. A bare number could be any of them."""
+    spelled = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), description)
+    lower = _FRACTION.sub(lambda it: f"{int(it[1] or 0) + int(it[2]) / int(it[3]):.2f}", spelled.lower())
     if found := _FEET_AND_INCHES.search(lower):
         feet = as_number(found[1], "height") + as_number(found[2] or 0, "height") / 12
     elif found := re.search(r"(\d)\s*m\s*(\d\d)\b", lower):

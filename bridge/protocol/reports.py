@@ -1,6 +1,6 @@
 """What the module tells Headlong by itself. None of it is an answer to anything."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, Field
 
@@ -46,6 +46,9 @@ class LiveActor(Value):
     statuses: tuple[str, ...] = ()  # prone, heavilyEncumbered, squeezing ...
     height: str = ""  # As the player typed it.
     swarm: bool = False
+    # The actor cut down to what its reach, features and senses are read from: its items and applied effects.
+    source: Document = Field(default={})
+    # Protocol 1 sent these in place of `source`.
     reach: float | None = None  # The longest of its equipped melee weapons, in `units`.
     features: tuple[str, ...] = ()  # The names of its features and of the effects on it.
     owners: tuple[str, ...] = ()  # The names of the players who own it.
@@ -86,6 +89,15 @@ class ScenePicture(Value):
     problem: str = ""  # Why there is no content.
 
 
+class TokenArt(Value):
+    """The picture that some tokens wear, made small. It follows them, once for each link."""
+
+    kind: Literal["art"] = "art"
+    scene_id: str
+    source: str  # The path that their textures name.
+    content: Annotated[Base64Bytes, Field(max_length=1_000_000, repr=False)]
+
+
 class TokenMoved(Value):
     """Someone else's move, never Headlong's. It comes before the `SceneChanged` with the new place."""
 
@@ -121,4 +133,4 @@ class SelectionChanged(Value):
     token_ids: tuple[str, ...]
 
 
-Report = SceneShown | SceneChanged | ScenePicture | TokenMoved | CombatChanged | SelectionChanged
+Report = SceneShown | SceneChanged | ScenePicture | TokenArt | TokenMoved | CombatChanged | SelectionChanged

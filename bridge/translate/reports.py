@@ -7,17 +7,17 @@ from typing import cast, get_args
 from bridge.importers.fields import Document, children, number, text
 from bridge.importers.foundry.regions import region_from_foundry
 from bridge.importers.foundry.scenes import scene_from_foundry
-from bridge.importers.foundry.tokens import placement, side_of, size_of_token
+from bridge.importers.foundry.tokens import placement, size_of_token
 from bridge.importers.foundry.walls import wall_from_foundry
 from bridge.importers.imported import source_id
 from bridge.importers.reading import skipping
-from bridge.importers.sheets import HEIGHTS
+from bridge.importers.sheets import HEIGHTS, side_of
 from bridge.protocol.reports import LiveActor, Place, SceneChanged, SceneShown, TokenMoved
 from bridge.translate.originals import LiveScene, OriginalToken
 from bridge.translate.sheets import live_creature
 from rules.board.geometry.grid import width_of
 from rules.board.pricing.referee import Displacement, Move, Travel
-from rules.creature import PARTY, Creature
+from rules.creature import Creature
 from rules.movement.cost import Motion
 from rules.ruleset import Diagonals
 from rules.scene import Scene
@@ -95,12 +95,14 @@ def original_token(document: Document, actor: LiveActor | None, scene: Scene) ->
         sheet = Creature(id=token_id, size=size, height=HEIGHTS[size], doubts=(NO_ACTOR,))
     else:
         sheet = live_creature(actor, token_id)
+    owned = bool(actor and actor.owners)
     fills_token = max(1, width_of(size)) == max(1, width_of(sheet.size))
     sheet = sheet.changed(
         name=text(document, "name") or sheet.name or "Token",
         size=sheet.size if fills_token else size,
-        # A new character's token is hostile until someone changes it.
-        side=PARTY if sheet.kind == "character" else side_of(number(document, "disposition", -1)),
+        side=side_of(
+            number(document, "disposition", -1), is_character=sheet.kind == "character", owned=owned
+        ),
     )
     spot = placement(document, scene, sheet.size)
     x, y, elevation = (number(document, field, 0) for field in ("x", "y", "elevation"))
@@ -109,7 +111,7 @@ def original_token(document: Document, actor: LiveActor | None, scene: Scene) ->
         token=Token(id=token_id, creature=sheet, scene_id=scene.id, **spot._asdict()),
         place=Place(x=x, y=y, elevation=elevation, level=spot.level),
         actor=actor.uuid if actor else "",
-        owned=bool(actor and actor.owners),
+        owned=owned,
     )
 
 

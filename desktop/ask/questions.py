@@ -5,12 +5,13 @@ from collections import Counter
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
+from bridge.importers.monsters.bestiary import monster_named, search_bestiary
 from desktop.presets import DEFAULT_PRESET, default_rules, presets
 from rules.creature import Creature, Feature
 from rules.effects.catalogue import look_up
-from rules.ruleset import Ruleset
+from rules.ruleset import Edition, Ruleset
 from rules.ruling import Ruling
 from rules.scene import Point
 from rules.values import Value
@@ -77,11 +78,12 @@ class Question(Value, ABC):
 
     @field_validator("creatures", mode="before")
     @classmethod
-    def _numbered(cls, given: object) -> object:
+    def _filled_in(cls, given: object, known: ValidationInfo) -> object:
         if not isinstance(given, list):
             return given
+        edition = known.data.get("rules", default_rules()).edition
         return [
-            {"id": f"creature {place}", **each} if isinstance(each, dict) else each
+            {"id": f"creature {place}", **_with_monster(each, edition)} if isinstance(each, dict) else each
             for place, each in enumerate(given, 1)
         ]
 
@@ -99,6 +101,20 @@ class Question(Value, ABC):
                         f"{creature.id!r} rides or holds {other!r}, which is no other creature's id"
                     )
         return creatures
+
+
+def _with_monster(given: dict[str, Any], edition: Edition) -> dict[str, Any]:
+    """The bestiary gives the sheet but not the side, and each field that is given overrides it."""
+    if "monster" not in given:
+        return given
+    fields = dict(given)
+    name = str(fields.pop("monster"))
+    if not (monster := monster_named(name, edition)):
+        alike = ", ".join(dict.fromkeys(each.name for each in search_bestiary(name, edition, limit=4)))
+        raise ValueError(f"there is no monster {name!r}" + (f"; there are {alike}" if alike else ""))
+    # Its modifiers only repeat its features, so other features take the place of both.
+    left_out = {"id", "side", *(["modifiers"] if "features" in fields else [])}
+    return {name: value for name, value in monster if name not in left_out} | fields
 
 
 def explained(ruling: Ruling, **fields: Any) -> Answer:

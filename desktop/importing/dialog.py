@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QTreeWidget, QTreeWidgetItem, QWidget
 
 from bridge.importers.imported import Imported, Kind
@@ -95,7 +95,12 @@ class ImportDialog(QDialog):
         self._progress.hide()
         self._choosing.show()
         self._import.show()
+        self._count()
         self._import.setFocus()
+        # Ticking a group changes each of its items, and they are counted once, afterwards.
+        recount = QTimer(self, singleShot=True, interval=0)
+        recount.timeout.connect(self._count)
+        self.tree.itemChanged.connect(lambda: recount.start())
 
     def _items(self) -> Iterator[QTreeWidgetItem]:
         root = self.tree.invisibleRootItem()
@@ -107,18 +112,26 @@ class ImportDialog(QDialog):
             item.setHidden(text.casefold() not in item.text(0).casefold())
         if text:
             self.tree.expandAll()
+        self._count()
 
     def _tick(self, state: Qt.CheckState) -> None:
         for item in self._items():
             if not item.isHidden():
                 item.setCheckState(0, state)
 
+    def _chosen(self) -> list[int]:
+        """What a filter hides is not imported, whether it is ticked or not."""
+        shown = (item for item in self._items() if not item.isHidden())
+        return [item.data(0, _NUMBER) for item in shown if item.checkState(0) == Qt.CheckState.Checked]
+
+    def _count(self) -> None:
+        count = len(self._chosen())
+        self._import.setText(f"Import {count:,}")
+        self._import.setAccessibleName("Import")
+        self._import.setEnabled(count > 0)
+
     def _load(self) -> None:
-        chosen = [
-            item.data(0, _NUMBER) for item in self._items() if item.checkState(0) == Qt.CheckState.Checked
-        ]
-        if not chosen:
-            self.status.setText("Nothing is ticked.")
+        if not (chosen := self._chosen()):
             return
         self._choosing.hide()
         self._import.hide()

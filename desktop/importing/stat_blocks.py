@@ -2,12 +2,13 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from bridge.importers.imported import Imported
-from bridge.importers.reading import naming
-from bridge.importers.stat_blocks import creature_from_stat_block
+from bridge.importers.monsters.stat_blocks import stat_blocks_in
 from desktop.importing.merging import importing
 from desktop.session import Session
 from desktop.widgets.dialog import EntryDialog
+from rules.errors import HeadlongError
+
+MAX_PASTED_LENGTH = 50_000  # It is read while the window waits.
 
 
 class StatBlockDialog(EntryDialog):
@@ -15,16 +16,27 @@ class StatBlockDialog(EntryDialog):
         super().__init__(parent, "Paste a stat block", "Import")
         self._session = session
         self._text = QPlainTextEdit(
-            placeholderText="Paste it here, from its name down, in the 2014 or 2024 layout."
+            placeholderText="Paste one or several: from a book, a web page, Homebrewery or Obsidian."
         )
         self._text.setAccessibleName("Stat block")
         self._text.setTabChangesFocus(True)
         self.present(self._text)
 
     def confirm(self) -> bool:
-        with naming("The stat block"):
-            creature = creature_from_stat_block(self._text.toPlainText())
+        text = self._text.toPlainText()
+        if len(text) > MAX_PASTED_LENGTH:
+            raise HeadlongError(
+                f"That is over {MAX_PASTED_LENGTH:,} characters. Save it as a file, and import that."
+            )
+        imported = stat_blocks_in(text)
+        if not imported.creatures:
+            raise HeadlongError(
+                next(
+                    iter(imported.warnings),
+                    'A stat block needs a line such as "Speed 30 ft.", and a size or scores.',
+                )
+            )
         campaign = self._session.campaign
-        campaign.commit(importing(campaign, Imported(creatures={creature.id: creature})))
-        self._session.select(creature.id)
+        campaign.commit(importing(campaign, imported))
+        self._session.select(next(iter(imported.creatures)))
         return True

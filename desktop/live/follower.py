@@ -7,7 +7,7 @@ from bridge.importers.fields import text
 from bridge.importers.imported import source_id
 from bridge.importers.pictures import digest_of
 from bridge.importers.reading import skipping
-from bridge.protocol.reports import SceneChanged, ScenePicture
+from bridge.protocol.reports import SceneChanged, ScenePicture, TokenArt
 from bridge.translate.originals import OriginalScene, OriginalToken
 from bridge.translate.reports import Showing, amended, original_token
 from desktop.campaign.campaign import Campaign, Touched
@@ -44,6 +44,7 @@ class Follower:
         self.showing: Showing | None = None  # As Foundry has it now.
         self._campaign, self._outbox = campaign, outbox
         self._earlier_id = ""  # Of the scene that was shown before it.
+        self._art: dict[str, str] = {}  # The digests of tokens' pictures, by their paths in Foundry.
 
     @property
     def scene_id(self) -> str:
@@ -93,6 +94,15 @@ class Follower:
         if (pictured := with_picture(scene, report.source, digest)) != scene:
             self._campaign.record([SCENES.put(pictured)], pictures={digest: report.content})
 
+    def art(self, report: TokenArt, scene: Scene) -> None:
+        self._art[report.source] = digest = digest_of(report.content)
+        if showing := self.showing:
+            wearers = [
+                id_ for id_, token in showing.tokens.items() if text(token, "texture.src") == report.source
+            ]
+            self._campaign.record(pictures={digest: report.content})
+            self._record(self._tokens(showing, scene, wearers, []), [])
+
     def _prepared(self, scene: Scene) -> Scene | None:
         """Our copy of it. An exported file has lost its world's id, so its name and size must do."""
         scenes = self._campaign[SCENES]
@@ -132,6 +142,7 @@ class Follower:
                 continue
             with skipping(f"token {text(document, 'name') or own_id} of {scene.name}", warnings):
                 original = self._remembering(original_token(document, showing.actors.get(own_id), scene))
+                original = self._wearing(original, text(document, "texture.src"))
                 token = self._updated(original, source_id(scene.live_world, text(document, "actorId")))
                 yield ORIGINAL_TOKENS.put(original)
                 yield TOKENS.put(token if token_id in busy else aligned(token, original.token))
@@ -143,6 +154,12 @@ class Follower:
             return now
         others = {speed: feet for speed, feet in before.token.creature.speeds.items() if speed != "walk"}
         return now.changed(token=now.token.changed(creature=sheet.changed(speeds=others | sheet.speeds)))
+
+    def _wearing(self, now: OriginalToken, source: str) -> OriginalToken:
+        """Until its picture arrives, it keeps the one that it had."""
+        mine = self._campaign[TOKENS].get(now.id)
+        art = self._art.get(source, mine.creature.art if mine else "")
+        return now.changed(token=now.token.changed(creature=now.token.creature.changed(art=art)))
 
     def _updated(self, now: OriginalToken, roster_id: str) -> Token:
         mine, before = self._campaign[TOKENS].get(now.id), self._campaign[ORIGINAL_TOKENS].get(now.id)

@@ -11,6 +11,7 @@ from bridge.protocol.reports import (
     ScenePicture,
     SceneShown,
     SelectionChanged,
+    TokenArt,
     TokenMoved,
 )
 from bridge.translate.originals import foundry_id
@@ -63,6 +64,8 @@ class Reception:
                     self._follow_combat(scene.id, report)
             case ScenePicture() if scene:
                 self._follower.picture(report, scene)
+            case TokenArt() if scene:
+                self._follower.art(report, scene)
             case TokenMoved() if scene and scene.id in self._campaign[FIGHTS]:
                 if live := live_scene(self._campaign, scene.id):
                     self._referee.judge(report, live)

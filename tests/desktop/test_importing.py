@@ -45,7 +45,7 @@ def test_importing_again_takes_the_news_and_keeps_the_gms_edits(windows, tmp_pat
     assert [wall.start for wall in scene.walls.values()] == [(3, 2), (8, 2)]
 
 
-def test_only_what_is_ticked_comes_in(windows, tmp_path):
+def test_only_what_the_filter_shows_comes_in(windows, tmp_path):
     window = windows.open()
     drop_files(
         window,
@@ -54,9 +54,7 @@ def test_only_what_is_ticked_comes_in(windows, tmp_path):
     importing = dialog(window)
     wait_for(importing.tree.isVisible)
     photograph(importing, "import")
-    click(importing, "None")
     type_into(importing, "Find in the import", "bea")
-    click(importing, "All")
     click(importing, "Import")
     assert list(wait_for(lambda: window.session.campaign[CREATURES].names).values()) == ["Bear"]
 

@@ -143,3 +143,26 @@ def _log(records):
             out += struct.pack("<IHB", 0, len(piece), kind) + piece
             first = False
     return bytes(out)
+
+
+def item(name, kind="feat", *, text="", effects=(), flags=None, **system):
+    system = {"description": {"value": f"<p>{text}</p>"}, **system}
+    own_id = name.replace(" ", "")[:16].ljust(16, "0")
+    return {
+        "_id": own_id,
+        "name": name,
+        "type": kind,
+        "system": system,
+        "effects": list(effects),
+        "flags": flags or {},
+    }
+
+
+def attack(kind="melee", classification="weapon"):
+    """An item's activities, from dnd5e 4 on."""
+    return {"a": {"type": "attack", "attack": {"type": {"value": kind, "classification": classification}}}}
+
+
+def speed_change(name, speed, mode, value, **fields):
+    change = {"key": f"system.attributes.movement.{speed}", "mode": mode, "value": value}
+    return {"_id": name.ljust(16, "0"), "name": name, "changes": [change], **fields}

@@ -1,26 +1,36 @@
 """A dnd5e actor, from 0.7 to 6.x, as a creature."""
 
 import re
-from collections.abc import Iterator
 from typing import Literal
 
 from bridge.importers.dnd5e.checks import saves_of, skills_of
-from bridge.importers.dnd5e.effects import effect_name, is_in_use, statuses_of, system_of
+from bridge.importers.dnd5e.effects import statuses_of, system_of
+from bridge.importers.dnd5e.items import listed_on
 from bridge.importers.dnd5e.reach import reach_of
 from bridge.importers.dnd5e.source import Source
-from bridge.importers.dnd5e.speeds import speeds_of
-from bridge.importers.features import Feature, modifiers_from, sure_footing
-from bridge.importers.fields import Document, children, dig, number, quoted, section, text, values
-from bridge.importers.prose import plain_text
+from bridge.importers.dnd5e.speeds import doubt_heavy_armour, speeds_of
+from bridge.importers.dnd5e.world import World
+from bridge.importers.features import features_from, modifiers_from, sure_footing
+from bridge.importers.fields import Document, children, dig, number, quoted, section, text, values, words
 from bridge.importers.reading import UnreadableError
-from bridge.importers.sheets import HEIGHTS, condition_named, height_in, size_named, usable_scores
-from rules.creature import ABILITY_NAMES, FOES, PARTY, Creature, HitPoints, Modifier, Size
+from bridge.importers.sheets import (
+    HEIGHTS,
+    SENSES,
+    Sense,
+    condition_named,
+    height_in,
+    in_feet,
+    senses_in,
+    side_of,
+    size_named,
+    usable_scores,
+)
+from rules.creature import ABILITY_NAMES, MAX_FEET, Creature, HitPoints, Size
 
 _KINDS: dict[str, Literal["character", "monster", "vehicle"]] = {
     "character": "character", "npc": "monster", "vehicle": "vehicle",
 }  # fmt: skip
 _GROUPS = ("group", "encounter")
-_ABOUT_MOVING = re.compile("jump|dash|disengage", re.IGNORECASE)
 
 
 def _game_system(actor: Document) -> str:
@@ -62,23 +72,27 @@ def member_references(group: Document) -> list[str]:
     ]
 
 
-def creature_from_actor(actor: Document, creature_id: str) -> Creature:
+def creature_from_actor(actor: Document, creature_id: str, world: World | None = None) -> Creature:
     check_is_dnd5e(actor)
     if is_group(actor):
         raise UnreadableError("it is a group, which has no sheet of its own")
-    source = Source(actor)
+    source = Source(actor, world or World())
     size = size_named(source.word("traits.size"), source.doubts)
-    friendly = number(actor, "prototypeToken.disposition|token.disposition", -1) == 1
+    disposition = number(actor, "prototypeToken.disposition|token.disposition", -1)
+    listed = listed_on(source)
+    features = features_from(listed)
+    doubt_heavy_armour(source)
     keys = {ability: f"abilities.{ability}.value" for ability in ABILITY_NAMES}
     scores = {ability: source.amount(key, 10) for ability, key in keys.items() if source.stored(key)}
     return Creature(
         id=creature_id,
         name=text(actor, "name"),
         kind=_KINDS[text(actor, "type").lower()],
-        side=PARTY if source.is_character or friendly else FOES,
+        side=side_of(disposition, is_character=source.is_character, owned=source.world.is_a_players(actor)),
         size=size,
         speeds=speeds_of(source),
         abilities=usable_scores(scores, source.doubts),
+        proficiency=source.proficiency,
         skills=skills_of(source),
         saves=saves_of(source),
         height=_height(source, size),
@@ -87,17 +101,40 @@ def creature_from_actor(actor: Document, creature_id: str) -> Creature:
         or "swarm" in text(source.system, "details.type").lower(),
         hit_points=_hit_points(source),
         conditions=_conditions(source),
-        modifiers=_modifiers(source),
+        modifiers=modifiers_from(listed) + sure_footing(_ignored_terrain(source), features, source.doubts),
+        features=features,
+        senses=senses_of(source),
+        source=book_of(source),
         doubts=tuple(dict.fromkeys(source.doubts)),  # Last, as each line above may add one.
     )
+
+
+def senses_of(source: Source) -> dict[Sense, float]:
+    """Those that see the invisible. Before 1.2 they were a line of text."""
+    units = text(source.system, "attributes.senses.units") or text(source.species, "senses.units")
+    units = units or ("m" if source.world.is_metric else "ft")
+    senses = senses_in(text(source.system, "traits.senses"))
+    for sense in SENSES:
+        inherited = text(source.species, f"senses.ranges.{sense}|senses.{sense}")
+        own = max(source.amount(f"attributes.senses.{place}{sense}") for place in ("", "ranges."))
+        if amount := own or (int(inherited[:4]) if inherited.isdecimal() else 0):
+            senses[sense] = max(0, min(in_feet(amount, units), MAX_FEET))
+    return senses
+
+
+def book_of(source: Source) -> str:
+    """The book that its sheet names, without the page."""
+    named = text(
+        source.system, "source.book|source.custom|details.source.book|details.source.custom|details.source"
+    )
+    return re.split(r",? +(?:pg?\.?|page) ?\d", named)[0][:100]
 
 
 def _height(source: Source, size: Size) -> float:
     described = text(source.system, "details.height")
     height = height_in(described)
-    if height is None and source.is_character:
-        given = quoted(described) if described else "not given"
-        source.doubts.append(f"Its height is {given}, so {HEIGHTS[size]:g} ft was taken.")
+    if described and height is None:
+        source.doubts.append(f"Its height is {quoted(described)}, so {HEIGHTS[size]:g} ft was taken.")
     return height or HEIGHTS[size]
 
 
@@ -133,16 +170,6 @@ def _conditions(source: Source) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for name in named if name not in immune))
 
 
-def _features(source: Source) -> Iterator[Feature]:
-    """A spell counts while its effect is on the actor, and an item while it is in use."""
-    wordings = {text(item, "name"): text(system_of(item), "description.value") for item in source.items}
-    held = (text(item, "name") for item in source.items_of("feat", "equipment") if is_in_use(item))
-    for name in (*held, *map(effect_name, source.effects)):
-        html = wordings.get(name, "")
-        yield Feature(name, plain_text(html) if _ABOUT_MOVING.search(html) else "")
-
-
-def _modifiers(source: Source) -> tuple[Modifier, ...]:
-    ignored = source.members("attributes.movement.ignoredDifficultTerrain")
-    ignored |= {str(kind) for kind in values(source.species, "movement.ignoredDifficultTerrain")}
-    return modifiers_from(_features(source), source.doubts) + sure_footing(ignored, source.doubts)
+def _ignored_terrain(source: Source) -> set[str]:
+    inherited = words(source.species, "movement.ignoredDifficultTerrain")
+    return source.members("attributes.movement.ignoredDifficultTerrain").union(inherited)

@@ -6,8 +6,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bridge.importers.fields import Document, children, dig, flag, number, section, text, words
+from bridge.importers.sheets import condition_named
 
 _MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
+_SLOWING_CONDITIONS = {
+    "prone",
+    "grappled",
+    "restrained",
+    "paralyzed",
+    "petrified",
+    "stunned",
+    "unconscious",
+    "dead",
+}
 # Keys that moved between versions of dnd5e, with the one spelling that is used here.
 _RENAMED = (
     (re.compile(r"^(system|data)\."), ""),
@@ -81,24 +92,46 @@ def _candidates(actor: Document) -> Iterator[Document]:
     for item in filter(is_in_use, items):
         for effect in children(item, "effects"):
             if flag(effect, "transfer") and (text(item, "_id") or None, effect_name(effect)) not in copies:
-                yield effect
+                yield {**effect, "cause": item}
+
+
+def changes_speed(effect: Document) -> bool:
+    keys = (usual_key(text(change, "key")) for change in children(effect, "system.changes|changes"))
+    return any(map(_is_a_speed, keys))
+
+
+def _is_a_speed(key: str) -> bool:
+    return key.startswith("attributes.movement.") and not key.endswith("ignoredDifficultTerrain")
 
 
 def changes_by_key(effects: list[Document]) -> dict[str, list[Change]]:
-    """In the order in which Foundry applies them."""
+    """In the order in which Foundry applies them.
+
+    What a condition does to speeds is left to the rules, so that it counts once and ends with the condition.
+    """
     changes = defaultdict(list)
     for effect in effects:
+        is_condition = not _SLOWING_CONDITIONS.isdisjoint(map(condition_named, statuses_of([effect])))
         for change in children(effect, "system.changes|changes"):
+            key = usual_key(text(change, "key"))
+            if is_condition and _is_a_speed(key):
+                continue
             mode = text(change, "type|mode").lower() or "add"
             mode = dict(zip("012345", _MODES, strict=True)).get(mode, mode)
             rank = _MODES.index(mode) if mode in _MODES else _MODES.index("add")
             value = ",".join(words(change, "value")) or text(change, "value")
-            changes[usual_key(text(change, "key"))].append(
+            changes[key].append(
                 Change(number(change, "priority", rank * 10), mode, value, effect_name(effect))
             )
     return {key: sorted(each, key=lambda change: change.priority) for key, each in changes.items()}
 
 
 def statuses_of(effects: list[Document]) -> list[str]:
-    found = (status for effect in effects for status in words(effect, "statuses|flags.core.statusId"))
-    return list(dict.fromkeys(status.lower() for status in found))
+    """Before Foundry 11 an effect had one, in a flag, and an upgrade may leave it there."""
+    found = []
+    for effect in effects:
+        for status in (*words(effect, "statuses"), *words(effect, "flags.core.statusId")):
+            # Combat Utility Belt and its successor make up an id for each condition, and name it plainly.
+            made_up = status.startswith(("combat-utility-belt.", "condition-lab-triggler."))
+            found.append((effect_name(effect) if made_up else status).lower())
+    return list(dict.fromkeys(found))

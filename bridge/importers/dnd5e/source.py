@@ -10,14 +10,17 @@ from bridge.importers.dnd5e.effects import (
     Change,
     applied_effects,
     changes_by_key,
+    statuses_of,
     system_of,
     usual_key,
 )
 from bridge.importers.dnd5e.formulas import DICE, FormulaError, work_out
+from bridge.importers.dnd5e.world import World
 from bridge.importers.fields import (
     Document,
     children,
     dig,
+    flag,
     is_yes,
     number,
     quoted,
@@ -26,6 +29,7 @@ from bridge.importers.fields import (
     text,
     words,
 )
+from bridge.importers.sheets import proficiency_at
 
 _MAX_REFERENCE_DEPTH = 20
 _APPLY: dict[str, Callable[[float, float], float]] = {
@@ -45,8 +49,8 @@ _ABILITY_KEY = re.compile(r"abilities\.(str|dex|con|int|wis|cha)\.(value|mod)")
 class Source:
     """Numbers are worked out when first asked for, since one formula may refer to another."""
 
-    def __init__(self, actor: Document) -> None:
-        self.actor = actor
+    def __init__(self, actor: Document, world: World) -> None:
+        self.actor, self.world = actor, world
         self.system = system_of(actor)
         self.is_character = text(actor, "type").lower() == "character"
         self.items = children(actor, "items")
@@ -59,24 +63,27 @@ class Source:
     def items_of(self, *types: str) -> list[Document]:
         return [item for item in self.items if text(item, "type").lower() in types]
 
+    def armour_worn(self, *kinds: str) -> list[Document]:
+        worn = (item for item in self.items_of("equipment") if flag(system_of(item), "equipped"))
+        return [item for item in worn if text(system_of(item), "type.value|armor.type") in kinds]
+
     @cached_property
     def species(self) -> Document:
         return system_of(next(iter(self.items_of("race")), {}))
 
     @cached_property
     def class_levels(self) -> dict[str, int]:
-        return {
-            _identifier(item): int(number(system_of(item), "levels", 1)) for item in self.items_of("class")
-        }
+        return {_identifier(item): _levels_in(item) for item in self.items_of("class")}
 
     @cached_property
     def level(self) -> int:
-        return sum(self.class_levels.values())
+        """Home-made classes may share an identifier, so each item is counted."""
+        return sum(map(_levels_in, self.items_of("class")))
 
     @cached_property
     def proficiency(self) -> int:
         rank = self.level if self.is_character else max(self.level, self.amount("details.cr"))
-        return int(self._changed("attributes.prof", (max(rank, 1) + 7) // 4))
+        return int(self._changed("attributes.prof", proficiency_at(rank)))
 
     def modifier(self, ability: str) -> int:
         return math.floor((self.amount(f"abilities.{ability}.value", 10) - 10) / 2)
@@ -115,6 +122,18 @@ class Source:
             self._known[key] = self._changed(key, default if base is None else base)
         return self._known[key]
 
+    def with_changes_to_every_speed(self, amount: float) -> float:
+        """The Dynamic Active Effects module's `movement.all`: "+10", "*2" or "/2", or a new speed."""
+        key = "attributes.movement.all"
+        for change in self.changes.get(key, ()):
+            if change.mode == "custom":
+                relative = change.value.startswith(("+", "-", "*", "/"))
+                formula = f"{amount:f} {change.value}" if relative else change.value
+                amount = self._apply(change._replace(mode="override", value=formula), key, amount)
+            else:
+                amount = self._apply(change, key, amount)
+        return amount
+
     def _changed(self, key: str, amount: float) -> float:
         for change in self.changes.get(key, ()):
             self._pending[key] = amount
@@ -124,11 +143,13 @@ class Source:
 
     def _apply(self, change: Change, key: str, amount: float) -> float:
         subject = f"{change.effect}'s change to {key}"
-        if change.mode not in _APPLY:
+        # That same module takes a custom change to one speed as its new value.
+        mode = "override" if change.mode == "custom" and _SPEED_KEY.fullmatch(key) else change.mode
+        if mode not in _APPLY:
             self.doubts.append(f"{subject} was left out: it needs a module to apply it.")
             return amount
         operand = self._attempt(change.value, subject) if change.value else None
-        return amount if operand is None else max(-1e9, min(_APPLY[change.mode](amount, operand), 1e9))
+        return amount if operand is None else max(-1e9, min(_APPLY[mode](amount, operand), 1e9))
 
     def _attempt(self, formula: str, subject: str) -> float | None:
         fixed = DICE.sub("+0", formula)
@@ -158,9 +179,19 @@ class Source:
                 return self.class_levels[name]
             case ["scale", owner, name] | ["scale", owner, name, "value"]:
                 return self._scale_value(owner, name)
+            case ["statuses", status]:
+                return status.lower() in statuses_of(self.effects)
+            case ["attributes", "ac", "armor" | "shield" as part]:
+                return self._armour_value(part)
         if self.stored(key) or key in self.changes or _SPEED_KEY.fullmatch(key):
             return self.amount(key)
         raise FormulaError(f"@{reference} is not in the file")
+
+    def _armour_value(self, part: str) -> float:
+        """Speed bonuses for the unarmoured ask for it. With no armour, dnd5e's is 10."""
+        kinds = ("shield",) if part == "shield" else ("light", "medium", "heavy")
+        worn = (number(system_of(item), "armor.value", 0) for item in self.armour_worn(*kinds))
+        return next(worn, 0 if part == "shield" else 10)
 
     def _proficiency_once(self) -> int:
         if "details.cr" in self._pending:
@@ -172,7 +203,8 @@ class Source:
             if _identifier(item) != owner:
                 continue
             # A subclass follows its class's level; a species or a feat follows the character's.
-            level = self.class_levels.get(text(system_of(item), "classIdentifier") or owner, self.level)
+            level = self.class_levels.get(text(system_of(item), "classIdentifier"), self.level)
+            level = _levels_in(item) if text(item, "type") == "class" else level
             for entry in children(system_of(item), "advancement"):
                 if (text(entry, "configuration.identifier") or slug(text(entry, "title"))) == name:
                     return _step_reached(section(entry, "configuration.scale"), level, name)
@@ -180,7 +212,11 @@ class Source:
 
 
 def _identifier(item: Document) -> str:
-    return text(system_of(item), "identifier") or slug(text(item, "name"))
+    return text(system_of(item), "identifier") or slug(text(item, "flags.babele.originalName|name"))
+
+
+def _levels_in(character_class: Document) -> int:
+    return int(number(system_of(character_class), "levels", 1))
 
 
 def _step_reached(scale: Document, level: int, name: str) -> float:

@@ -1,6 +1,6 @@
 """An actor's speeds, derived in the order that dnd5e uses."""
 
-from bridge.importers.dnd5e.effects import statuses_of, system_version
+from bridge.importers.dnd5e.effects import statuses_of, system_of, system_version
 from bridge.importers.dnd5e.source import Source
 from bridge.importers.fields import dig, flag, quoted, section, slug, text
 from bridge.importers.sheets import feet_per, in_feet, speeds_in, usable_speeds
@@ -19,6 +19,7 @@ def speeds_of(source: Source) -> dict[Speed, float]:
     if old and not dig(source.system, "attributes.movement"):
         return speeds_in(", ".join(filter(None, (text(old, "value"), text(old, "special")))), source.doubts)
     units = (source.word("attributes.movement.units") or text(source.species, "movement.units")).lower()
+    units = units or ("m" if source.world.is_metric else "ft")
     speeds = {speed: source.amount(f"attributes.movement.{speed}") for speed in _STORED}
     if not any(speeds.values()) and section(source.system, "attributes.travel.speeds"):
         units = text(source.system, "attributes.travel.units").lower() or "mph"
@@ -26,7 +27,7 @@ def speeds_of(source: Source) -> dict[Speed, float]:
     bonus = source.amount("attributes.movement.bonus")
     factor = source.amount("attributes.movement.multiplier", 1)
     feet = {
-        speed: _in_feet(source, (amount + bonus) * factor, units)
+        speed: _in_feet(source, source.with_changes_to_every_speed((amount + bonus) * factor), units)
         for speed, amount in speeds.items()
         if amount
     }
@@ -42,8 +43,22 @@ def exhaustion(source: Source) -> int:
 
 
 def has_2024_rules(source: Source) -> bool:
-    """From 4.0 they are the default; the world's own setting is not in an actor."""
+    """From 4.0 they are the default. The world's own setting is not in an export."""
+    if source.world.edition:
+        return source.world.edition == "2024"
     return (system_version(source.actor) or 4) >= 4
+
+
+def doubt_heavy_armour(source: Source) -> None:
+    """dnd5e leaves this to the player, who may have taken it off the speed already."""
+    strength = source.amount("abilities.str.value", 10)
+    for item in source.armour_worn("heavy"):
+        needed = text(system_of(item), "strength")
+        if needed.isdecimal() and int(needed[:3]) > strength:
+            source.doubts.append(
+                f"{text(item, 'name')} needs Strength {needed}, and it has {strength:g}. "
+                "Unless a trait spares it, check that its speed is 10 ft less."
+            )
 
 
 def _in_feet(source: Source, amount: float, units: str) -> float:
@@ -58,7 +73,8 @@ def _in_feet(source: Source, amount: float, units: str) -> float:
 def _burdened(source: Source, feet: float) -> float:
     if level := exhaustion(source):
         modern = has_2024_rules(source)
-        source.doubts.append(f"Exhaustion {level} was applied by the {2024 if modern else 2014} rules.")
+        if not source.world.edition:
+            source.doubts.append(f"Exhaustion {level} was applied by the {2024 if modern else 2014} rules.")
         feet = feet - 5 * level if modern else feet * (1 if level < 2 else 0.5 if level < 5 else 0)
     statuses = statuses_of(source.effects)
     feet -= 20 if "heavilyencumbered" in statuses else 10 if "encumbered" in statuses else 0
@@ -69,10 +85,11 @@ def _doubt_what_is_only_described(source: Source) -> None:
     if special := text(source.system, "attributes.movement.special"):
         source.doubts.append(f"Its sheet also says of its movement: {quoted(special)}.")
     changed = [key for key in source.changes if key.startswith("attributes.movement.")]
-    if "attributes.movement.all" in changed:
-        effect = source.changes["attributes.movement.all"][0].effect
-        source.doubts.append(f"{effect}'s change to every speed was left out: it needs a module to apply it.")
     if source.is_character and not changed:
-        for name in (text(item, "name") for item in source.items_of("feat")):
-            if slug(name) in _SPEED_FEATURES:
+        for item in source.items_of("feat"):
+            name = text(item, "name")
+            if _SPEED_FEATURES & {
+                text(item, "system.identifier"),
+                slug(text(item, "flags.babele.originalName|name")),
+            }:
                 source.doubts.append(f"{name} has no active effect, so check that its speed includes it.")

@@ -4,7 +4,7 @@ import math
 
 from bridge.importers.fields import Document, as_number, children, flag, section, text, values, words
 from bridge.importers.foundry.canvas import height_in_feet
-from bridge.importers.foundry.tokens import side_of
+from bridge.importers.sheets import side_of
 from rules.movement.cost import Motion
 from rules.scene import Region, Scene
 

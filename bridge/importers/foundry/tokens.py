@@ -3,15 +3,15 @@
 from typing import Any, NamedTuple
 
 from bridge.importers.dnd5e.actors import creature_from_actor
+from bridge.importers.dnd5e.world import World
 from bridge.importers.fields import Document, children, flag, number, required_number, section, text
 from bridge.importers.foundry.canvas import height_in_feet
 from bridge.importers.reading import UnreadableError, naming
-from bridge.importers.sheets import HEIGHTS
+from bridge.importers.sheets import HEIGHTS, side_of
 from rules.board.geometry.grid import Grid, width_of
-from rules.creature import FOES, PARTY, SIZES, Creature, Size
+from rules.creature import SIZES, Creature, Size
 from rules.scene import Point, Scene
 
-NEUTRAL = "neutral"
 NO_SHEET = "Its actor was not in the import, so its speeds and scores are only the usual ones."
 
 
@@ -22,10 +22,6 @@ class Placement(NamedTuple):
     elevation: float
     level: str
     hidden: bool
-
-
-def side_of(disposition: float) -> str:
-    return PARTY if disposition > 0 else FOES if disposition < 0 else NEUTRAL
 
 
 def size_of_token(token: Document) -> Size:
@@ -50,11 +46,11 @@ def pixels_of(at: Point, size: Size, scene: Scene) -> tuple[int, int]:
     return round(left * scene.pixels_per_cell), round(top * scene.pixels_per_cell)
 
 
-def sheet_of_token(token: Document, actor: Document | None, token_id: str) -> Creature:
+def sheet_of_token(token: Document, actor: Document | None, token_id: str, world: World) -> Creature:
     """An unlinked token's own changes lie over its actor. Without an actor it still takes up its space."""
     try:
         with naming("Its actor could not be read"):
-            sheet = creature_from_actor(_overlaid(actor, token), token_id) if actor else None
+            sheet = creature_from_actor(_overlaid(actor, token), token_id, world) if actor else None
         doubt = NO_SHEET
     except UnreadableError as error:
         sheet, doubt = None, f"{error}."
@@ -64,10 +60,13 @@ def sheet_of_token(token: Document, actor: Document | None, token_id: str) -> Cr
     elif max(1, width_of(size)) != max(1, width_of(sheet.size)):
         doubt = f"Its sheet says {sheet.size.title()}, but its token is {size.title()}, which was taken."
         sheet = sheet.changed(size=size, doubts=(*sheet.doubts, doubt))
+    # Before Foundry 11 a status could be a bare picture on the token.
+    if "skull" in text(token, "overlayEffect"):
+        sheet = sheet.with_condition("dead")
+    owned = bool(actor and world.is_a_players(actor))
     return sheet.changed(
         name=text(token, "name") or sheet.name or "Token",
-        # A new character's token is hostile until someone changes it.
-        side=PARTY if sheet.kind == "character" else side_of(number(token, "disposition", -1)),
+        side=side_of(number(token, "disposition", -1), is_character=sheet.kind == "character", owned=owned),
     )
 
 

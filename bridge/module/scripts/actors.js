@@ -1,7 +1,8 @@
 /** Reading actors. `toObject()` gives only what is stored, so derived values are copied one by one. */
 /** @import { Health } from "../types/protocol" */
 
-import { reachOf, saveOf, speedOf } from "./versions.js";
+import { sourceOf } from "./sources.js";
+import { saveOf, speedOf } from "./versions.js";
 import { fail } from "./world.js";
 
 const SPEEDS = ["walk", "fly", "swim", "climb", "burrow"];
@@ -10,9 +11,6 @@ const SPEEDS = ["walk", "fly", "swim", "climb", "burrow"];
 export function liveActor(actor) {
   const { abilities, attributes, details, skills, traits } = /** @type {any} */ (actor.system);
   const movement = attributes?.movement ?? {};
-  const items = /** @type {any[]} */ (actor.items.contents);
-  const wielded = items.filter(({ type, system }) => type === "weapon" && (system.equipped || `${actor.type}` === "npc"));
-  const reaches = wielded.map(({ system }) => reachOf(system)).filter(Number.isFinite);
   return {
     uuid: actor.uuid,
     name: actor.name,
@@ -29,8 +27,7 @@ export function liveActor(actor) {
     statuses: [...actor.statuses],
     height: String(details?.height ?? ""),
     swarm: Boolean(details?.type?.swarm),
-    reach: reaches.length ? Math.max(...reaches) : null,
-    features: [...items.filter(({ type }) => type === "feat"), ...actor.appliedEffects].map(({ name }) => name),
+    source: sourceOf(actor),
     owners: ownersOf(actor).map((user) => user.name),
   };
 }

@@ -5,7 +5,7 @@
 
 import { liveActor } from "./actors.js";
 import { watchMoves } from "./moves/watch.js";
-import { readPicture } from "./pictures.js";
+import { readArt, readPicture } from "./pictures.js";
 import { backgroundsOf, regionData, watchLevels } from "./versions.js";
 import { combatOf, idOf, isPainted, placeOf, reasonOf } from "./world.js";
 
@@ -14,6 +14,9 @@ const FRAME = [
   "name", "width", "height", "padding", "grid", "background", "shiftX", "shiftY", "initialLevel",
   "levels", "walls", "regions", "tokens",
 ];
+
+/** The behaviours that make stairs and ceilings. These rest on several regions, so they too come with the whole. */
+const FLOORS = ["teleportToken", "changeLevel", "defineSurface"];
 
 /** @type {Follower | undefined} */
 let follower;
@@ -80,8 +83,8 @@ function watchWorld(guard) {
   const combatChanged = addReport(guard, combatReport);
   for (const verb of /** @type {const} */ (["create", "update", "delete"])) {
     guard.on(`${verb}Wall`, (/** @type {WallDocument} */ wall) => follower?.touch("walls", wall));
-    guard.on(`${verb}Region`, touchRegion);
-    guard.on(`${verb}RegionBehavior`, (/** @type {RegionBehavior} */ behavior) => touchRegion(behavior.parent));
+    guard.on(`${verb}Region`, (/** @type {RegionDocument} */ region) => touchRegion(region));
+    guard.on(`${verb}RegionBehavior`, (/** @type {RegionBehavior} */ behavior) => touchRegion(behavior.parent, behavior));
     guard.on(`${verb}Actor`, touchActor);
     guard.on(`${verb}Item`, touchActor);
     guard.on(`${verb}ActiveEffect`, touchActor);
@@ -132,9 +135,16 @@ function touchScene(scene) {
   if (follower?.shows(scene)) follower.mark("scene");
 }
 
-/** @param {RegionDocument | null} region */
-function touchRegion(region) {
-  if (region && !isPainted(region)) follower?.touch("regions", region);
+/** @param {RegionDocument | null} region @param {RegionBehavior} [changed] It may have just been deleted. */
+function touchRegion(region, changed) {
+  if (!region?.parent || isPainted(region)) return;
+  const own = [...region.behaviors, ...(changed ? [changed] : [])];
+  const leadsHere = (/** @type {RegionBehavior} */ { _source }) => JSON.stringify(_source.system).includes(idOf(region));
+  if (own.some(({ type }) => FLOORS.includes(type)) || region.parent.regions.some(({ behaviors }) => behaviors.some(leadsHere))) {
+    touchScene(region.parent);
+  } else {
+    follower?.touch("regions", region);
+  }
 }
 
 /** @param {TokenDocument} token @param {boolean} actorToo */
@@ -253,6 +263,7 @@ class Follower {
     });
     this.#reportAdded(scene);
     for (const { level, source } of backgroundsOf(scene)) this.#reportPicture(scene, level, source);
+    for (const token of scene.tokens) this.#reportArt(scene, token);
   }
 
   /** @param {Scene} scene */
@@ -273,6 +284,7 @@ class Follower {
       tokens: byId(tokens, ofToken(tokenData)),
       actors: byId([...actors].filter((id) => scene.tokens.has(id)), ofToken(actorData)),
     });
+    for (const token of scene.tokens.filter((each) => tokens.has(idOf(each)))) this.#reportArt(scene, token);
   }
 
   /** @param {Scene} scene @param {Set<string>} [only] The names of those to send, if not all. */
@@ -292,6 +304,14 @@ class Follower {
       (error) => ({ problem: reasonOf(error) }),
     );
     if (this.#told.get(key) === source) this.send({ kind: "picture", scene_id: idOf(scene), level, source, ...picture });
+  }
+
+  /** A token whose picture cannot be read shows its initials, which needs no report. @param {Scene} scene @param {TokenDocument} token */
+  async #reportArt(scene, token) {
+    const source = token._source.texture.src ?? "";
+    if (!source || source.endsWith(".svg") || !this.#isNew(`art ${source}`, idOf(scene))) return;
+    const content = await readArt(source).catch(() => "");
+    if (content) this.send({ kind: "art", scene_id: idOf(scene), source, content });
   }
 
   /** @param {string} key @param {string} value */

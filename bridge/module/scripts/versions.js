@@ -65,12 +65,6 @@ export function saveOf(ability) {
   return ability.save?.value ?? ability.save;
 }
 
-/** A melee weapon's, in its own units. Before dnd5e 4 there was only its range. @param {any} weapon */
-export function reachOf({ range, actionType, properties }) {
-  if (range && "reach" in range) return range.reach;
-  return actionType === "mwak" && !properties?.has("thr") ? range?.value : null;
-}
-
 /** Rolls with all that the sheet adds, and with no dialog or message. @param {any} actor @param {Trial} trial @returns {Promise<Roll | undefined>} */
 export async function rollTrial(actor, { skill, ability, save, edge }) {
   const edges = edge === "normal" ? {} : { [edge]: true };

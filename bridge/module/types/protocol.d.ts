@@ -201,6 +201,7 @@ export type LiveActor = {
   statuses?: Array<string>;
   height?: string;
   swarm?: boolean;
+  source?: Record<string, any>;
   reach?: number | null;
   features?: Array<string>;
   owners?: Array<string>;
@@ -221,6 +222,7 @@ export type Message =
   | SceneShown
   | SceneChanged
   | ScenePicture
+  | TokenArt
   | TokenMoved
   | CombatChanged
   | SelectionChanged
@@ -517,6 +519,13 @@ export type ToModule =
   | Cancel
   | Show
   | WishAnswered;
+
+export type TokenArt = {
+  kind: "art";
+  scene_id: string;
+  source: string;
+  content: string;
+};
 
 export type TokenIsAt = {
   scene_id: string;

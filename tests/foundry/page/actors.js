@@ -11,11 +11,12 @@ const STATUSES = ["prone", "grappled", "restrained", "dead", ...(since("6.0.0") 
 const DAMAGE_TYPES = `acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder`.split(" ");
 
 class Item extends Document {
+  static embedded = { effects: "ActiveEffect" };
   static fields = { name: "", type: "feat", system: {} };
 }
 
 class ActiveEffect extends Document {
-  static fields = { name: "", img: null, statuses: [], disabled: false, ...(setup.generation >= 14 ? { showIcon: 1 } : {}) };
+  static fields = { name: "", img: null, statuses: [], disabled: false, origin: null, transfer: true, ...(setup.generation >= 14 ? { system: { changes: [] } } : { changes: [] }), ...(setup.generation >= 14 ? { showIcon: 1 } : {}) };
   get statuses() { return new Set(this._source.statuses); }
 }
 
@@ -36,7 +37,10 @@ export class Actor extends Document {
 
   get isToken() { return this.parent?.documentName === "Token"; }
   get token() { return this.isToken ? this.parent : null; }
-  get appliedEffects() { return this.effects.filter((effect) => !effect.disabled); }
+  get appliedEffects() {
+    const transferred = this.items.contents.flatMap((item) => item.effects.filter((effect) => effect.transfer));
+    return [...this.effects, ...transferred].filter((effect) => !effect.disabled);
+  }
   get statuses() { return new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses])); }
 
   get system() {

@@ -72,6 +72,7 @@ const packs = new Collection([["dnd5e.monsters", { documentName: "Actor", title:
 
 Object.assign(globalThis, {
   Actor, ChatMessage, Combat, Hooks: sealed("Hooks", Hooks), JournalEntry, Roll, Scene,
+  fromUuidSync: (uuid) => resolve(uuid) ?? null,
   fromUuid: async (uuid) => packed.get(uuid) ?? resolve(uuid),
   canvas, PIXI,
   CONST: sealed("CONST", { WALL_DOOR_TYPES: { NONE: 0, DOOR: 1, SECRET: 2 } }),

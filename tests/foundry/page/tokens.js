@@ -65,6 +65,7 @@ class Placeable {
 class Token extends Document {
   static fields = {
     name: "", x: 0, y: 0, elevation: 0, width: 1, height: 1, disposition: -1, hidden: false,
+    texture: { src: "icons/svg/mystery-man.svg" },
     actorId: null, actorLink: false, delta: {}, ...(generation >= 14 ? { level: "defaultLevel0000" } : {}),
   };
 

@@ -1,0 +1,136 @@
+"""What an actor's items and active effects list, for the catalogue to recognise."""
+
+import re
+from collections.abc import Iterator
+
+from bridge.importers.dnd5e.effects import changes_speed, effect_name, is_in_use, statuses_of, system_of
+from bridge.importers.dnd5e.source import Source
+from bridge.importers.features import Listed
+from bridge.importers.fields import Document, children, number, slug, text
+from bridge.importers.prose import plain_text
+from bridge.importers.sheets import ability_named
+from rules.effects.kinds import Origin
+from rules.ruleset import Edition
+
+_ORIGINS: dict[str, Origin] = {
+    "spell": "spell", "feat": "feature", "race": "feature",
+    "weapon": "item", "equipment": "item", "consumable": "item", "tool": "item",
+}  # fmt: skip
+_EDITIONS: dict[str, Edition] = {"2014": "2014", "2024": "2024"}
+_ENGLISH_NAME = "flags.babele.originalName|flags.ddbimporter.originalName"
+# Stripping the markup is the slow part of an import, and few descriptions say anything that is wanted.
+_ABOUT_MOVING = re.compile("jump|dash|disengage|straight|push|pull|thrown|fl[iu]ng|teleport", re.IGNORECASE)
+_LOOKED_UP_CONDITION = re.compile(r"\[\[lookup @activation\.condition[^\]]*\]\]")
+# What dnd5e calls the effects of some spells. An export does not hold the caster's spell to ask.
+_SPELL_OF_EFFECT = {
+    "hasted": "haste", "flight": "fly", "unrestricted-movement": "freedom-of-movement",
+    "water-walking": "water-walk", "levitating": "levitate", "cloud-form": "wind-walk",
+}  # fmt: skip
+_FLAGGED_FEATURES = {"halflingNimbleness": "Halfling Nimbleness"}
+
+
+def listed_on(source: Source) -> list[Listed]:
+    flagged = (name for key, name in _FLAGGED_FEATURES.items() if source.is_set(f"flags.dnd5e.{key}"))
+    return [
+        *(_listed_item(item, source) for item in source.items_of(*_ORIGINS) if _counts(item, source)),
+        *(Listed(name, origin="feature") for name in flagged),
+        *(Listed(name.title(), origin="rule") for name in _masteries(source)),
+        *_listed_effects(source),
+    ]
+
+
+def _masteries(source: Source) -> Iterator[str]:
+    """Those of the weapons in hand that it has mastered, such as push."""
+    mastered = source.members("traits.weaponProf.mastery.value")
+    for system in map(system_of, filter(is_in_use, source.items_of("weapon"))):
+        if text(system, "type.baseItem") in mastered:
+            yield text(system, "mastery")
+
+
+def _counts(item: Document, source: Source) -> bool:
+    """Gear that is stowed does nothing. A monster's attacks, and what is used up, need not be equipped."""
+    kind = text(item, "type")
+    return is_in_use(item) or kind == "consumable" or (kind == "weapon" and not source.is_character)
+
+
+def _listed_item(item: Document, source: Source) -> Listed:
+    kind, system = text(item, "type").lower(), system_of(item)
+    origin = "monster" if kind in ("feat", "weapon") and not source.is_character else _ORIGINS[kind]
+    return Listed(
+        name=text(item, "name"),
+        wording=_wording(system) if kind in ("feat", "weapon") else "",
+        origin=origin,
+        edition=_EDITIONS.get(text(system, "source.rules")),
+        identifier=text(system, "identifier"),
+        english_name=text(item, _ENGLISH_NAME),
+        figures=_figures(system, source, is_spell=kind == "spell"),
+        active=False if kind in ("spell", "consumable") else None,
+        # A sheet's speeds include its features, but its gear only where an effect sees to that.
+        in_speeds=any(map(changes_speed, children(item, "effects"))) if origin == "item" else None,
+    )
+
+
+def _wording(system: Document) -> str:
+    html = text(system, "description.value")
+    if not _ABOUT_MOVING.search(html):
+        return ""
+    conditions = (text(activity, "activation.condition") for activity in children(system, "activities"))
+    condition = next(filter(None, conditions), "")
+    return plain_text(_LOOKED_UP_CONDITION.sub(lambda _: condition, html))
+
+
+def _figures(system: Document, source: Source, *, is_spell: bool) -> dict[str, float]:
+    """Only a monk's features grow with a level, so that is the level that is kept."""
+    figures: dict[str, float] = {}
+    if level := not is_spell and source.class_levels.get("monk", source.level):
+        figures["level"] = level
+    for holder in (*children(system, "activities"), system):
+        if text(holder, "type") == "save" or text(holder, "save.ability"):
+            return figures | ({"dc": dc} if (dc := _save_dc(holder, source)) else {})
+    return figures | ({"dc": dc} if is_spell and (dc := _dc_from("spellcasting", source)) else {})
+
+
+def _save_dc(holder: Document, source: Source) -> float | None:
+    """Of an activity or, before dnd5e 4, of the item itself."""
+    basis = text(holder, "save.dc.calculation|save.scaling")
+    if basis not in ("", "flat"):
+        return _dc_from(basis, source)
+    stated = text(holder, "save.dc.formula|save.dc")
+    return int(stated) if re.fullmatch(r"\d{1,2}", stated) else None
+
+
+def _dc_from(basis: str, source: Source) -> float | None:
+    if basis not in ("spell", "spellcasting"):
+        ability = ability_named(basis)
+        return ability and 8 + source.proficiency + source.modifier(ability)
+    if derived := number(source.system, "attributes.spell.dc|attributes.spelldc", 0):
+        return derived
+    casts_with = [text(system_of(item), "spellcasting.ability") for item in source.items_of("class")]
+    ability = next(
+        filter(None, map(ability_named, [source.word("attributes.spellcasting"), *casts_with])), None
+    )
+    return ability and 8 + source.proficiency + source.modifier(ability) + source.amount("bonuses.spell.dc")
+
+
+def _listed_effects(source: Source) -> Iterator[Listed]:
+    """What it is under. Concentrating on a spell is not being under it."""
+    items = {text(item, "_id"): item for item in source.items}
+    for effect in source.effects:
+        if {"concentrating", "concentration"} & set(statuses_of([effect])):
+            continue
+        name, in_speeds = effect_name(effect), changes_speed(effect)
+        item = _cause(effect, items)
+        if item and text(item, "type") != "spell" and not in_speeds:
+            continue  # The item itself is listed, and an effect that it always has does not mean it was used.
+        listed = Listed(
+            name, identifier=_SPELL_OF_EFFECT.get(slug(name), ""), english_name=text(effect, _ENGLISH_NAME)
+        )
+        yield (_listed_item(item, source) if item else listed)._replace(active=True, in_speeds=in_speeds)
+
+
+def _cause(effect: Document, items: dict[str, Document]) -> Document | None:
+    """The item whose main effect this is. Haste also has a second one, for the lethargy that follows it."""
+    owner = re.search(r"Item\.(\w+)", text(effect, "origin"))
+    item = effect.get("cause") or (items.get(owner[1]) if owner else None)
+    own = children(item, "effects")
+    return item if own and effect_name(own[0]) == effect_name(effect) else None

@@ -1,0 +1,1 @@
+"""Monsters from outside Foundry: stat blocks, notes, lists, and the bestiary that comes in the box."""
