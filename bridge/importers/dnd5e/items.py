@@ -31,12 +31,24 @@ _FLAGGED_FEATURES = {"halflingNimbleness": "Halfling Nimbleness"}
 
 def listed_on(source: Source) -> list[Listed]:
     flagged = (name for key, name in _FLAGGED_FEATURES.items() if source.is_set(f"flags.dnd5e.{key}"))
+    held = [item for item in source.items_of(*_ORIGINS) if _counts(item, source)]
+    # Many sheets never tick a spell, so the unticked are left out only where some are ticked.
+    if source.is_character and any(map(_is_prepared, held)):
+        held = [item for item in held if _is_prepared(item) is not False]
     return [
-        *(_listed_item(item, source) for item in source.items_of(*_ORIGINS) if _counts(item, source)),
+        *(_listed_item(item, source) for item in held),
         *(Listed(name, origin="feature") for name in flagged),
         *(Listed(name.title(), origin="rule") for name in _masteries(source)),
         *_listed_effects(source),
     ]
+
+
+def _is_prepared(item: Document) -> bool | None:
+    """None for what needs no preparing, such as a cantrip or an innate spell."""
+    system = system_of(item)
+    if text(system, "method|preparation.mode") not in ("spell", "prepared") or text(system, "level") == "0":
+        return None
+    return text(system, "prepared|preparation.prepared").lower() not in ("", "0", "false")
 
 
 def _masteries(source: Source) -> Iterator[str]:

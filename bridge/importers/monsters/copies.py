@@ -1,5 +1,8 @@
 """5etools stores a variant as a `_copy` of another monster, with templates and changes to lay over it."""
 
+import math
+import operator
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -112,6 +115,8 @@ def _apply(record: _Record, key: str, change: Any, doubts: list[str]) -> None:
             record["size"] = [
                 _SIZE_ORDER[min(_SIZE_ORDER.find(size), largest)] for size in words(record, "size")
             ]
+        case "scalarAddProp" | "scalarMultProp":
+            record[key] = _rescaled(section(record, key), mode, change)
         case "setProp":
             _set(record, (text(change, "prop") or key).split(".")[:MAX_COPY_DEPTH], change.get("value"))
         case _ if mode not in _HARMLESS_MODES or "reach" in text(change, "replace"):
@@ -131,6 +136,14 @@ def _changed_list(entries: list[Any], mode: str, change: Document) -> list[Any]:
         at = names.index(wanted) if wanted in names else int(number(change, "replace.index", len(entries)))
         return [*entries[:at], *items, *entries[at + 1 :]]
     return [*entries, *items]  # Their order means nothing here.
+
+
+def _rescaled(figures: Document, mode: str, change: Document) -> Document:
+    """One of them, or all for "*". A figure that is no plain number stays as it is."""
+    scalar, combine = number(change, "scalar", 0), operator.add if mode == "scalarAddProp" else operator.mul
+    chosen = (name for name in figures if text(change, "prop") in ("*", name))
+    plain = (name for name in chosen if re.fullmatch(r"[+-]?\d{1,6}", text(figures, name)))
+    return {**figures, **{name: math.floor(combine(int(figures[name]), scalar)) for name in plain}}
 
 
 def _trained(record: Document, skills: Document) -> dict[str, int]:

@@ -12,7 +12,7 @@ _START = re.compile(r"\b(?i:str)")
 _CELL = re.compile(
     rf"[\s:,;/]*(?:(?P<name>(?i:{_NAME}))(?![a-z])"
     r"|(?P<broken>[123lI] ?[\dOlI]) ?(?=\( ?(?P<proof>[+-] ?\d\d?) ?\))"
-    r"|(?P<signed>\( ?[+-]? ?[\dOl]\d? ?\)|[+-] ?[\dOl]\d?\b)"
+    r"|(?P<signed>\( ?[+-]? ?[\dOl]\d? ?\)|\+?[+-] ?[\dOl]\d?\b)"
     r"|(?P<score>\d{1,2})(?!\w)"
     r"|(?i:mod|save|score|ability)\b)"
 )
@@ -52,7 +52,7 @@ def _rows_from(block: str, position: int) -> dict[Ability, _Row]:
         elif score and waiting:
             row = rows[waiting.popleft()] = [int(score)]
         elif bonus := cell["signed"] or score:
-            row.append(int(digits_of(bonus.strip("()"))))
+            row.append(int(digits_of(bonus.strip("(+)"))))
     return _spread(rows, row[1:]) if len(row) > len(rows) > 2 else rows
 
 

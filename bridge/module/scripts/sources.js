@@ -2,8 +2,8 @@
 
 const ITEM_TYPES = ["class", "race", "feat", "spell", "weapon", "equipment", "consumable", "tool"];
 const ITEM_FIELDS = [
-  "identifier", "source", "levels", "spellcasting", "equipped", "attunement", "attuned", "type", "armor", "strength",
-  "weaponType", "actionType", "range", "properties", "mastery", "save",
+  "identifier", "source", "levels", "spellcasting", "equipped", "attunement", "attuned", "type", "armor",
+  "strength", "weaponType", "actionType", "range", "properties", "mastery", "save", "level", "method", "prepared", "preparation",
 ];
 const ACTIVITY_FIELDS = ["type", "attack", "range", "save", "activation"];
 const MOST_LETTERS = 3000;

@@ -121,6 +121,13 @@ def test_gear_without_an_effect_of_its_own_is_applied_while_worn(sheet, equipped
     assert sheet(kind="character", items=[slippers]).speed("climb") == climb
 
 
+def test_an_unprepared_spell_is_left_out_where_others_are_prepared(sheet):
+    web = item("Web", "spell", level=2, preparation={"mode": "prepared", "prepared": False})
+    jump = item("Jump", "spell", level=1, method="spell", prepared=1)
+    assert list(features(sheet(kind="character", items=[web, jump]))) == ["jump"]
+    assert list(features(sheet(kind="character", items=[web]))) == ["web"]
+
+
 def test_a_mastered_weapon_in_hand_gives_its_mastery(read):
     pike = item("Pike", "weapon", type={"baseItem": "pike"}, mastery="push", equipped=True)
     document = exports.actor(kind="character", items=[pike])

@@ -66,6 +66,7 @@ def test_a_copy_takes_its_original_from_the_book_beside_it_and_lays_its_changes_
     exports.write(tmp_path / "bestiary-fen.json", {"monster": [HERON]})
     exports.write(tmp_path / "template.json", {"monsterTemplate": [template]})
     changes = {
+        "skill": {"mode": "scalarAddProp", "prop": "*", "scalar": -2},
         "*": {"mode": "replaceTxt", "replace": "heron", "with": "runt"},
         "trait": [
             {"mode": "removeArr", "names": "Flyby"},
@@ -80,7 +81,7 @@ def test_a_copy_takes_its_original_from_the_book_beside_it_and_lays_its_changes_
     runt = copy_of("Heron", _templates=[{"name": "Runt", "source": "FEN"}], _mod=changes) | {"str": 6}
     elder, first = read({"monster": [copy_of("Old Heron", "MINE"), runt]}).creatures.values()
     assert (first.name, first.size, first.speeds, first.reach) == ("Old Heron", "small", {"walk": 25}, 10)
-    assert (first.score("str"), first.skills, first.doubts) == (6, {"athletics": 5, "stealth": 8}, ())
+    assert (first.score("str"), first.skills, first.doubts) == (6, {"athletics": 3, "stealth": 8}, ())
     assert [each.identifier for each in first.features] == ["web-walker", "teleport", "grease"]
     assert elder == first.changed(id=elder.id, name="Old Old Heron")
 
