@@ -15,6 +15,7 @@ from rules.units import length, percent
 def worked_examples(rules: Ruleset) -> dict[str, str]:
     """By the setting's name."""
     hero = Creature(id="hero", speeds={"walk": 30, "fly": 60}, abilities={"str": 16})
+    stunned = hero.with_condition("stunned")
     giant = Creature(id="giant", side=FOES, size="huge")
     walked = Budget(hero, rules, Turn(expenses=(price(Leg(feet=10), hero, rules),)))
     squeeze = price(Leg(feet=10, difficult=True, squeezing=True), hero, rules)
@@ -53,7 +54,7 @@ def worked_examples(rules: Ruleset) -> dict[str, str]:
         "pushes_trigger_zones": (
             f"A 10 ft push through Spike Growth: {'4d4' if rules.pushes_trigger_zones else 'no'} damage."
         ),
-        "edition": f"A stunned creature’s 30 ft speed is {30 if rules.edition == '2024' else 0} ft.",
+        "edition": f"A stunned creature’s 30 ft speed is {length(stunned.speed('walk', rules.edition))}.",
         "quarry_failure": (
             "A failed check by the quarry takes the pursuers from 2 successes to 3."
             if rules.quarry_failure == "success"

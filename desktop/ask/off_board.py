@@ -9,11 +9,13 @@ from rules.creature import Creature
 from rules.dice import Edge
 from rules.errors import RuleError
 from rules.jumping import jump_limits
+from rules.jumping.ways import feature_ways
 from rules.movement.cost import Leg
 from rules.movement.dragging import burdened
 from rules.movement.legs import rule_on_legs
 from rules.movement.passing import Contest, rule_on_contest
 from rules.movement.turn import Turn
+from rules.reasons import texts
 from rules.ruleset import JumpStyle
 
 MOST_LEGS = 200
@@ -61,6 +63,8 @@ class JumpQuestion(Question):
         }
         allowed = style in self.rules.jumps
         answer = explained(limits, **{name: plain(feet) for name, feet in lengths.items()}, allowed=allowed)
+        for way in feature_ways(self.subject, self.rules.edition, Turn(), "ft"):
+            answer["why"] += texts(way.limits.working)
         if not allowed:
             answer["why"].insert(0, f"These house rules have no {style} jump. If the GM allows one anyway:")
         return answer

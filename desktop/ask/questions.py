@@ -94,7 +94,10 @@ class Question(Value, ABC):
         if times > 1:
             raise ValueError(f"two have the id {twice!r}")
         ids = {creature.id for creature in creatures}
+        riders = {creature.id for creature in creatures if creature.rides}
         for creature in creatures:
+            if creature.rides in riders - {creature.id}:
+                raise ValueError(f"{creature.id!r} rides {creature.rides!r}, which is a rider itself")
             for other in filter(None, (creature.rides, *creature.holds)):
                 if other == creature.id or other not in ids:
                     raise ValueError(

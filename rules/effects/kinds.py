@@ -11,7 +11,7 @@ from rules.values import Value
 
 Origin = Literal["spell", "feature", "item", "monster", "rule"]
 Activation = Literal["action", "bonus_action", "reaction", "legendary"]
-Moment = Literal["turn-start", "move", "jump", "fall", "provoke", "push", "zone"]
+Moment = Literal["turn-start", "held", "ends", "move", "jump", "fall", "provoke", "push", "zone"]
 
 _Factor = Annotated[float, Field(ge=0, le=100)]
 

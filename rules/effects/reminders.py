@@ -12,11 +12,12 @@ def reminders(creature: Creature, moment: Moment, edition: Edition) -> tuple[Rea
 
     A named push or a zone is left out, since its reminder is shown with it.
     """
+    moments = (moment, "held") if moment == "turn-start" and creature.stopped_by(edition) else (moment,)
     found = {
         offer.identifier: Reason("note", f"{offer.name}: {offer.definition.reminder}", (creature.id,), "")
         for offer in known_features(creature, edition)
         if offer.definition.reminder
-        and offer.definition.moment == moment
+        and offer.definition.moment in moments
         and not any(effect.kind in ("push", "zone") for effect in offer.definition.effects)
         and (offer.feature.active or moment in ("push", "zone"))
     }

@@ -64,7 +64,7 @@ def pass_turn(
     before = {token.id: token for token in tokens}
     now = {token.id: _between_turns(token, edition) for token in before.values()}
     ending, starting = _with_mount(ended, before), _with_mount(started, before)
-    reasons = [reason for token in ending for reason in _running_out(token)]
+    reasons = [reason for token in ending for reason in _running_out(token, edition)]
     now |= {token.id: now[token.id].after_turn() for token in ending}
     now |= {token.id: now[token.id].changed(reaction=True) for token in starting}
 
@@ -121,8 +121,10 @@ def _between_turns(token: Token, edition: Edition) -> Token:
     return token.changed(turn=Turn(), creature=token.creature.changed(features=lasting))
 
 
-def _running_out(token: Token) -> list[Reason]:
+def _running_out(token: Token, edition: Edition) -> list[Reason]:
     sheet = token.creature
-    names = [each.name or each.identifier for each in sheet.features if each.turns_left == 1]
+    last = tuple(each for each in sheet.features if each.turns_left == 1)
+    names = [each.name or each.identifier for each in last]
     names += [each.name or each.kind for each in sheet.modifiers if each.turns_left == 1]
-    return [Reason("note", f"{name} ends for {sheet.label}.", (token.id,), "") for name in names]
+    notes = (Reason("note", f"{name} ends for {sheet.label}.", (token.id,), "") for name in names)
+    return [*notes, *reminders(sheet.changed(features=last), "ends", edition)]

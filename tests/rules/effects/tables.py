@@ -30,7 +30,7 @@ def _table(key, title, tests):
     for name, belongs in tests.items():
         rows = [row for row in catalogue() if belongs(row)]
         listed = (_listed(each, rows) for each in sorted({row.identifier for row in rows}))
-        lines.append(f"| {name} | {', '.join(listed)} |")
+        lines += [f"| {name} | {', '.join(listed)} |"] if rows else []
     return "\n".join(lines) + "\n"
 
 

@@ -86,6 +86,13 @@ def test_a_timed_feature_loses_a_turn_as_its_bearers_turn_ends():
     assert ada.creature.features[0].turns_left == 1
     last = pass_turn([ada], {}, "2014", ended="ada")
     assert (last.tokens[0].creature.features, last.reasons[0].text) == ((), "haste ends for Ada.")
+    assert last.reasons[1].text.startswith("Haste: The creature loses")
+
+
+def test_freedom_of_movement_is_recalled_only_when_its_bearer_is_held():
+    free = having("Ada", "freedom-of-movement")
+    held = free.changed(creature=free.creature.with_condition("grappled"))
+    assert [len(pass_turn([each], {}, "2014", started="ada").reasons) for each in (free, held)] == [0, 1]
 
 
 def test_a_zone_loses_a_round_as_its_owners_turn_starts_and_an_unowned_one_with_the_round():
