@@ -16,6 +16,13 @@ def moving(token: Token, stops: Sequence[Stop], doors: tuple[str, ...] = ()) -> 
     return [move] if stops else []
 
 
+def carried(before: Token, after: Token) -> list[Effect]:
+    """A change of place that is no movement of its own, as onto a mount or off one."""
+    if (before.at, before.elevation) == (after.at, after.elevation):
+        return []
+    return moving(before, [Stop(at=after.at, elevation=after.elevation, motion="forced")])
+
+
 def stops_of(mover: Token, steps: Sequence[Step]) -> list[Stop]:
     """One wherever the route bends, or changes its mode or its slope."""
     stops = [Stop(at=mover.at, elevation=mover.elevation)]

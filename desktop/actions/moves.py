@@ -1,11 +1,9 @@
 """A creature's own movement, and what it spends its actions on."""
 
-from collections.abc import Sequence
-
 from desktop.actions import effects
 from desktop.actions.cards import cards, hazard_notes, outcome_reasons, rolls_of
 from desktop.actions.game import Game, rules_for, units_for
-from desktop.actions.injuries import Injury, damage_effects, impacts, injured
+from desktop.actions.harms import Harms, aftermath
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
 from rules.board.pricing.narration import reasons as reasons_for
@@ -13,6 +11,7 @@ from rules.board.pricing.playing import Outcomes, Played, after_contest, play, s
 from rules.board.route import Route
 from rules.checks import Outcome
 from rules.creature import Creature
+from rules.fight.damage import roll_harms
 from rules.movement.legs import LegsRuling
 from rules.movement.passing import Contest
 from rules.movement.turn import Deed
@@ -22,9 +21,10 @@ from rules.token import Token
 _OVERRULED = Reason("note", "The GM allows it anyway.")
 
 
-def move_injuries(game: Game, route: Route, outcomes: Outcomes, *, overruled: bool = False) -> list[Injury]:
+def move_harms(game: Game, route: Route, outcomes: Outcomes, *, overruled: bool = False) -> Harms:
     """Rolled, for the GM to look over before `move` deals them."""
-    return impacts(game.random, route.mover, fall=_played(game, route, outcomes, overruled).fall_dice)
+    harms = roll_harms(game.random, fall=played(game, route, outcomes, overruled=overruled).fall_dice)
+    return {route.mover.id: harms} if harms else {}
 
 
 def move(
@@ -33,41 +33,42 @@ def move(
     outcomes: Outcomes = (),
     *,
     overruled: bool = False,
-    injuries: Sequence[Injury] | None = None,
+    harms: Harms | None = None,
 ) -> Action:
-    """As far as the turn and the outcomes allow. Without `injuries`, they are rolled here."""
-    mover, played = route.mover, _played(game, route, outcomes, overruled)
-    if injuries is None:
-        injuries = move_injuries(game, route, outcomes, overruled=overruled)
-    after, name = injured(played.token, injuries), mover.creature.label
+    """As far as the turn and the outcomes allow. Without `harms`, they are rolled here."""
+    mover, done = route.mover, played(game, route, outcomes, overruled=overruled)
+    if harms is None:
+        harms = move_harms(game, route, outcomes, overruled=overruled)
+    tripped = any(each and not each.passed and "prone" in each.check.on_failure for each in outcomes)
+    is_down = tripped or any(step.motion == "crawl" for step in done.steps[-1:])
+    ending, name = aftermath(game, [done.token], harms, [mover.id] * is_down), mover.creature.label
     odds = {str(check) for check in route.checks}
     told = route.reasons
-    if len(played.steps) < len(route.steps):
+    if len(done.steps) < len(route.steps):
         names = {token.id: token.creature.label for token in game.tokens_on(mover.scene_id)}
-        lines = reasons_for(played.steps, rules_for(game, mover), names, units_for(game, mover))
+        lines = reasons_for(done.steps, rules_for(game, mover), names, units_for(game, mover))
         told = tuple(Reason("note", line, public_text="") for line in lines)
     reasons = [
         *[_OVERRULED] * overruled,
         *(each for each in told if each.text not in odds),
         *outcome_reasons(outcomes),
-        *(each.reason(name) for each in injuries),
+        *ending.reasons,
     ]
-    notes = hazard_notes(hazard for step in played.steps for hazard in step.hazards)
-    verb = "jumps" if any(step.motion == "jump" for step in played.steps) else "moves"
+    notes = hazard_notes(hazard for step in done.steps for hazard in step.hazards)
+    verb = "jumps" if any(step.motion == "jump" for step in done.steps) else "moves"
     title = f"{name} {verb}" + " anyway" * overruled
-    rolls = [*rolls_of(outcomes), *(each.roll for each in injuries)]
-    notable = bool(rolls) or any(step.provokes or step.hazards for step in played.steps)
+    rolls = [*rolls_of(outcomes), *ending.rolls]
+    notable = bool(rolls) or any(step.provokes or step.hazards for step in done.steps)
     table = [
-        *effects.moving(mover, effects.stops_of(mover, played.steps), route.doors),
-        *damage_effects(mover.scene_id, injuries),
-        *effects.conditions(mover, after),
+        *effects.moving(mover, effects.stops_of(mover, done.steps), route.doors),
+        *ending.effects,
         *cards(
-            game, mover, title, Reason("cost", played.headline), reasons, rolls, notable=notable, notes=notes
+            game, mover, title, Reason("cost", done.headline), reasons, rolls, notable=notable, notes=notes
         ),
     ]
     return Action(
-        f"{title}: {played.headline}",
-        [TOKENS.put(after)],
+        f"{title}: {done.headline}",
+        ending.changes,
         [*texts(reasons), *notes],
         table,
         kind="violation" if overruled else "play",
@@ -124,10 +125,6 @@ def stand(game: Game, token: Token) -> Action:
     return Action(f"{token.creature.label} stands up", [TOKENS.put(after)], why, table)
 
 
-def end_turn(token: Token) -> Action:
-    return Action(f"{token.creature.label} ends its turn", [TOKENS.put(token.after_turn())])
-
-
-def _played(game: Game, route: Route, outcomes: Outcomes, overruled: bool) -> Played:
+def played(game: Game, route: Route, outcomes: Outcomes, *, overruled: bool = False) -> Played:
     rules, units = rules_for(game, route.mover), units_for(game, route.mover)
     return play(route, rules, outcomes, overruled=overruled, units=units)

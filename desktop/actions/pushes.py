@@ -1,75 +1,67 @@
-"""Forced movement and falls."""
+"""Forced movement, grapples and falls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from bridge.effects import Effect, Stop
 from desktop.actions import effects
-from desktop.actions.cards import cards, hazard_notes
+from desktop.actions.cards import cards, hazard_notes, outcome_reasons, rolls_of
 from desktop.actions.game import Game
-from desktop.actions.injuries import Injury, damage_effects, impacts, injured
+from desktop.actions.harms import Harms, aftermath
 from desktop.campaign.actions import Action
-from desktop.campaign.documents import TOKENS
+from rules.fight.damage import roll_harms
 from rules.movement.collisions import Collision
 from rules.reasons import Reason, texts
 from rules.token import Token
 
 if TYPE_CHECKING:
-    from rules.board.forced.force import ForcedMove, Shove
+    from rules.tactics.pushing import Outcomes, PushPlan, PushResult
 
 
-def force_injuries(game: Game, ruling: "ForcedMove") -> list[Injury]:
-    """Rolled, for the GM to look over before `force` deals them."""
-    return [
-        injury
-        for shove in ruling.shoves
-        for injury in impacts(game.random, shove.before, collision=shove.collision_dice, fall=shove.fall_dice)
-    ]
+def push_harms(game: Game, result: "PushResult") -> Harms:
+    """Rolled, for the GM to look over before `push` deals them."""
+    rolled = {
+        shove.before.id: roll_harms(game.random, collision=shove.collision_dice, fall=shove.fall_dice)
+        for shove in result.shoves
+    }
+    return {name: harms for name, harms in rolled.items() if harms}
 
 
-def force(game: Game, ruling: "ForcedMove", injuries: Sequence[Injury] | None = None) -> Action:
-    """Without `injuries`, they are rolled here."""
-    injuries = force_injuries(game, ruling) if injuries is None else injuries
-    changes, table, results = [], list[Effect](), list[Reason]()
-    for shove in ruling.shoves:
-        before, after = shove.before, injured(shove.after, injuries)
-        own = [each for each in injuries if each.token_id == before.id]
-        changes.append(TOKENS.put(after))
-        table += effects.moving(before, _stops(shove))
-        table += [*damage_effects(before.scene_id, own), *effects.conditions(before, after)]
-        results += [each.reason(before.creature.label) for each in own]
-    notes = hazard_notes(hazard for shove in ruling.shoves for hazard in shove.hazards)
-    speaker = min((shove.before for shove in ruling.shoves), key=lambda token: token.hidden)
-    headline, *others = (Reason("warning", shove.headline, (shove.before.id,)) for shove in ruling.shoves)
-    rolls = [each.roll for each in injuries]
-    table += cards(
-        game,
-        speaker,
-        "Forced movement",
-        headline,
-        [*others, *results],
-        rolls,
-        notable=bool(rolls or notes),
-        notes=notes,
+def push(game: Game, plan: "PushPlan", result: "PushResult", outcomes: "Outcomes", harms: Harms) -> Action:
+    """All its victims in one step."""
+    ending, before = (
+        aftermath(game, result.changed, harms, result.knocked_down),
+        {t.id: t for t in plan.tokens},
     )
-    return Action(ruling.headline, changes, [*ruling.why, *texts(results), *notes], table)
+    rolled = outcome_reasons(outcomes.values())
+    notes = hazard_notes(hazard for shove in result.shoves for hazard in shove.hazards)
+    table = [*_moves(result, before), *ending.effects]
+    involved = [before[name] for event in result.events for name in event.about]
+    if speaker := plan.pusher or min(involved, key=lambda token: token.hidden, default=None):
+        first, *others = result.events or [Reason("note", result.headline)]
+        rolls = [*rolls_of(outcomes.values()), *ending.rolls]
+        reasons, title = [*others, *rolled, *ending.reasons], plan.name or "Forced movement"
+        table += cards(game, speaker, title, first, reasons, rolls, notable=bool(rolls or notes), notes=notes)
+    events = [f"{event.text}." for event in result.events if event.text != result.headline]
+    why = dict.fromkeys((*texts(rolled), *events, *result.why, *texts(ending.reasons), *notes))
+    by = f"{plan.pusher.creature.label} uses {plan.name}: " if plan.pusher else ""
+    return Action(by + result.headline, ending.changes, list(why), table)
 
 
-def push(game: Game, token: Token, ruling: Collision, injuries: Sequence[Injury]) -> Action:
-    """With no map."""
-    title = f"{token.creature.label} is pushed"
-    reasons = [*ruling.reasons, *(each.reason(token.creature.label) for each in injuries)]
-    rolls = [each.roll for each in injuries]
-    return Action(
-        f"{title}: {ruling.headline}",
-        [TOKENS.put(injured(token, injuries))],
-        texts(reasons),
-        cards(game, token, title, Reason("warning", ruling.headline), reasons, rolls, notable=bool(rolls)),
-    )
+def push_without_map(game: Game, token: Token, ruling: Collision, harms: Harms) -> Action:
+    title, ending = f"{token.creature.label} is pushed", aftermath(game, [token], harms)
+    reasons, headline = [*ruling.reasons, *ending.reasons], Reason("warning", ruling.headline)
+    table = cards(game, token, title, headline, reasons, ending.rolls, notable=bool(ending.rolls))
+    return Action(f"{title}: {ruling.headline}", ending.changes, texts(reasons), table)
 
 
-def _stops(shove: "Shove") -> list[Stop]:
-    stops = [Stop(at=each.at, elevation=each.elevation or 0, motion="forced") for each in shove.path]
-    if shove.fall:
-        stops.append(Stop(at=shove.after.at, elevation=shove.after.elevation, motion="fall"))
-    return stops
+def _moves(result: "PushResult", before: dict[str, Token]) -> Iterator[Effect]:
+    for shove in result.shoves:
+        stops = [Stop(at=each.at, elevation=each.elevation or 0, motion="forced") for each in shove.path]
+        if shove.fall:
+            stops.append(Stop(at=shove.after.at, elevation=shove.after.elevation, motion="fall"))
+        yield from effects.moving(shove.before, stops)
+    shoved = {shove.before.id for shove in result.shoves}
+    for token in result.changed:
+        if token.id not in shoved:
+            yield from effects.carried(before[token.id], token)

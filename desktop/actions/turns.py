@@ -55,10 +55,10 @@ def next_turn(
     return Action(f"{numbered_names(tokens)[order.up]} is up", changes, texts(change.reasons)), change.strikes
 
 
-def end_turn(token: Token) -> Action:
+def end_turn(token: Token, *mounts: Token) -> Action:
     """Outside a fight. Its next turn may start at once, so it has its reaction back."""
-    after = token.after_turn().changed(reaction=True)
-    return Action(f"{token.creature.label} ends its turn", [TOKENS.put(after)])
+    changes = [TOKENS.put(each.after_turn().changed(reaction=True)) for each in (token, *mounts)]
+    return Action(f"{token.creature.label} ends its turn", changes)
 
 
 def toggle(token: Token, resource: Resource) -> Action:

@@ -4,6 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 
 from desktop.widgets.icons import paint_icon
+from desktop.widgets.theme import MOTION_COLOURS
+from rules.movement.cost import Motion
 
 DARK = "#15171c"
 LIGHT = "#ffffff"
@@ -11,6 +13,7 @@ WARNING = "#ff9a3c"
 HAZARD = "#ffd21f"
 MAGIC = "#d3b0ff"
 AIR = "#8fd8ff"
+MOTION_TINTS: dict[Motion, str] = {**MOTION_COLOURS, "walk": LIGHT, "jump": AIR}
 
 
 def colour(name: str, alpha: int = 255) -> QColor:

@@ -10,10 +10,10 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from desktop.map.camera import Camera
 from desktop.map.ink import (
-    AIR,
     DARK,
     HAZARD,
     LIGHT,
+    MOTION_TINTS,
     WARNING,
     arrowhead,
     colour,
@@ -25,7 +25,6 @@ from desktop.map.ink import (
 from desktop.map.labels import Tag, add_tag, keep_tags_off
 from desktop.map.layer import Overlay
 from desktop.map.tokens import box_of, paint_ghost
-from desktop.widgets.theme import MOTION_COLOURS
 from rules.board.geometry.grid import Grid
 from rules.board.route import Route, Step, Waypoint
 from rules.movement.cost import Motion
@@ -37,7 +36,6 @@ _DASHES: dict[Motion, tuple[float, ...]] = {
     "crawl": (0.7, 0.7), "swim": (2.5, 0.8), "climb": (0.5, 1), "fly": (4, 0.8, 0.8, 0.8), "jump": (1, 1.2),
     "burrow": (1.5, 1.5), "hover": (3, 0.8, 0.8, 0.8, 0.8, 0.8),
 }  # fmt: skip
-_TINTS: dict[Motion, str] = {**MOTION_COLOURS, "walk": LIGHT, "jump": AIR}
 _TOO_FAR = "#9096a2"
 _BADGE = 9  # Its radius in pixels.
 
@@ -65,7 +63,7 @@ def route_line(
         for _, _, path in stretches:
             painter.strokePath(path, pen(DARK, width + 3, 90 if faint else 190))
         for motion, affordable, path in stretches:
-            tint = _TINTS[motion] if affordable else _TOO_FAR
+            tint = MOTION_TINTS[motion] if affordable else _TOO_FAR
             dashes = (2, 2) if faint else _DASHES.get(motion, ())
             painter.strokePath(path, pen(tint, width, 190 if faint else 255, dashes))
         if not faint:
@@ -112,6 +110,7 @@ def arrow(start: Point, end: Point) -> Overlay:
         tail, tip = camera.to_screen(start), camera.to_screen(end)
         if tail == tip:
             return
+        tail = QLineF(tail, tip).pointAt(min(0.4, camera.scale * 0.4 / QLineF(tail, tip).length()))
         for ink in haloed(WARNING, 3):
             painter.setPen(ink)
             painter.drawLine(tail, tip)

@@ -75,6 +75,12 @@ class Scenery:
         cells = self.grid.body_cells(token.at, token.creature.size)
         return token.elevation - floor - max(self.terrain.at(cell).ground for cell in cells)
 
+    def is_over_air(self, token: Token) -> bool:
+        """Whether it has anywhere to fall."""
+        cells = self.grid.body_cells(token.at, token.creature.size)
+        height = self.height_above_ground(token)
+        return height > 0 or (height == 0 and all(self.terrain.at(cell).kind == "chasm" for cell in cells))
+
     def paint(
         self, painter: QPainter, camera: Camera, pixels: QRectF, picture: Pyramid | None, *, bold: bool
     ) -> None:

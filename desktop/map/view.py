@@ -179,7 +179,8 @@ class MapView(MapCanvas):
     def dropEvent(self, event: QDropEvent) -> None:
         if pointer := self._pointer_of(event):
             event.acceptProposedAction()
-            self.creature_dropped.emit(bytes(event.mimeData().data(CREATURE_MIME).data()).decode(), pointer)
+            roster_id = bytes(event.mimeData().data(CREATURE_MIME).data()).decode()
+            self.creature_dropped.emit(roster_id, pointer)
 
     def _end_press(self) -> None:
         self._press = None
@@ -205,6 +206,10 @@ class MapView(MapCanvas):
                 self.pressed.emit(pointer)
                 self.released.emit(pointer)
             self.clicked.emit(pointer)
+
+    def forget_pointer(self) -> None:
+        """It has gone onto a card, which Qt does not count as leaving the map."""
+        self._hover(None)
 
     def _step_cursor(self, step: Cell, keys: Qt.KeyboardModifier) -> None:
         """From the pointer, or else from the selected token or the middle of the view."""

@@ -1,21 +1,23 @@
-"""The tool for pushes, pulls, slides and drifts."""
+"""The tool for any push, pull, slide or drift, which the GM describes and nobody resists."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from desktop.actions import pushes
-from desktop.map.overlays import crossed, ghost, ringed, together
-from desktop.map.routes import arrow
+from desktop.map.layer import Overlay
+from desktop.map.overlays import ringed
 from desktop.map.view import Pointer
-from desktop.movement.stage import Stage, Tool
-from desktop.widgets.background import Background
-from desktop.widgets.controls import STRETCH, Choice, LengthBox, button, check_box, column, row
+from desktop.movement.answer_card import Answer
+from desktop.movement.previewing import PreviewTool
+from desktop.movement.stage import Stage
+from desktop.widgets.controls import STRETCH, Choice, LengthBox, check_box, column, row
 from desktop.widgets.text import Label, tooltip
 from rules.scene import Point
 from rules.token import Token
 
 if TYPE_CHECKING:
-    from rules.board.forced.force import ForcedMove
+    from rules.board.board import Board
+    from rules.tactics.pushing import PushPlan
 
 _Kind = Literal["push", "pull", "slide", "drift"]
 
@@ -26,13 +28,9 @@ _AIMS: dict[_Kind, str] = {
     "slide": "Point the way it slides",
     "drift": "Point the way it drifts",
 }
-_ADVICE = (
-    "Click to hold the aim, and click again to apply it.",
-    "Shift-click tokens to move several at once.",
-)
 
 
-class ForceTool(Tool):
+class ForceTool(PreviewTool):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.kind = Choice[_Kind]("Kind of force", _KINDS)
@@ -48,13 +46,8 @@ class ForceTool(Tool):
                 row(self._areas, self._hurts, STRETCH),
             )
         )
-        self._apply = button("Apply", self.confirm, primary=True)
-        self.buttons.setLayout(column(self._apply, STRETCH))
-        self._worker = Background(self)
         self._extra_ids: list[str] = []
         self._point: Point | None = None
-        self._held = self._apply_when_ruled = False
-        self.ruling: ForcedMove | None = None
         for signal in (
             self.kind.currentIndexChanged,
             self._feet.valueChanged,
@@ -72,25 +65,26 @@ class ForceTool(Tool):
         ]
         return [selected, *others] if selected else others
 
-    def refresh(self) -> None:
-        session, board, targets = self.session, self.stage.boards.board, self.targets
-        for box in (self._feet, self._depth):
-            box.set_units(session.units)
-        self._hurts.setVisible(self.kind.value == "drift")
-        self.ruling = None
-        self._worker.cancel()
-        if board is None or not targets:
-            self._show(None)
-            return
-        from rules.board.forced.force import Force, rule_on_force
-        from rules.board.forced.sliding import current_under
+    @property
+    def name(self) -> str:
+        return "Push…"
 
-        kind, (x, y) = self.kind.value, board.grid.body_centre(targets[0].at, targets[0].creature.size)
+    def planning(self, board: "Board") -> "Callable[[], PushPlan] | None":
+        from rules.board.forced.force import Force
+        from rules.board.forced.sliding import current_under
+        from rules.tactics.pushing import plan_force
+
+        kind, targets = self.kind.value, self.targets
+        for box in (self._feet, self._depth):
+            box.set_units(self.stage.units)
+        self._hurts.setVisible(kind == "drift")
+        if not targets:
+            return None
+        x, y = self.stage.centre_of(targets[0])
         carried = kind == "drift" and any(current_under(board, targets[0]))
         self._feet.setEnabled(not carried)
-        if not carried and (self._point is None or self._point == (x, y)):
-            self._show(None)
-            return
+        if not carried and self._point in (None, (x, y)):
+            return None
         aim = self._point or (x, y)
         force = Force(
             kind=kind,
@@ -101,41 +95,34 @@ class ForceTool(Tool):
             triggers_areas=self._areas.isChecked(),
             chasm_depth=self._depth.feet or None,
         )
-        self._worker.run(
-            partial(rule_on_force, board, session.rules, force, targets, session.tokens), self._show
-        )
+        return partial(plan_force, board, self.session.rules, self.session.tokens, force, targets)
+
+    def advice(self) -> Answer:
+        headline = _AIMS[self.kind.value] if self.targets else "Click the token to move"
+        return Answer(headline, "muted", hint="Shift-click tokens to move several at once.")
+
+    def marks(self) -> Sequence[Overlay]:
+        grid = self.stage.map.grid
+        return [ringed(grid, token) for token in self.targets] if grid else []
 
     def hover(self, pointer: Pointer | None) -> None:
-        if not self._held and (point := self._snapped(pointer)) != self._point:
+        if not self.held and (point := self._snapped(pointer)) != self._point:
             self._point = point
             self.refresh()
 
     def click(self, pointer: Pointer) -> None:
-        token, point = self.stage.map.token_at(pointer.point), self._snapped(pointer)
+        token = self.stage.map.token_at(pointer.point)
         if token and not self.targets:
             self.session.select(token.id)
         elif token and pointer.shift:
             self._extra_ids = sorted(set(self._extra_ids) ^ {token.id})
-        elif self._held and point == self._point:
-            self.confirm()
-            return
         else:
-            self._point, self._held = point, True
-        self.refresh()
-
-    def cancel(self) -> None:
-        self.leave()
+            self._point, self.held = self._snapped(pointer), True
         self.refresh()
 
     def leave(self) -> None:
-        self._worker.cancel()
-        self._extra_ids, self._point, self._held, self._apply_when_ruled = [], None, False, False
-
-    def confirm(self) -> None:
-        if self.ruling is None:
-            self._apply_when_ruled = self._worker.busy
-        elif self.session.commit(pushes.force(self.session, self.ruling)):
-            self.finished.emit()
+        super().leave()
+        self._extra_ids, self._point = [], None
 
     def _snapped(self, pointer: Pointer | None) -> Point | None:
         if not (pointer and (grid := self.stage.map.grid)):
@@ -143,27 +130,3 @@ class ForceTool(Tool):
         if token := self.stage.map.token_at(pointer.point):
             return grid.body_centre(token.at, token.creature.size)
         return pointer.point if grid.is_gridless else grid.centre(pointer.cell)
-
-    def _show(self, ruling: "ForcedMove | None") -> None:
-        stage, grid, targets = self.stage, self.stage.map.grid, self.targets
-        self.ruling = ruling
-        self._apply.setEnabled(ruling is not None)
-        stage.bar.show_turn(stage.budget(targets[0]) if targets else None)
-        if ruling:
-            stage.answer.tell(ruling.headline, ruling.why)
-        else:
-            stage.answer.tell(
-                _AIMS[self.kind.value] if targets else "Click the token to move", _ADVICE, "muted"
-            )
-        marks = [ringed(grid, token) for token in targets] if grid else []
-        for shove in ruling.shoves if ruling else ():
-            if grid:
-                start, end = (
-                    grid.body_centre(each.at, each.creature.size) for each in (shove.before, shove.after)
-                )
-                marks += [ghost(grid, shove.before, shove.after.at), arrow(start, end)]
-                marks += [crossed(end)] if shove.hit or shove.falls else []
-        stage.map.set_overlay("plan", together(*marks))
-        if ruling and self._apply_when_ruled:
-            self._apply_when_ruled = False
-            self.confirm()

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QListWidget
-
-from desktop.actions import moves
+from desktop.actions import moves, turns
 from desktop.campaign.documents import CREATURES
+from desktop.movement.answer_card import Answer, Suggestion
+from desktop.movement.at_rest import deed_suggestions
 from desktop.movement.stage import Stage, Tool
 from desktop.widgets.checking import in_order
 from desktop.widgets.controls import STRETCH, Choice, LengthBox, button, check_box, column, number_box, row
@@ -31,18 +31,15 @@ class LegsTool(Tool):
         self._dc_label = Label("Rough or slippery: DC")
         self._defender = Choice[str]("Enemy in the way")
         self._contests = {kind: button(kind.capitalize(), partial(self._contest, kind)) for kind in CONTESTS}
-        self._history = QListWidget()
-        self._history.setAccessibleName("This turn's legs")
+        self._confirm = button("Move", self.confirm, primary=True)
+        self._confirm.setAccessibleName("Take the leg")
         self.controls.setLayout(
             column(
-                row(Label("Next leg"), self._feet, self._mode, self._speed, STRETCH),
+                row(self._feet, self._mode, self._speed, STRETCH, self._confirm),
                 row(self._difficult, self._squeezing, self._dc_label, self._dc, STRETCH),
-                self._history,
                 row(self._defender, *self._contests.values(), STRETCH),
             )
         )
-        self._confirm = button("Move", self.confirm, primary=True)
-        self.buttons.setLayout(column(self._confirm, STRETCH))
         self._ruling: LegsRuling | None = None
         self._token: Token | None = None
         for signal in (
@@ -57,6 +54,7 @@ class LegsTool(Tool):
             signal.connect(self.refresh)
 
     def refresh(self) -> None:
+        super().refresh()
         stage, session, mode = self.stage, self.session, self._mode.value
         token = self._token = stage.mover()
         self._feet.set_units(session.units)
@@ -64,20 +62,15 @@ class LegsTool(Tool):
         self._speed.set_options({None: "on its usual speed", **speeds})
         for part in (self._speed, self._dc_label, self._dc):
             part.setVisible(len(speeds) > 1)
-        self._history.clear()
-        self._confirm.setEnabled(token is not None)
+        self.controls.setEnabled(token is not None)
         self._offer_contests(token)
         stage.checks.cancel()
         if token is None:
             self._ruling = None
-            stage.bar.show_turn(None)
-            stage.answer.tell(
-                "Pick a creature in the roster", ["Then say its move, one leg at a time."], "muted"
+            stage.tell(
+                Answer("Pick a creature in the roster", "muted", hint="Then say its move, leg by leg.")
             )
             return
-        self._history.addItems(
-            [each.reason(session.units) for each in token.turn.expenses] or ["No legs yet."]
-        )
         leg = Leg(
             feet=self._feet.feet,
             mode=mode,
@@ -94,8 +87,14 @@ class LegsTool(Tool):
             athletics_dc=self._dc.value(),
         )
         self._confirm.setText("Move" if ruling.legal else "Move anyway")
-        stage.bar.show_turn(stage.budget(token), ruling.budget)
-        stage.answer.tell(ruling.headline, ruling.why, "text" if ruling.legal else "bad")
+        suggestions = [
+            *deed_suggestions(stage, token),
+            Suggestion("End turn", partial(self._end_turn, token), "E"),
+        ]
+        answer = Answer(
+            ruling.headline, "text" if ruling.legal else "bad", why=ruling.why, suggestions=suggestions
+        )
+        stage.tell(answer, token, ruling.budget)
 
     def confirm(self) -> None:
         if (token := self._token) and (ruling := self._ruling):
@@ -103,6 +102,9 @@ class LegsTool(Tool):
                 in_order(ruling.checks),
                 lambda outcomes: self.session.commit(moves.legs(self.session, token, ruling, outcomes)),
             )
+
+    def _end_turn(self, token: Token) -> None:
+        self.session.commit(turns.end_turn(token))
 
     def _offer_contests(self, token: Token | None) -> None:
         session = self.session

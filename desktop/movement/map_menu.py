@@ -1,18 +1,24 @@
 """What a right click on the map offers."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from desktop.actions import doors, placing, pushes
+from desktop.actions import conditions, doors, holds, placing
+from desktop.effects.documents import own_definitions
+from desktop.map.dropping import reposition
 from desktop.map.view import Pointer
+from desktop.movement.at_rest import feature_suggestions, mount
+from desktop.movement.menus import Items, alphabetical, menu_of
+from desktop.movement.mishaps import FallTool
 from desktop.movement.stage import Stage
-from desktop.roster.actions import save_token
-from desktop.widgets.text import caption
+from desktop.movement.toolbox import Toolbox
+from desktop.movement.turn_order import TurnOrder
+from rules.effects.catalogue import definitions_in
+from rules.fight.mounts import why_not_mount
 from rules.movement.passing import CONTESTS, rule_on_contest
 from rules.scene import DoorState
+from rules.tactics.measuring import feet_apart
 from rules.token import Token
 
 _DOOR_STATES: dict[DoorState, str] = {
@@ -20,44 +26,107 @@ _DOOR_STATES: dict[DoorState, str] = {
     "closed": "Shut the door",
     "locked": "Lock the door",
 }
+_CONDITIONS = (
+    "prone",
+    "grappled",
+    "restrained",
+    "incapacitated",
+    "stunned",
+    "unconscious",
+    "invisible",
+    "dead",
+)
 
-_Items = dict[str, Callable[[], object]]
 
+class MapMenu:
+    def __init__(self, stage: Stage, tools: Toolbox, order: TurnOrder) -> None:
+        self._stage, self._session, self._tools, self._order = stage, stage.session, tools, order
 
-def map_menu(stage: Stage, pointer: Pointer) -> QMenu | None:
-    session, items = stage.session, _Items()
-    scene, mover = session.scene, session.selected_token
-    if scene and (door := stage.map.door_at(pointer.point)):
-        for state, text in _DOOR_STATES.items():
-            if state != scene.walls[door].door:
-                items[text] = partial(session.commit, doors.set_door(scene, door, state))
-    elif token := stage.map.token_at(pointer.point):
-        items = _for_token(stage, token)
-    elif mover:
-        items[f"Put {mover.creature.label} here, spending nothing"] = partial(
-            stage.reposition, mover, pointer.point
+    def at(self, pointer: Pointer) -> QMenu | None:
+        view = self._stage.map
+        if door := view.door_at(pointer.point):
+            groups = [self._for_door(door)]
+        elif token := view.token_at(pointer.point):
+            groups = [
+                self._against(token),
+                self._for_token(token),
+                self._order.items_for(token),
+                self._removal(token),
+            ]
+        else:
+            groups = [self._for_place(pointer)]
+        return menu_of(view, *groups) if any(groups) else None
+
+    def _for_door(self, door: str) -> Items:
+        session, scene = self._session, self._session.scene
+        return {
+            text: partial(session.commit, doors.set_door(scene, door, state))
+            for state, text in _DOOR_STATES.items()
+            if scene and state != scene.walls[door].door
+        }
+
+    def _for_place(self, pointer: Pointer) -> Items:
+        if not (mover := self._session.selected_token):
+            return {}
+        text = f"Put {self._stage.names[mover.id]} here, spending nothing"
+        return {text: partial(reposition, self._session, mover, pointer.point)}
+
+    def _against(self, token: Token) -> Items:
+        """What the selected creature can do to it."""
+        stage, session, name = self._stage, self._session, self._stage.names[token.id]
+        mover, grid = session.selected_token, stage.map.grid
+        if mover and mover.id == token.id:
+            return {each.text: each.run for each in feature_suggestions(stage, token)}
+        items: Items = {f"Select {name}": partial(session.select, token.id)}
+        if not (mover and grid):
+            return items
+        if mover.creature.is_enemy_of(token.creature) and session.rules.overrun_and_tumble:
+            for kind in CONTESTS:
+                headline = rule_on_contest(kind, mover.creature, token.creature, session.rules).headline
+                items[f"{headline} {name}"] = partial(stage.contest, mover, kind, token.creature)
+        apart = feet_apart(grid, mover, token)
+        if not why_not_mount(mover, token, apart):
+            items[f"Mount {name}"] = partial(mount, stage, mover, token)
+        if token.id not in mover.holds and apart <= mover.creature.reach:
+            items[f"Hold {name}, with no roll"] = partial(
+                stage.commit, partial(holds.hold, session, mover, token)
+            )
+        return items
+
+    def _for_token(self, token: Token) -> Items:
+        session, sheet, scenery = self._session, token.creature, self._stage.map.scenery
+        marks: Items = {
+            (f"Not {each}" if each in sheet.conditions else each.capitalize()): partial(
+                self._stage.commit,
+                partial(conditions.set_condition, session, token, each, active=each not in sheet.conditions),
+            )
+            for each in dict.fromkeys((*_CONDITIONS, *sheet.conditions))
+        }
+        items: Items = {"Mark as": marks, "Put under": self._spells_for(token)}
+        for feature in (each for each in sheet.features if each.turns_left):
+            items[f"End {feature.name or feature.identifier}"] = partial(
+                session.commit, conditions.end_effect(token, feature)
+            )
+        if scenery and scenery.is_over_air(token) and not token.rides:
+            items["Let it fall"] = lambda: self._tools.use(FallTool(self._stage, dropped=[token.id]))
+        return items
+
+    def _spells_for(self, token: Token) -> Items:
+        """Whatever lasts for a while and changes how a creature moves."""
+        session = self._session
+        known = (*own_definitions(session.campaign), *definitions_in(session.rules.edition))
+        return alphabetical(
+            {
+                each.name: partial(self._stage.commit, partial(conditions.put_under, token, each))
+                for each in known
+                if (each.origin == "spell" or each.on_others)
+                and any(effect.kind not in ("push", "zone", "teleport") for effect in each.effects)
+            }
         )
-    if not items:
-        return None
-    menu = QMenu(stage.map)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for text, run in items.items():
-        menu.addAction(caption(text), run)
-    return menu
 
-
-def _for_token(stage: Stage, token: Token) -> _Items:
-    from rules.board.forced.force import rule_on_drop  # Here, so that the first window does not wait for it.
-
-    session, sheet, items = stage.session, token.creature, _Items()
-    mover = session.selected_token
-    if mover and mover.creature.is_enemy_of(sheet) and session.rules.overrun_and_tumble:
-        for kind in CONTESTS:
-            headline = rule_on_contest(kind, mover.creature, sheet, session.rules).headline
-            items[f"{headline} {sheet.label}"] = partial(stage.contest, mover, kind, sheet)
-    toppled = save_token(token, sheet.with_condition("prone", active=not sheet.prone))
-    items[f"Mark {sheet.label} as {'not ' * sheet.prone}prone"] = partial(session.commit, toppled)
-    if (board := stage.boards.board) and (drop := rule_on_drop(board, token)):
-        items[drop.headline] = lambda: session.commit(pushes.force(session, drop))
-    items[f"Take {sheet.label} off the map"] = partial(session.commit, placing.remove(token))
-    return items
+    def _removal(self, token: Token) -> Items:
+        return {
+            f"Take {self._stage.names[token.id]} off the map": partial(
+                self._session.commit, placing.remove(token)
+            )
+        }

@@ -1,11 +1,15 @@
 """The tool for a push with no map: the GM says what lies in its way."""
 
+from functools import partial
+
 from desktop.actions import pushes
-from desktop.actions.injuries import impacts
+from desktop.movement.answer_card import Answer
 from desktop.movement.stage import Stage, Tool
-from desktop.widgets.controls import STRETCH, LengthBox, button, check_box, column, row
+from desktop.widgets.controls import STRETCH, LengthBox, check_box, column, row
 from desktop.widgets.text import Label
+from rules.fight.damage import roll_harms
 from rules.movement.collisions import Collision, rule_on_push
+from rules.token import Token
 
 
 class MaplessPushTool(Tool):
@@ -19,11 +23,8 @@ class MaplessPushTool(Tool):
             column(
                 row(Label("Pushed"), self._feet, self._difficult, STRETCH),
                 row(self._wall, self._clear, STRETCH),
-                STRETCH,
             )
         )
-        self._apply = button("Apply", self.confirm, primary=True)
-        self.buttons.setLayout(column(self._apply, STRETCH))
         self._clear.valueChanged.connect(lambda: self._wall.setChecked(True))
         for signal in (
             self._feet.valueChanged,
@@ -33,25 +34,25 @@ class MaplessPushTool(Tool):
         ):
             signal.connect(self.refresh)
 
+    @property
+    def name(self) -> str:
+        return "Push…"
+
     def refresh(self) -> None:
         stage, token = self.stage, self.stage.mover()
         for box in (self._feet, self._clear):
             box.set_units(self.session.units)
-        self._apply.setEnabled(token is not None)
-        stage.bar.show_turn(stage.budget(token) if token else None)
         if token is None:
-            stage.answer.tell("Pick the creature that is pushed in the roster", [], "muted")
-        else:
-            ruling = self._ruling()
-            stage.answer.tell(ruling.headline, ruling.why)
+            stage.review.end()
+            stage.tell(Answer("Pick the creature that is pushed in the roster", "muted"))
+            return
+        ruling = self._ruling()
+        harms = {token.id: roll_harms(self.session.random, collision=ruling.dice)}
+        stage.review.offer(ruling.headline, (), harms, partial(self._apply, token, ruling))
+        stage.tell(Answer(ruling.headline, why=ruling.why))
 
-    def confirm(self) -> None:
-        session, token = self.session, self.stage.mover()
-        if token and session.commit(
-            pushes.push(
-                session, token, self._ruling(), impacts(session.random, token, collision=self._ruling().dice)
-            )
-        ):
+    def _apply(self, token: Token, ruling: Collision) -> None:
+        if self.session.commit(pushes.push_without_map(self.session, token, ruling, self.stage.review.harms)):
             self.finished.emit()
 
     def _ruling(self) -> Collision:

@@ -1,74 +1,80 @@
-"""What a planned move may use."""
+"""What a planned move may use, and how the GM likes to work. Each is a menu item that can be ticked."""
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QWidget
+from functools import partial
 
-from desktop.widgets.controls import STRETCH, Choice, LengthBox, check_box, column, row
-from desktop.widgets.text import Label, tooltip
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu, QWidget
+
+from desktop.preferences import preferences
+from desktop.shell import Command, Shell
+from desktop.widgets.controls import LengthBox
+from desktop.widgets.text import tooltip
 from rules.board.route import Options, Waypoint
 from rules.creature import Speed
 from rules.ruleset import Ruleset
 from rules.token import Token
 from rules.units import Units, length
 
+_LEVEL_SPEEDS = {"fly", "burrow", "swim"}
 
-class MoveOptions(QWidget):
+
+class MoveOptions(QObject):
     edited = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.jumps = check_box("Jumps", checked=True, tip="A route jumps only where that gains something")
-        self.contests = check_box("Overrun, Tumble", checked=True, tip="Only if it cannot otherwise arrive")
-        self.falls = check_box("Falls", tip="It may drop off a ledge that is high enough to hurt")
-        self.crawl = check_box("Crawl", tip="It stays prone, or drops prone")
-        self.threats = check_box("Threats", tip="Shade the cells that enemies can reach")
-        self.speed = Choice[Speed | None]("Speed to use")
+    def __init__(self, shell: Shell, tab: QWidget) -> None:
+        super().__init__(tab)
+        switches = {
+            "Allow jumps": "J", "Allow Overrun and Tumble": "", "Allow falls that hurt": "", "Crawl": "C",
+            "Cheapest route, whatever the harm": "K", "Click twice to move": "", "Lengths in squares": "",
+        }  # fmt: skip
+        commands = (Command(text, self.edited.emit, key) for text, key in switches.items())
+        actions = shell.add_commands("Move", *commands, tab=tab)
+        self.jumps, self.contests, self.falls, self.crawl, self.cheapest, self.twice, self.squares = actions
+        for action in actions:
+            action.setCheckable(True)
+        for action in (self.jumps, self.contests):
+            action.setChecked(True)
+        for action, key in ((self.twice, "movement/click-twice"), (self.squares, "movement/squares")):
+            _remember(action, key)
+        self.menu = QMenu(tab)
+        self.menu.addActions(actions[:5])
+        self._speeds = self.menu.addMenu("Speed to use")
+        self._speed_group = QActionGroup(self)
+        self.menu.addSeparator()
+        self.menu.addActions(actions[5:])
         self.elevation = LengthBox("Height at the end", lowest=-10_000, highest=10_000)
-        self.elevation.setToolTip(tooltip("The height for the next waypoint or the end of the move"))
-        self._height_label = Label("Height")
+        self.elevation.setToolTip(
+            tooltip("The height for the next waypoint or the move's end (PgUp, PgDown)")
+        )
+        self.elevation.valueChanged.connect(self._set_height)
+        self.has_heights = False  # The mover can leave the ground's level.
+        self._speed: Speed | None = None
         self._token: Token | None = None
         self._height_is_set = False
-        self.setLayout(
-            column(
-                row(self.jumps, self.contests, self.falls, self.crawl, self.threats, STRETCH),
-                row(self.speed, self._height_label, self.elevation, STRETCH),
-            )
-        )
-        for box in (self.jumps, self.contests, self.falls, self.crawl, self.threats):
-            box.toggled.connect(self.edited)
-        self.speed.activated.connect(self.edited)
-        self.elevation.valueChanged.connect(self._set_height)
-
-    def follow(self, token: Token | None, rules: Ruleset, units: Units) -> None:
-        self.jumps.setVisible(bool(rules.jumps))
-        self.contests.setVisible(rules.overrun_and_tumble)
-        speeds = {speed: feet for speed, feet in token.creature.speeds.items() if feet} if token else {}
-        named: dict[Speed | None, str] = {
-            each: f"{each} {length(feet, units)}" for each, feet in speeds.items()
-        }
-        self.speed.set_options({None: "Best speed", **named})
-        self.speed.setVisible(len(speeds) > 1)
-        for part in (self._height_label, self.elevation):
-            part.setVisible(bool(speeds.keys() & {"fly", "burrow", "swim"}))
-        self.elevation.set_units(units)
-        before, self._token = self._token, token
-        if token and (before is None or _place_of(before) != _place_of(token)):
-            with QSignalBlocker(self.elevation):
-                self.elevation.set_feet(token.elevation)
-            self._height_is_set = False
-        if before and token and before.id != token.id:
-            with QSignalBlocker(self):
-                self.crawl.setChecked(False)
-                self.speed.set_value(None)
 
     @property
     def chosen_height(self) -> float | None:
         """None until the GM sets one, so that a creature on the ground follows it."""
         return self.elevation.feet if self._height_is_set else None
 
-    def _set_height(self) -> None:
-        self._height_is_set = True
-        self.edited.emit()
+    def follow(self, token: Token | None, rules: Ruleset, units: Units) -> None:
+        """What was chosen for one creature does not pass to the next."""
+        before, self._token = self._token, token
+        if before and token and before.id != token.id:
+            self.crawl.setChecked(False)
+            self.cheapest.setChecked(False)
+            self._speed = None
+        self.elevation.set_units(units)
+        if token and (before is None or _place_of(before) != _place_of(token)):
+            with QSignalBlocker(self.elevation):
+                self.elevation.set_feet(token.elevation)
+            self._height_is_set = False
+        self.jumps.setEnabled(bool(rules.jumps))
+        self.contests.setEnabled(rules.overrun_and_tumble)
+        speeds = token.creature.speeds_in(rules.edition) if token else {}
+        self.has_heights = bool(_LEVEL_SPEEDS.intersection(speeds))
+        self._offer_speeds({each: f"{each} {length(feet, units)}" for each, feet in speeds.items() if feet})
 
     def options(self, via: tuple[Waypoint, ...]) -> Options:
         return Options(
@@ -77,9 +83,31 @@ class MoveOptions(QWidget):
             contests=self.contests.isChecked(),
             crawl=self.crawl.isChecked(),
             falls=self.falls.isChecked(),
-            speed=self.speed.value,
+            speed=self._speed,
             via=via,
         )
+
+    def _offer_speeds(self, names: dict[Speed, str]) -> None:
+        self._speeds.clear()
+        self._speeds.setEnabled(len(names) > 1)
+        for speed, name in [(None, "The best"), *names.items()]:
+            action = self._speeds.addAction(name, partial(self._use_speed, speed))
+            action.setCheckable(True)
+            action.setChecked(speed == self._speed)
+            self._speed_group.addAction(action)
+
+    def _use_speed(self, speed: Speed | None) -> None:
+        self._speed = speed
+        self.edited.emit()
+
+    def _set_height(self) -> None:
+        self._height_is_set = True
+        self.edited.emit()
+
+
+def _remember(action: QAction, key: str) -> None:
+    action.setChecked(bool(preferences().value(key, False, bool)))
+    action.toggled.connect(lambda checked: preferences().setValue(key, checked))
 
 
 def _place_of(token: Token) -> tuple[object, ...]:

@@ -1,262 +1,254 @@
-"""The tool for a creature's own move: hover for a route, click to hold it, confirm."""
+"""The tool for a creature's own move: point for a route, and click to take it."""
 
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
-
-from desktop.actions import moves
-from desktop.map.canvas import Overlay
-from desktop.map.overlays import DANGER, covered, fault_marks, ghost, shaded, spotlight, together
-from desktop.map.routes import route_line, waypoint_marks
+from desktop.actions import doors
+from desktop.map.dropping import drop_creature
+from desktop.map.overlays import fault_marks, ghost
+from desktop.map.routes import points_along, route_line, waypoint_marks
 from desktop.map.view import Pointer
-from desktop.movement.alternatives import Alternatives
-from desktop.movement.move_options import MoveOptions
-from desktop.movement.stage import Stage, Tool
-from desktop.widgets.background import Background
-from desktop.widgets.controls import STRETCH, button, column
-from rules.board.pricing.playing import budget_after, next_check, playable
-from rules.board.route import NoRoute, Options, Reach, Route, Waypoint
-from rules.scene import Cell, Point
+from desktop.movement.answer_card import Answer, Remark, Suggestion
+from desktop.movement.at_rest import answer_at_rest
+from desktop.movement.carrying_out import carry_out
+from desktop.movement.reach import ReachShading
+from desktop.movement.route_search import Aim, RouteSearch, Way
+from desktop.movement.route_words import RouteWords
+from desktop.movement.stage import Stage, Tool, situation_on_view
+from desktop.widgets.controls import STRETCH, row
+from desktop.widgets.text import Label
+from rules.board.geometry.grid import Grid
+from rules.board.pricing.playing import playable
+from rules.board.route import NoRoute, Route, Waypoint
+from rules.token import Token
 
-if TYPE_CHECKING:
-    from rules.board.planner import Planner
-    from rules.board.situation import Situation
-
-_ADVICE = (
-    "Point at the map for a route. Click to hold it, and click again to move.",
-    "Shift-click adds a waypoint. Click a door to open it. Right-click for more.",
-)
-_RESTING_MS = 60  # The safest route is sought once the pointer rests, so that it never holds up the cheapest.
 _SAME_SPOT = 0.2  # In cells, where there is no grid.
 
 
 class MoveTool(Tool):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.options, self.alternatives = MoveOptions(), Alternatives()
-        self.controls.setLayout(column(self.options))
-        self._confirm = button("Move", self.confirm, primary=True, tip="Or click the same cell again")
-        self._anyway = button("Move anyway", self.overrule, tip="Overrule the rules. The log says so.")
-        self.buttons.setLayout(column(self._confirm, self._anyway, STRETCH))
-        self._routing, self._shading = Background(self), Background(self)
-        self._planner: Planner | None = None
+        self.search, self.shading = RouteSearch(self), ReachShading(stage)
+        self.controls.setLayout(row(Label("Height", tone="muted"), stage.options.elevation, STRETCH))
+        self._mover: Token | None = None
         self._via: tuple[Waypoint, ...] = ()
-        self._target: Point | None = None
-        self._held = self._confirm_when_found = False
-        self.found: Route | NoRoute | None = None
-        self._safer: Route | None = None
-        self._takes_safer = False
-        self._resting = QTimer(self, singleShot=True, interval=_RESTING_MS)
-        self._resting.timeout.connect(self._seek_safer)
-        self._shading.refused.connect(self.session.announced)
-        self.options.edited.connect(self.refresh)
-        self.alternatives.picked.connect(self._pick)
-        stage.checks.toggled.connect(self._make_way)
+        self._way = 0  # Which of the routes is chosen. 0 is the one that was found.
+        self._held = False  # The route stays as it is while the pointer moves.
+        self._go_when_found = False
+        self.search.answered.connect(self._hear)
+        stage.checks.toggled.connect(self._make_room)
+        stage.review.changed.connect(self._make_room)
+
+    @property
+    def found(self) -> Route | NoRoute | None:
+        return self.search.found
 
     @property
     def route(self) -> Route | None:
-        """The one that Move would take."""
-        if self._takes_safer:
-            return self._safer
-        return self.found if isinstance(self.found, Route) else None
+        """The one that a click would take."""
+        return self._ways[self._way].route if self._way < len(self._ways) else None
 
     @property
     def busy(self) -> bool:
-        return self._routing.busy or self._shading.busy or self._resting.isActive()
+        return self.search.busy or self.shading.busy
 
     def refresh(self) -> None:
-        session, before = self.session, self._planner
-        token = session.selected_token
-        self.options.follow(token, session.rules, session.units)
-        if before and (
-            token is None or (before.situation.mover.id, before.situation.mover.at) != (token.id, token.at)
-        ):
-            self._via, self._target, self._held = (), None, False
-        self._planner, self._confirm_when_found = None, False
-        self._shading.cancel()
-        if situation := self.stage.situation():
-            from rules.board.planner import Planner  # Here, so that the first window does not wait for it.
-
-            options = self.options.options(self._via)
-            self._planner = Planner(situation, options)
-            self._survey(situation, replace(options, jumps=False))
+        super().refresh()
+        stage, aim = self.stage, self.search.aim
+        before, self._mover = self._mover, self.session.selected_token
+        stage.options.follow(self._mover and stage.body_of(self._mover), self.session.rules, stage.units)
+        self.controls.setVisible(stage.options.has_heights)
+        if not (before and self._mover) or (before.id, before.at) != (self._mover.id, self._mover.at):
+            self._via, self._held, self._go_when_found, aim = (), False, False, None
+            self.shading.clear()
+        situation, options = situation_on_view(self.session), stage.options.options(self._via)
+        self.search.plan_for(situation, options)
+        if situation:
+            self.shading.survey(situation, options)
         else:
-            self.stage.clear_map()
-        self._aim(self._target)
+            self.shading.clear()
+        self._aim_at(aim and aim._replace(height=stage.options.chosen_height))
 
     def hover(self, pointer: Pointer | None) -> None:
-        if not self._held and (target := self._place_for(pointer)) != self._target:
-            self._aim(target)
+        if not (self._held or self.stage.waiting):
+            self.shading.point_at(pointer.cell if pointer else None)
+            if (aim := self._aim_for(pointer)) != self.search.aim:
+                self._aim_at(aim)
 
     def click(self, pointer: Pointer) -> None:
-        if (target := self._place_for(pointer)) is None:
+        if self.stage.waiting or self._click_on_thing(pointer) or not (aim := self._aim_for(pointer)):
             return
         if pointer.shift:
-            self._via += (Waypoint(target, self.options.chosen_height),)
-            self._target, self._held = target, False
+            self._via += (Waypoint(aim.at, aim.height),)
+            self._held = False
             self.refresh()
-        elif (
-            self._held
-            and self._target
-            and max(abs(a - b) for a, b in zip(target, self._target, strict=True)) < _SAME_SPOT
-        ):
-            self.confirm()
+            return
+        is_same = self.search.aim is not None and _alike(aim, self.search.aim)
+        holds = pointer.control or (self.stage.options.twice.isChecked() and not (self._held and is_same))
+        self._held = True
+        if not is_same:
+            self._aim_at(aim)
+        if holds:
+            self._show()
         else:
-            self._held = True
-            self._aim(target)
+            self.confirm()
 
     def cancel(self) -> None:
-        self._via, self._target, self._held = (), None, False
+        """With nothing planned, it lets go of the token, so that an enemy can be picked."""
+        if not (self._via or self._held):
+            self.session.select("")
+        self._via, self._held = (), False
+        self.search.seek(None)
         self.refresh()
 
     def leave(self) -> None:
-        self._routing.cancel()
-        self._shading.cancel()
-        self._via, self._target, self._held, self._planner = (), None, False, None
-        self.alternatives.hide()
+        self._mover = None
+        self.search.seek(None)
+        self.shading.clear()
 
     def confirm(self) -> None:
         if self.found is None:
-            self._confirm_when_found = self._routing.busy
+            self._go_when_found = self.search.aim is not None
         elif (route := self.route) and playable(route):
-            self._carry_out(route, overruled=False)
+            self._held = True
+            carry_out(self.stage, route)
+        else:
+            self._show()
 
     def overrule(self) -> None:
+        self._held = self.search.aim is not None
         if route := self.route:
-            self._carry_out(route, overruled=True)
-        elif (planner := self._planner) and self._target:
-            job = partial(planner.anyway, self._target, self.options.chosen_height)
-            self._routing.run(job, partial(self._carry_out, overruled=True))
+            carry_out(self.stage, route, overruled=True)
+        else:
+            self.search.seek_anyway(lambda straight: carry_out(self.stage, straight, overruled=True))
 
     def swap(self) -> None:
-        if self._safer:
-            self._pick(int(not self._takes_safer))
+        """To the next of the routes on offer."""
+        if len(self._ways) > 1 and not self.stage.waiting:
+            self._way = (self._way + 1) % len(self._ways)
+            self._show()
 
-    def _carry_out(self, route: Route, *, overruled: bool) -> None:
-        self._held = True
-        self.stage.checks.run(
-            partial(next_check, route, overruled=overruled),
-            lambda outcomes: self.session.commit(
-                moves.move(self.session, route, outcomes, overruled=overruled)
-            ),
+    @property
+    def _ways(self) -> list[Way]:
+        return [Way("First route", self.found), *self.search.others] if isinstance(self.found, Route) else []
+
+    def _click_on_thing(self, pointer: Pointer) -> bool:
+        """Whether the click was for a door or a token, or put a creature down."""
+        session, view = self.session, self.stage.map
+        scene, token, door = session.scene, view.token_at(pointer.point), view.door_at(pointer.point)
+        if pointer.shift or pointer.control:
+            return False
+        if scene and door:
+            session.commit(
+                doors.set_door(scene, door, "closed" if scene.walls[door].door == "open" else "open")
+            )
+        elif token and self._is_for_selecting(token):
+            session.select(token.id)
+        elif self._mover is None and (sheet := session.selected_creature):
+            drop_creature(session, sheet.id, pointer.point)
+        else:
+            return False
+        return True
+
+    def _is_for_selecting(self, token: Token) -> bool:
+        """The dead are ground to walk on."""
+        mover = self._mover
+        return mover is None or not (token.id in (mover.id, mover.rides) or token.creature.dead)
+
+    def _aim_for(self, pointer: Pointer | None) -> Aim | None:
+        stage, grid, mover = self.stage, self.stage.map.grid, self._mover
+        if not (pointer and grid and mover and grid.contains(pointer.cell)):
+            return None
+        token = None if pointer.shift or pointer.control else stage.map.token_at(pointer.point)
+        if token and self._is_for_selecting(token):
+            return None
+        return Aim(
+            grid.at_for(pointer.point, stage.body_of(mover).creature.size), stage.options.chosen_height
         )
 
-    def _place_for(self, pointer: Pointer | None) -> Point | None:
-        grid, token = self.stage.map.grid, self.session.selected_token
-        if not (pointer and grid and token and grid.contains(pointer.cell)):
-            return None
-        return grid.at_for(pointer.point, token.creature.size)
-
-    def _aim(self, target: Point | None) -> None:
-        self._target, self.found, self._safer, self._takes_safer = target, None, None, False
-        self._resting.stop()
-        self.stage.checks.cancel()
-        if self._planner and target:
-            self._routing.run(partial(self._planner.route, target, self.options.chosen_height), self._hear)
-        else:
-            self._routing.cancel()
+    def _aim_at(self, aim: Aim | None) -> None:
+        self._way = 0
+        self.search.seek(aim)
+        self.stage.stop_waiting()
+        if not self.search.busy:
             self._show()
 
-    def _hear(self, found: Route | NoRoute) -> None:
-        self.found = found
+    def _hear(self) -> None:
         self._show()
-        if self._confirm_when_found:
-            self._confirm_when_found = False
+        if self._go_when_found:
+            self._go_when_found = False
             self.confirm()
-        elif isinstance(found, Route) and found.is_risky:
-            self._resting.start()
 
-    def _seek_safer(self) -> None:
-        if self._planner and isinstance(self.found, Route) and not self._routing.busy:
-            self._routing.run(partial(self._planner.safer, self.found), self._hear_of_safer)
-
-    def _hear_of_safer(self, safer: Route | None) -> None:
-        self._safer = safer
-        self._show()
-
-    def _make_way(self) -> None:
-        if self._planner and self.found:
+    def _make_room(self) -> None:
+        if self._mover and self.found:
             self._show()
-        else:
-            self.alternatives.hide()
-
-    def _pick(self, number: int) -> None:
-        self._takes_safer = bool(number)
-        self.stage.checks.cancel()
-        self._show()
 
     def _show(self) -> None:
-        stage, session, route = self.stage, self.session, self.route
-        token = session.selected_token
-        steps = playable(route) if route else ()
-        self._confirm.setEnabled(bool(steps) and not stage.checks.waiting)
-        self._confirm.setText("Move part way" if route and steps and not route.within_turn else "Move")
-        self._anyway.setEnabled(self.found is not None and not (route and route.within_turn))
-        planned = budget_after(route, session.rules, session.units) if route else None
-        stage.bar.show_turn(stage.budget(token) if token else None, planned)
-        stage.map.set_overlay("plan", self._drawing())
-        if self._safer and isinstance(self.found, Route) and not stage.checks.waiting:
-            names = {each.id: each.creature.label for each in session.tokens}
-            self.alternatives.offer((self.found, self._safer), self._takes_safer, names, session.units)
-        else:
-            self.alternatives.hide()
-        if route and route.steps:
-            notes = [f"{hazard.name}: {hazard.note}" for hazard in route.hazards if hazard.note]
-            stage.answer.tell(route.headline, [*route.why, *notes], "text" if route.within_turn else "bad")
-        elif isinstance(self.found, NoRoute):
-            stage.answer.tell(f"No route. {self.found.cause.text}", tone="bad")
-        else:
-            self._advise()
-
-    def _advise(self) -> None:
-        session, answer = self.session, self.stage.answer
-        if self.stage.boards.refusal:
-            answer.tell("This scene cannot be searched", [self.stage.boards.refusal], "bad")
-        elif token := session.selected_token:
-            answer.tell(f"{token.creature.label}: {self.stage.budget(token).left_text}", _ADVICE)
-        elif creature := session.selected_creature:
-            answer.tell(f"Click the map to put {creature.label} there", tone="muted")
-        else:
-            advice = ["Or drag a creature from the roster onto the map."]
-            answer.tell("Click a token to plan its move", advice, "muted")
-
-    def _drawing(self) -> Overlay | None:
-        grid, session, route = self.stage.map.grid, self.session, self.route
-        if not (grid and session.scene and (token := session.selected_token)):
-            return None
-        marks = [waypoint_marks(grid, token, self._via)]
-        if isinstance(self.found, NoRoute) and self._target:
-            marks += [
-                ghost(grid, token, self._target),
-                fault_marks(session.scene, self.found.cause, session.tokens),
+        stage, mover, grid, aim = self.stage, self._mover, self.stage.map.grid, self.search.aim
+        if not (mover and grid and self.session.scene):
+            stage.draw()
+            stage.tell(self._advice())
+            return
+        body = stage.body_of(mover)
+        waypoints = waypoint_marks(grid, body, self._via)
+        if isinstance(self.found, NoRoute) and aim:
+            blame = fault_marks(self.session.scene, self.found.cause, self.session.tokens)
+            stage.draw(waypoints, ghost(grid, body, aim.at), blame)
+            anyway = Suggestion(
+                "Move anyway", self.overrule, "Shift+M", tip="The log says which rules it broke"
+            )
+            stage.tell(Answer("No route", "bad", [Remark(self.found.cause.text)], suggestions=[anyway]), body)
+        elif (route := self.route) and route.steps:
+            words = self._words(route, grid)
+            others = [
+                route_line(grid, way.route, stage.units, faint=True)
+                for way in self._ways
+                if way.route is not route
             ]
-        elif route:
-            other = self.found if self._takes_safer else self._safer
-            if isinstance(other, Route):
-                marks.append(route_line(grid, other, session.units, faint=True))
-            marks.append(route_line(grid, route, session.units))
-        return together(*marks)
+            stage.draw(
+                waypoints, *others, route_line(grid, route, stage.units), keep_clear=points_along(grid, route)
+            )
+            stage.tell(self._answer(words, grid), body, words.budget)
+        else:
+            stage.draw(waypoints)
+            answer = answer_at_rest(stage, mover, body)
+            stage.tell(replace(answer, suggestions=()) if stage.waiting else answer, body)
 
-    def _survey(self, situation: "Situation", options: Options) -> None:
-        job = partial(_reach_and_threats, situation, options, threats=self.options.threats.isChecked())
-        self._shading.run(job, partial(self._shade, situation, options))
+    def _words(self, route: Route, grid: Grid) -> RouteWords:
+        return RouteWords(route, grid, self.session.rules, self.stage.units, self.stage.names)
 
-    def _shade(self, situation: "Situation", options: Options, found: tuple[Reach, frozenset[Cell]]) -> None:
-        """What it can only jump to takes far longer to find, so that is shaded second."""
-        grid, (reach, threatened) = situation.board.grid, found
-        self.stage.map.set_shading(
-            "reach", spotlight(grid, covered(grid, reach.move, situation.mover.creature.size))
+    def _answer(self, words: RouteWords, grid: Grid) -> Answer:
+        route, suggestions = words.route, []
+        if len(ways := self._ways) > 1:
+            way = ways[(self._way + 1) % len(ways)]
+            suggestions.append(
+                Suggestion(f"{way.name}: {self._words(way.route, grid).summary}", self.swap, "O")
+            )
+        if self._held and playable(route):
+            suggestions.append(
+                Suggestion("Go" if route.within_turn else "Go part way", self.confirm, "M", "run-fast")
+            )
+        if not route.within_turn:
+            suggestions.append(Suggestion("Move anyway", self.overrule, "Shift+M"))
+        answer = Answer(words.headline, "text" if route.within_turn else "bad", words.remarks, route.why)
+        return (
+            answer if self.stage.waiting else replace(answer, suggestions=suggestions, hint=self._hint(route))
         )
-        self.stage.map.set_shading("threats", shaded(grid, threatened, DANGER) if threatened else None)
-        if self.options.jumps.isChecked() and not options.jumps:
-            self._survey(situation, replace(options, jumps=True))
+
+    def _hint(self, route: Route) -> str:
+        if self._held:
+            return "Escape lets go of this route."
+        if self.stage.options.twice.isChecked():
+            return "Click to hold this route, and again to move. Shift-click adds a waypoint."
+        verb = "move" if route.within_turn else "go part of the way"
+        return f"Click to {verb}. Shift-click adds a waypoint, and Ctrl-click holds the route."
+
+    def _advice(self) -> Answer:
+        if creature := self.session.selected_creature:
+            return Answer(f"Click the map to put {creature.label} there", "muted")
+        hint = "Or drag a creature from the roster onto the map."
+        return Answer("Click a token to move it", "muted", hint=hint)
 
 
-def _reach_and_threats(
-    situation: "Situation", options: Options, *, threats: bool
-) -> tuple[Reach, frozenset[Cell]]:
-    from rules.board.planner import Planner
-
-    return Planner(situation, options).reach(), situation.threatened() if threats else frozenset()
+def _alike(one: Aim, other: Aim) -> bool:
+    near = max(abs(a - b) for a, b in zip(one.at, other.at, strict=True)) < _SAME_SPOT
+    return near and one._replace(at=other.at) == other

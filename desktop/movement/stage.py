@@ -1,36 +1,94 @@
-"""What the Movement tab's tools share: the map, the turn's bar, the answer and the buttons."""
+"""What the Movement tab's tools share: the map, the answer, the turn, and whatever waits for dice."""
 
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop.actions import moves, placing
-from desktop.campaign.documents import CREATURES
+from desktop.campaign.actions import Action
+from desktop.campaign.campaign import Touched
+from desktop.campaign.documents import SCENES, SETUP, TOKENS
 from desktop.map.boards import Boards
+from desktop.map.layer import Overlay
+from desktop.map.overlays import together
 from desktop.map.view import MapView, Pointer
-from desktop.movement.turn_bar import TurnBar
+from desktop.movement.answer_card import Answer, AnswerCard
+from desktop.movement.move_options import MoveOptions
+from desktop.movement.prompts import Prompts
+from desktop.movement.review import Review
+from desktop.movement.turn_panel import TurnPanel
+from desktop.naming import numbered_names
 from desktop.session import Session
-from desktop.widgets.answer import Answer
+from desktop.shell import Shell
 from desktop.widgets.checking import CheckStrip, in_order
 from rules.creature import Creature
 from rules.movement.budget import Budget
 from rules.movement.passing import Contest, rule_on_contest
 from rules.scene import Point
 from rules.token import Token
+from rules.units import Units, shown_units
 
 if TYPE_CHECKING:
     from rules.board.situation import Situation
 
 
 class Stage(QObject):
-    def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, session: Session, shell: Shell, tab: QWidget) -> None:
+        super().__init__(tab)
         self.session, self.boards = session, Boards.of(session)
         self.map = MapView(session)
-        self.bar = TurnBar()
-        self.answer = Answer()
+        self.options = MoveOptions(shell, tab)
+        self.turn = TurnPanel(session)
         self.checks = CheckStrip(session)
+        self.review = Review(session)
+        self.prompts = Prompts(session)
+        self.is_pushing = False
+        self.card = AnswerCard(self.checks, self.review, self.turn)
+        if layout := self.checks.layout():
+            layout.setContentsMargins(0, 0, 0, 0)
+
+    @property
+    def units(self) -> Units:
+        """Those that lengths are shown in."""
+        scene, squares = self.session.scene, self.options.squares.isChecked()
+        return shown_units(scene.units, scene.cell_feet, squares=squares) if scene else "ft"
+
+    @property
+    def names(self) -> dict[str, str]:
+        return numbered_names(self.session.tokens)
+
+    @property
+    def waiting(self) -> bool:
+        return self.checks.waiting or self.review.waiting
+
+    def tell(self, answer: Answer, token: Token | None = None, planned: Budget | None = None) -> None:
+        """With that token's turn beneath, unless dice need the room."""
+        self.turn.show_turn(None if self.waiting else token, self.units, planned)
+        self.card.tell(answer)
+
+    def draw(self, *marks: Overlay | None, keep_clear: Sequence[Point] = ()) -> None:
+        """What the tool in use has planned, and the points of it that no card may cover."""
+        self.map.set_overlay("plan", together(*marks))
+        token = self.session.selected_token
+        self.map.cards.keep_clear([*keep_clear, *([self.centre_of(token)] if token else ())])
+
+    def commit(self, make: Callable[[], Action]) -> bool:
+        """The GM is told if the rules refuse to make the action, or the campaign to store it."""
+        return self.session.attempt(lambda: self.session.campaign.commit(make()))
+
+    def commit_push(self, action: Action) -> None:
+        """Its falls and its riders' saves are part of it, so nobody need watch for them."""
+        self.is_pushing = True
+        try:
+            self.session.commit(action)
+        finally:
+            self.is_pushing = False
+
+    def stop_waiting(self) -> None:
+        self.checks.cancel()
+        self.review.end()
 
     def mover(self) -> Token | None:
         """With no map, a roster entry plays through a token of its own, stored once it does something."""
@@ -41,44 +99,25 @@ class Stage(QObject):
         return next(own, None) or placing.new_token(sheet, "", ())
 
     def budget(self, token: Token) -> Budget:
-        return Budget(token.creature, self.session.rules, token.turn, self.session.units)
+        return Budget(token.creature, self.session.rules, token.turn, self.units)
 
-    def situation(self) -> "Situation | None":
-        return situation_on_view(self.session)
+    def body_of(self, token: Token) -> Token:
+        """The token whose space and speed it moves with: its mount, or itself."""
+        return self.session.campaign[TOKENS].get(token.rides) or token
 
-    def place(self, roster_id: str, point: Point) -> None:
-        session = self.session
-        if session.scene is None:
-            session.refused.emit("No map is on view. Choose a scene first.")
-        elif sheet := session.campaign[CREATURES].get(roster_id):
-            token = placing.new_token(sheet, session.scene.id, session.tokens)
-            if session.attempt(lambda: session.campaign.commit(placing.place(self._put_down(token, point)))):
-                session.select(token.id)
-
-    def reposition(self, token: Token, point: Point) -> None:
-        campaign = self.session.campaign
-        self.session.attempt(lambda: campaign.commit(placing.reposition(token, self._put_down(token, point))))
+    def centre_of(self, token: Token) -> Point:
+        return self.map.grid.body_centre(token.at, token.creature.size) if self.map.grid else token.at
 
     def contest(self, token: Token, kind: Contest, defender: Creature) -> None:
         session = self.session
-        if not session.attempt(lambda: token.turn.doing(kind, token.creature)):
+        if not session.attempt(lambda: token.turn.doing(kind, token.creature, session.rules.edition)):
             return
         ruling = rule_on_contest(kind, token.creature, defender, session.rules)
-        self.answer.tell(ruling.headline, ruling.why)
         self.checks.run(
             in_order(ruling.checks),
             lambda rolled: session.commit(moves.contest(session, token, kind, defender, rolled[0])),
         )
-
-    def _put_down(self, token: Token, point: Point) -> Token:
-        from rules.tactics.placing import put_down
-
-        return put_down(self.boards.compiled(), token, point, self.session.tokens)
-
-    def clear_map(self) -> None:
-        for name in ("reach", "threats"):
-            self.map.set_shading(name, None)
-        self.map.set_overlay("plan", None)
+        self.tell(Answer(ruling.headline, why=ruling.why))
 
 
 def situation_on_view(session: Session) -> "Situation | None":
@@ -96,15 +135,32 @@ class Tool(QObject):
     """One way of using the tab. Only the tool in use hears of the map and draws on it."""
 
     finished = Signal()  # It has done its job, and the usual tool should take over.
+    is_for_one_token = False  # It acts for the selected token, and so ends when another is selected.
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.stage, self.session = stage, stage.session
-        self.controls = QWidget()  # Above the map.
-        self.buttons = QWidget()  # Beside the answer.
+        self.controls = QWidget()  # In the answer's card, if it is given a layout.
+        self._subject: Token | None = None
+
+    @property
+    def name(self) -> str:
+        """That of its button among the tools."""
+        return "Move"
+
+    @property
+    def busy(self) -> bool:
+        """Whether it is still working out its answer."""
+        return False
+
+    def outlasts(self, touched: Touched) -> bool:
+        """Whether dice should go on waiting. Other tokens change all the time while a player finds them."""
+        same_place = not touched.keys() & {SCENES.name, SETUP.name}
+        return self.stage.waiting and same_place and self._subject == self.session.selected_token
 
     def refresh(self) -> None:
         """The campaign, the selection or the board has changed."""
+        self._subject = self.session.selected_token
 
     def hover(self, pointer: Pointer | None) -> None:
         """The pointer has moved on the map."""
@@ -114,9 +170,15 @@ class Tool(QObject):
 
     def cancel(self) -> None:
         """Drop whatever is half planned."""
+        self.finished.emit()
 
     def leave(self) -> None:
         """Another tool takes over."""
 
     def confirm(self) -> None:
         """Do what is on view."""
+
+    def dispose(self) -> None:
+        """For a tool that was made for one use."""
+        self.controls.deleteLater()
+        self.deleteLater()

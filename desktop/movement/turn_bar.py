@@ -1,14 +1,13 @@
-"""The turn as a bar: what is spent, what the move on view would spend, and the two actions."""
+"""The turn as a bar: what is spent, and what the move on view would spend."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from desktop.map.ink import DARK, colour, text_colour_on
-from desktop.widgets.theme import MOTION_COLOURS, colours
+from desktop.map.ink import DARK, MOTION_TINTS, colour, text_colour_on
+from desktop.widgets.theme import SMALL, colours, font
 from rules.movement.budget import Budget
-from rules.movement.turn import SLOT_NAMES
-from rules.units import length
+from rules.units import from_feet, length, number
 
 
 class TurnBar(QWidget):
@@ -29,54 +28,43 @@ class TurnBar(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, self.fontMetrics().height() + 8)
+        return QSize(160, self.fontMetrics().height() + 8)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        area, pill = QRectF(self.rect()), QPainterPath()
+        pill.addRoundedRect(area, area.height() / 2, area.height() / 2)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            area = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+            painter.setFont(font(SMALL))
+            painter.fillPath(pill, QColor(colours().button))
             if self._budget:
-                area.setRight(self._paint_actions(painter, area, self._budget))
-            painter.setPen(QColor(colours().line))
-            painter.setBrush(QColor(colours().base))
-            painter.drawRoundedRect(area, 3, 3)
-            if self._budget:
-                self._paint_legs(painter, area.adjusted(1.5, 1.5, -1.5, -1.5), self._budget)
+                self._paint_legs(painter, pill, self._budget)
 
-    def _paint_actions(self, painter: QPainter, area: QRectF, budget: Budget) -> float:
-        right = area.right()
-        for slot, name in reversed(SLOT_NAMES.items()):
-            deed = getattr(budget.turn, slot)
-            text = deed.capitalize() if deed else name.split()[0].capitalize()
-            width = self.fontMetrics().horizontalAdvance(text) + 14
-            chip = QRectF(right - width, area.top(), width, area.height())
-            painter.setPen(QColor(colours().line))
-            painter.setBrush(QColor(colours().accent) if deed else Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(chip, 8, 8)
-            painter.setPen(QColor("white" if deed else colours().muted))
-            painter.drawText(chip, Qt.AlignmentFlag.AlignCenter, text)
-            right = chip.left() - 4
-        return right
-
-    def _paint_legs(self, painter: QPainter, area: QRectF, budget: Budget) -> None:
-        shares = [min(1.0, float(share)) for share in budget.running_shares]
-        start = 0.0
-        for expense, end in zip(budget.turn.expenses, shares, strict=True):
-            part = QRectF(
-                area.left() + area.width() * start, area.top(), area.width() * (end - start), area.height()
-            )
-            painter.fillRect(part, QColor(MOTION_COLOURS[expense.motion]))
-            text = expense.sum_term(budget.units), length(expense.cost, budget.units)
-            self._paint_text(painter, part, text, text_colour_on(MOTION_COLOURS[expense.motion]))
-            start = max(start, end)
-        spent = QRectF(area.left(), area.bottom() - 3, area.width() * min(1.0, self._spent), 3)
-        painter.fillRect(spent, colour(DARK, 190))
+    def _paint_legs(self, painter: QPainter, pill: QPainterPath, budget: Budget) -> None:
+        area, start = pill.boundingRect(), 0.0
+        for expense, share in zip(budget.turn.expenses, budget.running_shares, strict=True):
+            end = max(start, min(1.0, float(share)))
+            part = QRectF(area.width() * start, 0, area.width() * (end - start) - 1, area.height())
+            tint = colours().text if expense.motion == "walk" else MOTION_TINTS[expense.motion]
+            painter.setClipRect(part)
+            painter.fillPath(pill, QColor(tint))
+            cost = length(expense.cost, budget.units)
+            texts = f"{cost} {expense.motion}", cost, number(from_feet(expense.cost, budget.units))
+            _write(painter, part, texts, text_colour_on(tint))
+            start = end
+        # What is spent already is dulled, so that the planned move stands out.
+        painter.setClipRect(QRectF(0, 0, area.width() * min(1.0, self._spent), area.height()))
+        painter.fillPath(pill, colour(colours().button, 120))
+        painter.setClipping(False)
         if budget.fault:
-            painter.fillRect(area, QBrush(colour(DARK, 110), Qt.BrushStyle.BDiagPattern))
-        rest = area.adjusted(area.width() * start, 0, 0, 0)
-        self._paint_text(painter, rest, (budget.left_text,), colours().text)
+            painter.fillPath(pill, QBrush(colour(DARK, 110), Qt.BrushStyle.BDiagPattern))
+        most = max(map(budget.remaining, budget.speeds), default=0)
+        texts = budget.left_text, f"{length(most, budget.units)} left", length(most, budget.units)
+        _write(painter, area.adjusted(area.width() * start, 0, 0, 0), texts, colours().muted)
 
-    def _paint_text(self, painter: QPainter, area: QRectF, choices: tuple[str, ...], ink: str) -> None:
-        fitting = (text for text in choices if self.fontMetrics().horizontalAdvance(text) + 4 < area.width())
-        painter.setPen(QColor(ink))
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, next(fitting, ""))
+
+def _write(painter: QPainter, area: QRectF, choices: tuple[str, ...], ink: str) -> None:
+    """The first text that fits."""
+    fitting = (text for text in choices if painter.fontMetrics().horizontalAdvance(text) + 6 < area.width())
+    painter.setPen(QColor(ink))
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, next(fitting, ""))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS, Setup
 from tests.support.boards import scene, wall
 from tests.support.makers import creature, house_rules, token
-from tests.support.pointing import SHIFT, click_at, force, hover, move, pixel, plan, token_of
+from tests.support.pointing import SHIFT, click_at, force, hover, move, pixel, plan, settled, token_of
 from tests.support.window import answer, choose, click, command, control, photograph, type_into, wait_for
 
 ROOM = ["." * 10] * 6
@@ -22,14 +22,12 @@ def opened(windows):
     return start
 
 
-def test_three_clicks_select_plan_and_move_and_a_restart_keeps_it(opened, windows):
+def test_one_click_moves_and_a_restart_keeps_it(opened, windows):
     window = opened(ROOM)
     tab = window.movement
     click_at(tab.map, (0, 0))
-    wait_for(lambda: tab.stage.boards.board)
-    hover(tab.map, (3, 2))
-    wait_for(lambda: answer(tab) == "15 ft walking = 15 ft, 15 ft left")
-    click_at(tab.map, (3, 2))
+    hover(settled(window).map, (3, 2))
+    wait_for(lambda: answer(tab) == "Spends 15 ft, 15 ft left")
     click_at(tab.map, (3, 2))
     wait_for(lambda: token_of(window, "ada").at == (3, 2))
     window = windows.restart(window)
@@ -42,7 +40,7 @@ def test_a_move_can_be_made_by_keyboard(opened):
     window = opened(ROOM)
     command(window, "Next token")
     wait_for(lambda: window.movement.stage.boards.board)
-    for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Return, Qt.Key.Key_Return):
+    for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Return):
         QTest.keyClick(window.movement.map, key)
     wait_for(lambda: token_of(window, "ada").at == (2, 0))
     command(window, "End turn")
@@ -88,13 +86,12 @@ def test_a_locked_door_is_named_and_the_gm_can_overrule_or_open_it(opened):
     assert plan(window, "ada", (3, 0)).startswith("15 ft")
 
 
-def test_the_safest_route_can_be_taken_in_place_of_the_cheapest(opened):
+def test_the_harmless_route_is_a_key_away(opened):
     window = opened(ROOM, token(), token("Guard", (2, 1), side="foes"), rules=house_rules(jumps=()))
     plan(window, "ada", (4, 0))
-    assert control(window, "Cheapest route").text() == "Cheapest: 20 ft, no action\nno check, provokes Guard"
-    assert control(window, "Safest route").text().endswith("no check, provokes nobody")
-    click(window, "Safest route")
-    click(window, "Move")
+    control(window, "Guard gets an attack")
+    command(window, "Take the other route")
+    click(window, "Go")
     assert token_of(window, "ada").turn.cost > 20
 
 
@@ -135,12 +132,13 @@ def test_several_creatures_are_pushed_in_one_step(opened):
     tab = window.movement
     window.session.select("a")
     wait_for(lambda: tab.stage.boards.board)
-    click(tab, "Push…")
+    command(window, "Push, pull")
     click_at(tab.map, (3, 2), SHIFT)
     click_at(tab.map, (0, 2))
-    wait_for(lambda: tab.forcing.ruling)
+    settled(window)
     photograph(window, "push")
     click(tab, "Apply")
+    settled(window)
     assert [each.at for each in window.session.tokens] == [(4, 2), (5, 2)]
     command(window, "Undo")
     assert [each.at for each in window.session.tokens] == [(2, 2), (3, 2)]
@@ -166,7 +164,7 @@ def test_a_roster_entry_is_put_on_the_map_with_a_name_of_its_own(opened):
 def test_with_no_map_a_turn_is_played_leg_by_leg(windows):
     window = windows.open(CREATURES.put(creature()), CREATURES.put(creature("Guard", side="foes")))
     window.session.select("ada")
-    click(window, "Move")
+    click(window, "Take the leg")
     choose(window, "Mode", "swimming")
     assert answer(window) == "10 ft walking + 10 ft swimming × 2 = 30 ft, none left"
     photograph(window, "no-map")
@@ -198,8 +196,11 @@ def test_a_flyer_is_dropped_from_its_menu(opened):
     wait_for(lambda: window.movement.stage.boards.board)
     click_at(window.movement.map, (0, 0), button=Qt.MouseButton.RightButton)
     menu = window.movement.map.findChild(QMenu)
-    next(action for action in menu.actions() if action.text() == "Ada falls 35 ft: 3d6").trigger()
+    next(action for action in menu.actions() if action.text() == "Let it fall").trigger()
     menu.close()
+    assert answer(settled(window)) == "Ada falls 35 ft: 3d6"
+    click(window, "Apply")
+    settled(window)
     fallen = token_of(window, "ada")
     assert (fallen.elevation, fallen.creature.prone) == (0, True)
     assert 3 <= 40 - fallen.creature.hit_points.value <= 18

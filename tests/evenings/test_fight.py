@@ -52,7 +52,7 @@ def test_the_fight(windows, foundries):
     assert token_of(window, live_id("dragon")).turn.expenses[0].feet >= 40
 
     turn_of("rogue")
-    click(window, "Jumps")
+    command(window, "Allow jumps")
     move(window, live_id("rogue"), (15, 14))
     photograph(window, "fight-tumble")
     type_into(window, "Physical die", "15")

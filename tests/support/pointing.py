@@ -6,8 +6,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop.campaign.documents import TOKENS
+from rules.board.route import Route
 from tests.support.window import choose, click, command, control, wait_for
 
+CONTROL = Qt.KeyboardModifier.ControlModifier
 LEFT, NO_KEYS, SHIFT = (
     Qt.MouseButton.LeftButton,
     Qt.KeyboardModifier.NoModifier,
@@ -43,20 +45,25 @@ def token_of(window, token_id):
     return window.session.campaign[TOKENS][token_id]
 
 
-def plan(window, token_id, place):
-    """Select a token and click a place on the Movement tab. Returns the answer's headline."""
+def settled(window):
+    """Waits until the Movement tab has nothing left to work out."""
     tab = window.movement
-    window.shell.show_tab(tab)
+    wait_for(lambda: tab.stage.boards.board and not tab.tools.tool.busy)
+    return tab
+
+
+def plan(window, token_id, place):
+    """Select a token and hold a route to a place on the Movement tab. Returns the ruling's headline."""
+    window.shell.show_tab(window.movement)
     window.session.select(token_id)
-    wait_for(lambda: tab.stage.boards.board)
-    click_at(tab.map, place)
-    wait_for(lambda: not tab.moving.busy)
-    return control(tab, "Answer").text()
+    click_at(settled(window).map, place, CONTROL)
+    found = settled(window).moving.found
+    return found.headline if isinstance(found, Route) else f"No route. {found.cause.text}"
 
 
 def move(window, token_id, place):
     headline = plan(window, token_id, place)
-    click(window.movement, "Move")
+    command(window, "Confirm the move")
     return headline
 
 
@@ -64,14 +71,14 @@ def force(window, token_id, kind, feet, aim):
     tab = window.movement
     window.shell.show_tab(tab)
     window.session.select(token_id)
-    wait_for(lambda: tab.stage.boards.board)
-    click(tab, "Push…")
+    settled(window)
+    command(window, "Push, pull")
     choose(tab, "Kind of force", kind)
     control(tab, "Length of the force").setValue(feet)
     click_at(tab.map, aim)
-    wait_for(lambda: tab.forcing.ruling)
-    headline = control(tab, "Answer").text()
+    headline = control(settled(window), "Answer").text()
     click(tab, "Apply")
+    wait_for(lambda: not tab.review.waiting)
     return headline
 
 

@@ -4,10 +4,11 @@ from bridge.effects import Card, Damage
 from desktop.actions import moves, pushes
 from desktop.actions.cards import cards
 from rules.board.board import Board
-from rules.board.forced.force import Force, rule_on_force
+from rules.board.forced.force import Force
 from rules.checks import ATHLETICS, Check, Outcome, Roller
 from rules.dice import typed_d20
 from rules.reasons import Reason
+from rules.tactics.pushing import plan_force
 from tests.support.boards import planner, scene, wall
 from tests.support.makers import token
 
@@ -67,11 +68,13 @@ def test_a_roll_is_public_and_its_dc_is_not(game_on):
 def test_a_push_of_three_posts_one_card_and_deals_what_the_gm_made_it(game_on):
     victims = [token(name, (6, row), hit_points=HEALTHY) for row, name in enumerate(("A", "B", "C"))]
     game = game_on(ROOM, *victims)
-    ruling = rule_on_force(
-        Board.of(ROOM), game.rules, Force(kind="push", feet=20, direction=(1, 0)), victims, victims
+    plan = plan_force(
+        Board.of(ROOM), game.rules, victims, Force(kind="push", feet=20, direction=(1, 0)), victims
     )
-    first, second, third = pushes.force_injuries(game, ruling)
-    action = pushes.force(game, ruling, [first.made(30), second.made(0), third])
+    result = plan.result({})
+    (first,), (second,), (third,) = pushes.push_harms(game, result).values()
+    harms = {"a": [first.changed_to(30)], "b": [second.waived()], "c": [third]}
+    action = pushes.push(game, plan, result, {}, harms)
     game.commit(action)
     assert len(posted(action)) == 1
     assert [each.amount for each in action.effects if isinstance(each, Damage)] == [30, third.roll.total]

@@ -95,7 +95,7 @@ def test_a_door_opens_on_both_sides_and_a_plan_through_it_is_refused_once_it_shu
     assert plan(window, live_id("fighter"), (4, 8)).startswith("10 ft")
     # No Qt event runs between these two, so the window has not heard of it.
     table.gm.js("async id => void await game.scenes.viewed.walls.get(id).update({ds: 2})", door)
-    click(window.movement, "Move")
+    command(window, "Confirm the move")
     settle(window)
     assert "A door is now locked" in control(window, "Why it was refused").text()
     fighter = token_of(window, live_id("fighter"))

@@ -1,0 +1,137 @@
+"""The card at the map's foot: the answer in one line, then its warnings, then the reasons on request."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from desktop.widgets.buttons import Chip
+from desktop.widgets.cards import Card
+from desktop.widgets.controls import column, row
+from desktop.widgets.flow import Flow
+from desktop.widgets.text import Label, ShortLabel, Tag, caption, tooltip
+from desktop.widgets.theme import HEADING, SMALL, TITLE, Tone, font
+
+WIDTH = 480
+
+_MOST_REASONS = 9  # The log has them all once it is done.
+_BESIDE_HEADLINE = 100  # Pixels, for the margins and the Why chip.
+
+
+class Suggestion(NamedTuple):
+    """Something that can be done about the answer."""
+
+    text: str
+    run: Callable[[], object]
+    key: str = ""
+    icon: str = ""
+    tip: str = ""
+
+
+class Remark(NamedTuple):
+    text: str
+    tone: Tone = "bad"
+
+
+@dataclass(frozen=True)
+class Answer:
+    headline: str
+    tone: Tone = "text"
+    remarks: Sequence[Remark] = ()
+    why: Sequence[str] = ()
+    suggestions: Sequence[Suggestion] = ()
+    hint: str = ""
+
+
+class Pills(Flow):
+    """Its pills are used again and again, since making them would slow every hover."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tags: list[Tag] = []
+        self._chips: list[Chip] = []
+        self._suggestions: Sequence[Suggestion] = ()
+
+    def fill(self, remarks: Sequence[Remark], suggestions: Sequence[Suggestion]) -> None:
+        self._suggestions = suggestions
+        self._tags += [Tag() for _ in remarks[len(self._tags) :]]
+        self._chips += [
+            Chip("", partial(self._take, each)) for each in range(len(self._chips), len(suggestions))
+        ]
+        for tag, remark in zip(self._tags, remarks, strict=False):
+            tag.setText(remark.text)
+            tag.setAccessibleName(remark.text)
+            tag.setToolTip(tooltip(remark.text))
+            tag.set_tone(remark.tone)
+        for chip, suggestion in zip(self._chips, suggestions, strict=False):
+            chip.setText(
+                caption(f"{suggestion.text} ({suggestion.key})" if suggestion.key else suggestion.text)
+            )
+            chip.setAccessibleName(suggestion.text)
+            chip.setToolTip(tooltip(suggestion.tip))
+            chip.set_icon(suggestion.icon)
+        for pills, count in ((self._tags, len(remarks)), (self._chips, len(suggestions))):
+            for number, pill in enumerate(pills):
+                pill.setHidden(number >= count)
+        self.set_widgets(*self._tags, *self._chips)
+        self.setHidden(not (remarks or suggestions))
+
+    def _take(self, number: int) -> None:
+        self._suggestions[number].run()
+
+
+class AnswerCard(Card):
+    entered = Signal()  # The pointer has left the map for the card.
+
+    def __init__(self, *below: QWidget) -> None:
+        """The widgets go between the reasons and the hint."""
+        super().__init__(name="The ruling")
+        self.shown = Answer("")
+        self._headline = ShortLabel(scale=TITLE, bold=True)
+        self._headline.setAccessibleName("Answer")
+        self._headline.setFixedHeight(self._headline.sizeHint().height())
+        self.why = Chip("Why", self._show_reasons, checked=False, tip="Show the reasons (W)")
+        self._pills = Pills()
+        self._reasons = Label(wrap=True)
+        self._reasons.setAccessibleName("Reasons")
+        self._reasons.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._hint = ShortLabel(tone="muted", scale=SMALL)
+        top = row(self._headline, self.why)
+        top.setStretch(0, 1)
+        self._column = column(top, self._pills, self._reasons, None, *below, self._hint, margin=10)
+        self.setLayout(self._column)
+
+    def add_controls(self, controls: QWidget) -> None:
+        """A tool's own, under the headline. The tab hides them while the tool is not in use."""
+        self._column.insertWidget(1, controls)
+
+    def tell(self, answer: Answer) -> None:
+        self.shown = answer
+        large = font(TITLE, bold=True)
+        self._headline.setFont(large)
+        if self._headline.fontMetrics().horizontalAdvance(answer.headline) > WIDTH - _BESIDE_HEADLINE:
+            self._headline.setFont(font(HEADING, bold=True))
+        self._headline.setText(answer.headline)
+        self._headline.setToolTip(tooltip(answer.headline))
+        self._headline.set_tone(answer.tone)
+        self._pills.fill(answer.remarks, answer.suggestions)
+        self._hint.setText(answer.hint)
+        self._hint.setHidden(not answer.hint)
+        self.why.setHidden(not answer.why)
+        self._show_reasons()
+
+    def enterEvent(self, event: QEvent) -> None:
+        self.setMinimumHeight(self.height())  # A shorter answer must not pull it from under the pointer.
+        self.entered.emit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.setMinimumHeight(0)
+
+    def _show_reasons(self) -> None:
+        why = self.shown.why if self.why.isChecked() else ()
+        more = [f"And {len(why) - _MOST_REASONS} more."] * (len(why) > _MOST_REASONS)
+        self._reasons.setText("\n".join((*why[:_MOST_REASONS], *more)))
+        self._reasons.setHidden(not why)

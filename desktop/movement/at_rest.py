@@ -1,0 +1,114 @@
+"""The answer while nothing is aimed at: what the creature has left, and what it can do where it stands."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from desktop.actions import holds, moves, turns
+from desktop.movement.answer_card import Answer, Remark, Suggestion
+from desktop.movement.stage import Stage
+from desktop.widgets.checking import in_order
+from rules.creature import SIZES
+from rules.effects.offers import offers
+from rules.effects.reminders import reminders
+from rules.fight.holds import escape_check
+from rules.fight.mounts import why_not_mount
+from rules.movement.turn import Deed
+from rules.tactics.measuring import feet_apart
+from rules.token import Token
+
+DEED_KEYS: dict[Deed, str] = {"dash": "D", "disengage": "G"}
+
+_MOST_FEATURES = 4  # The token's menu has them all.
+
+
+def answer_at_rest(stage: Stage, token: Token, body: Token) -> Answer:
+    """`body` is the token whose speed it moves on: its mount, or itself."""
+    names, edition = stage.names, stage.session.rules.edition
+    effects = [each.name or each.identifier for each in token.creature.features if each.turns_left]
+    remarks = [
+        *(Remark(condition.capitalize()) for condition in token.creature.conditions),
+        *(Remark(name, "good") for name in effects),
+        *(Remark(each.text, "muted") for each in reminders(token.creature, "turn-start", edition)),
+    ]
+    riding = f" on {names[body.id]}" if body.id != token.id else ""
+    return Answer(
+        f"{names[token.id]}{riding}: {stage.budget(body).left_text}",
+        remarks=remarks,
+        suggestions=[
+            *deed_suggestions(stage, body),
+            *_carrying(stage, token),
+            *feature_suggestions(stage, token)[:_MOST_FEATURES],
+        ],
+        hint="Click a place to move, or an enemy to go and hit it. Right-click for more.",
+    )
+
+
+def deed_suggestions(stage: Stage, token: Token) -> Iterator[Suggestion]:
+    session = stage.session
+    if token.creature.prone:
+        yield Suggestion("Stand up", partial(stage.commit, partial(moves.stand, session, token)), "U")
+    for deed, key in DEED_KEYS.items():
+        if deed not in token.turn.deeds and token.turn.slot_for(deed, token.creature, session.rules.edition):
+            yield Suggestion(
+                deed.capitalize(), partial(stage.commit, partial(moves.deed, session, token, deed)), key
+            )
+
+
+def feature_suggestions(stage: Stage, token: Token) -> list[Suggestion]:
+    """What it could pay for to move better. A fall's reactions are offered with the fall."""
+    return [
+        Suggestion(
+            offer.name, partial(stage.commit, partial(turns.use, token, offer)), "", "auto-fix", offer.price
+        )
+        for offer in offers(token.creature, stage.session.rules.edition)
+        if any(effect.kind != "fall" for effect in offer.definition.effects)
+    ]
+
+
+def _carrying(stage: Stage, token: Token) -> Iterator[Suggestion]:
+    session, grid, names = stage.session, stage.map.grid, stage.names
+    if token.rides:
+        yield Suggestion(
+            "Dismount", lambda: stage.commit(lambda: holds.dismount(session, stage.boards.compiled(), token))
+        )
+    for other in stage.map.tokens:
+        if other.id in token.holds:
+            yield Suggestion(
+                f"Let go of {names[other.id]}",
+                partial(stage.commit, partial(holds.release, session, token, other)),
+            )
+        elif token.id in other.holds:
+            yield Suggestion(f"Break free of {names[other.id]}", partial(_struggle, stage, token, other))
+        elif (
+            grid
+            and _is_steed(other, token)
+            and not why_not_mount(token, other, feet_apart(grid, token, other))
+        ):
+            yield Suggestion(
+                f"Mount {names[other.id]}", partial(mount, stage, token, other), icon="horse-variant"
+            )
+
+
+def mount(stage: Stage, rider: Token, steed: Token) -> None:
+    stage.commit(lambda: holds.mount(stage.session, stage.boards.compiled(), rider, steed))
+
+
+def _is_steed(other: Token, rider: Token) -> bool:
+    """Worth suggesting. Its menu offers any creature that the rules allow."""
+    sheet = other.creature
+    return (
+        sheet.kind != "character"
+        and sheet.size_rank > SIZES.index("medium")
+        and not sheet.is_enemy_of(rider.creature)
+    )
+
+
+def _struggle(stage: Stage, victim: Token, grappler: Token) -> None:
+    session = stage.session
+    check = escape_check(victim.creature, grappler.creature, session.rules.edition)
+    stage.checks.run(
+        in_order([check]),
+        lambda rolled: stage.commit(partial(holds.escape, session, victim, grappler, rolled[0])),
+    )
+    if stage.checks.waiting:
+        stage.tell(Answer(f"Break free of {stage.names[grappler.id]}"))

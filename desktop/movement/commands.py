@@ -1,0 +1,81 @@
+"""The Move menu and its keys."""
+
+from functools import partial
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QWidget
+
+from desktop.actions import moves
+from desktop.actions.cards import CARD_CHOICES, choose_cards
+from desktop.movement.at_rest import DEED_KEYS
+from desktop.movement.stage import Stage
+from desktop.movement.toolbox import Toolbox
+from desktop.movement.turn_order import TurnOrder
+from desktop.shell import Command, Shell
+from rules.movement.turn import Deed
+
+
+def add_commands(shell: Shell, tab: QWidget, stage: Stage, tools: Toolbox, order: TurnOrder) -> None:
+    session, moving, height = stage.session, tools.moving, stage.options.elevation
+
+    def confirm() -> None:
+        if stage.checks.waiting:
+            stage.checks.rolls.roll()
+        elif stage.review.waiting:
+            stage.review.apply()
+        else:
+            tools.tool.confirm()
+
+    def stand() -> None:
+        if mover := stage.mover():
+            stage.commit(partial(moves.stand, session, mover))
+
+    def do(deed: Deed) -> None:
+        if mover := stage.mover():
+            stage.commit(partial(moves.deed, session, stage.body_of(mover), deed))
+
+    groups = (
+        [
+            Command("Confirm the move, or roll", confirm, "M"),
+            Command("Move anyway", moving.overrule, "Shift+M"),
+            Command("Take the other route", moving.swap, "O"),
+            Command("Show the reasons", stage.card.why.click, "W"),
+            Command("Higher", height.stepUp, "PgUp"),
+            Command("Lower", height.stepDown, "PgDown"),
+        ],
+        [
+            Command("Stand up", stand, "U"),
+            *(Command(deed.capitalize(), partial(do, deed), key) for deed, key in DEED_KEYS.items()),
+            Command("Shove", partial(tools.rail.press, "S"), "S"),
+            Command("Grapple", partial(tools.rail.press, "H"), "H"),
+            Command("Push, pull, slide or drift", tools.force, "P"),
+        ],
+        [
+            Command("End turn", order.next_turn, "E"),
+            Command("Next token", order.select_next, "N"),
+            Command("Roll initiative", order.start, "I"),
+            Command("End the fight", order.end),
+            Command("Frame the tokens", stage.map.frame, "Shift+F"),
+            Command("Fit the map to the window", stage.map.fit, "F"),
+        ],
+    )
+    for commands in groups:
+        shell.add_commands("Move", *commands, tab=tab)
+    _add_card_choices(shell, stage)
+
+
+def _add_card_choices(shell: Shell, stage: Stage) -> None:
+    session, menu = stage.session, stage.options.menu.addMenu("Chat cards")
+    shell.menu("Move").addMenu(menu)
+    group = QActionGroup(menu)
+    for wanted, text in CARD_CHOICES.items():
+        action = menu.addAction(text, partial(stage.commit, partial(choose_cards, session, wanted)))
+        action.setCheckable(True)
+        action.setData(wanted)
+        group.addAction(action)
+
+    def tick() -> None:
+        for action in group.actions():
+            action.setChecked(action.data() == session.campaign.setup.cards)
+
+    menu.aboutToShow.connect(tick)

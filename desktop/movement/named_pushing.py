@@ -1,0 +1,117 @@
+"""The tools with which the selected creature pushes or grapples others."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from desktop.map.view import Pointer
+from desktop.movement.answer_card import Answer, Remark, Suggestion
+from desktop.movement.previewing import PreviewTool
+from desktop.movement.stage import Stage
+from rules.fight.pushes import NamedPush
+from rules.token import Token
+from rules.units import length
+
+if TYPE_CHECKING:
+    from rules.board.board import Board
+    from rules.tactics.pushing import PushPlan
+
+
+class _VictimTool(PreviewTool):
+    """The victim is the token under the pointer."""
+
+    is_for_one_token = True
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.victim_ids: tuple[str, ...] = ()
+
+    @property
+    def victims(self) -> list[Token]:
+        return [token for token in self.session.tokens if token.id in self.victim_ids]
+
+    def hover(self, pointer: Pointer | None) -> None:
+        if not self.held and (victim_ids := self._under(pointer)) != self.victim_ids:
+            self.victim_ids = victim_ids
+            self.refresh()
+
+    def click(self, pointer: Pointer) -> None:
+        if victim_ids := self._under(pointer):
+            self.victim_ids = victim_ids
+            self.confirm()
+
+    def leave(self) -> None:
+        super().leave()
+        self.victim_ids = ()
+
+    def _under(self, pointer: Pointer | None) -> tuple[str, ...]:
+        token = self.stage.map.token_at(pointer.point) if pointer else None
+        return (token.id,) if token and token != self.session.selected_token else ()
+
+
+class GrappleTool(_VictimTool):
+    @property
+    def name(self) -> str:
+        return "Grapple"
+
+    def planning(self, board: "Board") -> "Callable[[], PushPlan] | None":
+        from rules.tactics.pushing import plan_grapple
+
+        session, grappler, victims = self.session, self.session.selected_token, self.victims
+        if not (grappler and victims):
+            return None
+        return partial(plan_grapple, board, session.rules, session.tokens, grappler, victims[0])
+
+    def advice(self) -> Answer:
+        return Answer("Click whom to grapple", "muted", hint="Once it is held, it is dragged along.")
+
+
+class NamedPushTool(_VictimTool):
+    def __init__(self, stage: Stage, push: NamedPush) -> None:
+        super().__init__(stage)
+        self._given = self._push = push
+
+    @property
+    def name(self) -> str:
+        return self._push.name
+
+    def planning(self, board: "Board") -> "Callable[[], PushPlan] | None":
+        from rules.tactics.pushing import plan_push
+
+        session, pusher, victims = self.session, self.session.selected_token, self.victims
+        if not (pusher and victims):
+            return None
+        return partial(plan_push, board, session.rules, session.tokens, self._push, pusher, victims)
+
+    def advice(self) -> Answer:
+        push, effect = self._push, self._push.effect
+        verb = "Pulls" if effect.direction == "toward" else "Pushes"
+        facts = [
+            f"{verb} {length(effect.feet, self.stage.units)}" if effect.feet else "",
+            "Knocks prone" if effect.prone else "",
+            f"DC {push.dc}" if effect.saves else "",
+            f"Costs {push.definition.price}" if push.definition.price else "",
+        ]
+        remarks = [Remark(fact, "muted") for fact in facts if fact]
+        headline = f"{push.name}: {'point where it goes' if push.area else 'click its target'}"
+        return Answer(
+            headline, "muted", remarks, suggestions=self.suggestions(), hint=push.definition.reminder
+        )
+
+    def suggestions(self) -> Sequence[Suggestion]:
+        """The choices that the push itself leaves open."""
+        given = self._given.effect
+        if self._push is not self._given:
+            return [Suggestion("Push away instead", partial(self._vary, self._given))]
+        if self._given.identifier == "shove":
+            toppling = replace(self._given, effect=given.changed(feet=0, prone=True))
+            return [Suggestion("Knock prone instead", partial(self._vary, toppling))]
+        if given.direction == "chosen":
+            pulling = replace(self._given, effect=given.changed(direction="toward"))
+            return [Suggestion("Pull instead", partial(self._vary, pulling))]
+        return []
+
+    def _vary(self, push: NamedPush) -> None:
+        self._push = push
+        self.refresh()

@@ -1,0 +1,138 @@
+"""Runs the fight on view. Foundry keeps the order while it is linked, and Headlong does otherwise."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtWidgets import QInputDialog
+
+from bridge.effects import StartCombat
+from desktop.actions import turns
+from desktop.campaign.actions import Action
+from desktop.campaign.documents import FIGHTS, TOKENS, Fight
+from desktop.map.portraits import Portraits
+from desktop.movement.menus import Items, menu_of
+from desktop.movement.stage import Stage
+from desktop.movement.turn_strip import TurnStrip
+from rules.token import Token
+
+_BESIDE_STRIP = 300  # Pixels, which leave the tools their corner.
+
+
+class TurnOrder(QObject):
+    strikes_due = Signal(object)  # With the `Strike`s of zones on whoever ends or starts a turn in them.
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage, self._session = stage, stage.session
+        self._moment: tuple[str, int, str] | None = None
+        self.strip = TurnStrip(Portraits.of(stage.session))
+        self.strip.picked.connect(self.select)
+        self.strip.advanced.connect(lambda: self.next_turn() if self.fight else self.start())
+        self.strip.menu_wanted.connect(self._show_menu)
+
+    @property
+    def fight(self) -> Fight | None:
+        return self._session.campaign[FIGHTS].get(self._session.campaign.setup.scene_id)
+
+    @property
+    def own_fight(self) -> Fight | None:
+        """The fight, unless Foundry is running it."""
+        fight = self.fight
+        return None if fight and fight.in_foundry and self._session.linked else fight
+
+    def follow_turn(self) -> None:
+        """Select whoever has come up, also by an undo."""
+        fight = self.fight
+        before, self._moment = self._moment, (fight.id, fight.order.round, fight.order.up) if fight else None
+        if fight and self._moment != before:
+            self._stage.prompts.clear()
+            self.select(fight.order.up)
+
+    def refresh(self) -> None:
+        session, selected = self._session, self._session.selected_token
+        tokens = session.tokens if session.scene else []
+        self.strip.fill(
+            self.fight, tokens, selected.id if selected else "", self._stage.map.width() - _BESIDE_STRIP
+        )
+
+    def select(self, token_id: str) -> None:
+        """On whichever level it is."""
+        session = self._session
+        scene, token = session.scene, session.campaign[TOKENS].get(token_id)
+        if scene and token:
+            if (token.level or scene.first_level) != session.level:
+                session.view(scene.id, token.level)
+            session.select(token_id)
+            self._stage.map.follow_selection()
+
+    def select_next(self) -> None:
+        names, selected = self._stage.names, self._session.selected_token
+        ids = sorted((token.id for token in self._stage.map.tokens), key=names.__getitem__)
+        if ids:
+            self.select(
+                ids[(ids.index(selected.id) + 1) % len(ids) if selected and selected.id in ids else 0]
+            )
+
+    def start(self) -> None:
+        session, scene = self._session, self._session.scene
+        if scene is None or self.fight:
+            return
+        if scene.live_world and session.linked:
+            ids = tuple(token.id for token in session.tokens if not token.creature.dead)
+            session.commit(Action("Roll initiative", effects=[StartCombat(token_ids=ids)]))
+        else:
+            self._stage.commit(partial(turns.start_fight, session, scene, session.tokens))
+
+    def end(self) -> None:
+        if fight := self.own_fight:
+            self._session.commit(turns.end_fight(self._session, fight))
+        elif self.fight:
+            self._session.refused.emit("This fight is Foundry's. End it in the combat tracker.")
+
+    def next_turn(self) -> None:
+        """With no fight, the selected creature's turn ends and it may take another."""
+        if fight := self.own_fight:
+            self._session.attempt(partial(self._advance, fight))
+        elif self.fight:
+            self._session.next_turn_requested.emit()
+        elif mover := self._stage.mover():
+            self._session.commit(
+                turns.end_turn(mover, *(t for t in self._session.tokens if t.id == mover.rides))
+            )
+
+    def items_for(self, token: Token) -> Items:
+        """For its menu."""
+        if not (fight := self.own_fight):
+            return {}
+        if token.id in fight.order.token_ids:
+            return {"Set its initiative…": partial(self._ask_initiative, token)}
+        return {
+            "Join the fight": partial(
+                self._stage.commit, partial(turns.join_fight, self._session, fight, token)
+            )
+        }
+
+    def _advance(self, fight: Fight) -> None:
+        action, strikes = turns.next_turn(self._session, fight)
+        self._session.campaign.commit(action)
+        if strikes:
+            self.strikes_due.emit(strikes)
+
+    def _show_menu(self, token_id: str, point: QPoint) -> None:
+        token = self._session.campaign[TOKENS].get(token_id)
+        items: Items = self.items_for(token) if token else {"End the fight": self.end}
+        if items:
+            menu_of(self.strip, items).popup(point)
+
+    def _ask_initiative(self, token: Token) -> None:
+        dialog = QInputDialog(self.strip)
+        dialog.setWindowTitle("Initiative")
+        dialog.setLabelText("Its initiative, as it was rolled at the table")
+        dialog.setIntRange(-20, 99)
+        dialog.intValueSelected.connect(partial(self._set_initiative, token))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _set_initiative(self, token: Token, initiative: int) -> None:
+        if (fight := self.own_fight) and token.id in fight.order.token_ids:
+            self._session.commit(turns.set_initiative(fight, token, initiative))

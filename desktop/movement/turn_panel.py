@@ -1,0 +1,56 @@
+"""One creature's turn: its movement as a bar, and its actions as chips that can be clicked."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from desktop.actions import turns
+from desktop.movement.turn_bar import TurnBar
+from desktop.session import Session
+from desktop.widgets.buttons import Chip
+from desktop.widgets.controls import row
+from desktop.widgets.text import tooltip
+from rules.fight.actions import RESOURCE_NAMES, Resource, resources
+from rules.movement.budget import Budget
+from rules.token import Token
+from rules.units import Units
+
+_CAPTIONS: dict[Resource, str] = {
+    "action": "Action", "extra_action": "Extra", "bonus_action": "Bonus", "reaction": "React",
+}  # fmt: skip
+
+
+class TurnPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._token: Token | None = None
+        self.bar = TurnBar()
+        self._chips = {each: Chip(text, partial(self.toggle, each)) for each, text in _CAPTIONS.items()}
+        for resource, chip in self._chips.items():
+            chip.setAccessibleName(RESOURCE_NAMES[resource].capitalize())
+        self.setLayout(row(self.bar, *self._chips.values()))
+
+    def show_turn(self, token: Token | None, units: Units, planned: Budget | None = None) -> None:
+        """A full disc is still to spend, half of one would go on the planned move, and a ring is spent."""
+        self._token, rules = token, self._session.rules
+        self.setHidden(token is None)
+        if token is None:
+            return
+        self.bar.show_turn(Budget(token.creature, rules, token.turn, units), planned)
+        spent = resources(token, rules.edition)
+        for resource, chip in self._chips.items():
+            chip.setHidden(resource not in spent)
+            used, wanted = spent.get(resource), getattr((planned or token).turn, resource, None)
+            state = "spent" if used else "planned" if wanted else "free"
+            chip.set_icon({"spent": "circle-outline", "planned": "circle-half-full", "free": "circle"}[state])
+            chip.setFlat(bool(used))
+            chip.setText(_CAPTIONS[resource] if wanted in (None, "other") else str(wanted).capitalize())
+            chip.setAccessibleDescription(state)
+            chip.setToolTip(
+                tooltip(f"{chip.accessibleName()}: click to {'give it back' if used else 'spend it'}")
+            )
+
+    def toggle(self, resource: Resource) -> None:
+        if self._token:
+            self._session.commit(turns.toggle(self._token, resource))

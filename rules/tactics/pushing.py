@@ -1,0 +1,202 @@
+"""A push from its start to its end: who resists, who is moved, who falls, and which riders are thrown."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from rules.board.board import Board
+from rules.board.forced.force import Force, Shove, rule_on_drop, rule_on_force
+from rules.checks import Check, Outcome
+from rules.effects.kinds import Activation
+from rules.fight.actions import marked
+from rules.fight.attempts import Attempt
+from rules.fight.holds import grapple_attempt, holding
+from rules.fight.mounts import rider_save, shaken_riders, thrown
+from rules.fight.pushes import NamedPush
+from rules.movement.falling import stays_aloft
+from rules.reasons import Reason
+from rules.ruleset import Ruleset
+from rules.ruling import Ruling
+from rules.tactics.measuring import feet_apart
+from rules.tactics.placing import put_down
+from rules.token import Token
+
+# A check that is missing is still to be rolled, and one with None was waived. Neither stops the push.
+Outcomes = Mapping[Check, Outcome | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PushResult(Ruling):
+    shoves: tuple[Shove, ...]  # Their damage is still to be rolled.
+    changed: tuple[Token, ...]  # Everyone who is different afterwards, shoved or not.
+    knocked_down: frozenset[str]  # Those who are prone whatever a fall deals them.
+    events: tuple[Reason, ...]  # One short line for each thing that the table sees happen.
+    riders: tuple[Token, ...]  # Those who must save to stay in the saddle.
+
+
+@dataclass(frozen=True, kw_only=True)
+class PushPlan:
+    board: Board
+    rules: Ruleset
+    tokens: Sequence[Token]
+    attempts: tuple[Attempt, ...] = ()
+    force: Force | None = None
+    also: Literal["prone", "hold"] | None = None  # What else it does to each victim.
+    name: str = ""
+    pusher: Token | None = None
+    takes: Activation | None = None
+    earlier: Sequence[Token] = ()  # The tokens before something else, such as a spell, upset them.
+    dropped: Sequence[str] = ()  # The ids of those that the GM lets fall from where they are.
+
+    @cached_property
+    def checks(self) -> tuple[Check, ...]:
+        """The victims' own, and then those of the riders that it could shake."""
+        saves = (rider_save(rider, self.rules.edition) for rider in self.result({}).riders)
+        return (*(each.check for each in self.attempts if each.check), *saves)
+
+    def result(self, outcomes: Outcomes) -> PushResult:
+        before = {token.id: token for token in self.tokens}
+        works = {
+            each.victim_id: each.works(outcomes.get(each.check) if each.check else None)
+            for each in self.attempts
+        }
+        victims = [before[name] for name, worked in works.items() if worked]
+        forced = (
+            self.force and victims and rule_on_force(self.board, self.rules, self.force, victims, self.tokens)
+        )
+        shoves = {shove.before.id: shove for shove in forced.shoves} if forced else {}
+        now = before | {name: shove.after for name, shove in shoves.items()}
+        events = [Reason("warning", shove.headline, (name,)) for name, shove in shoves.items()]
+        events += self._knock_down_or_hold(now, victims)
+        events += self._drop_flyers(now, shoves)
+        riders = shaken_riders(self.earlier or self.tokens, now.values(), forced=bool(shoves))
+        events += self._throw_riders(now, riders, outcomes)
+        events += [
+            Reason("check", f"{before[each.victim_id].creature.label} holds firm", (each.victim_id,))
+            for each in self.attempts
+            if each.allowed and not works[each.victim_id]
+        ]
+        if self.pusher and self.takes and self.takes != "legendary":
+            now[self.pusher.id] = marked(now[self.pusher.id], self.takes)
+        refusals = [reason for each in self.attempts if not each.checks for reason in each.reasons]
+        prone = {name for name, token in before.items() if token.creature.prone}
+        return PushResult(
+            headline=events[0].text
+            if len(events) == 1
+            else self._tally(len(victims), forced and forced.headline),
+            reasons=(*refusals, *(forced.reasons if forced else ())),
+            shoves=tuple(shoves.values()),
+            changed=tuple(token for token in now.values() if token != before[token.id]),
+            knocked_down=frozenset(prone | {each.id for each in victims if self.also == "prone"}),
+            events=tuple(events),
+            riders=tuple(riders),
+        )
+
+    def _knock_down_or_hold(self, now: dict[str, Token], victims: Sequence[Token]) -> list[Reason]:
+        events = []
+        for name, label in ((victim.id, victim.creature.label) for victim in victims):
+            if self.also == "prone":
+                now[name] = now[name].changed(creature=now[name].creature.with_condition("prone"))
+                events.append(Reason("warning", f"{label} is knocked prone", (name,)))
+            elif self.also == "hold" and self.pusher:
+                now[self.pusher.id], now[name] = holding(now[self.pusher.id], now[name])
+                events.append(Reason("warning", f"{label} is grappled", (name,)))
+        return events
+
+    def _drop_flyers(self, now: dict[str, Token], shoves: dict[str, Shove]) -> list[Reason]:
+        events = []
+        falling = grounded(self.earlier or self.tokens, list(now.values()), self.rules)
+        for flyer in (*falling, *(now[name] for name in self.dropped if name in now)):
+            if not any(flyer.id in each.holds for each in now.values() if each.elevation >= flyer.elevation):
+                for drop in ruling.shoves if (ruling := rule_on_drop(self.board, flyer)) else ():
+                    pushed = shoves.get(flyer.id)
+                    shoves[flyer.id] = _followed_by(pushed, drop) if pushed else drop
+                    now[flyer.id] = drop.after
+                    events.append(Reason("warning", drop.headline, (flyer.id,)))
+        return events
+
+    def _throw_riders(
+        self, now: dict[str, Token], riders: Sequence[Token], outcomes: Outcomes
+    ) -> list[Reason]:
+        saves = {
+            check.roller.id: outcome for check, outcome in outcomes.items() if check.on_failure == "prone"
+        }
+        events = []
+        for rider in riders:
+            if (outcome := saves.get(rider.id)) and not outcome.passed:
+                ground = beside_mount(self.board, rider, list(now.values()))
+                now[rider.id] = thrown(rider, ground.at).changed(elevation=ground.elevation)
+                events.append(Reason("warning", f"{rider.creature.label} falls off", (rider.id,)))
+        return events
+
+    def _tally(self, worked: int, moved: object) -> str:
+        if self.name and self.attempts:
+            return f"{self.name} works on {worked} of {len(self.attempts)}"
+        return str(moved or "Riders must stay in the saddle")
+
+
+def grounded(before: Sequence[Token], after: Sequence[Token], rules: Ruleset) -> list[Token]:
+    """Those of `after` who could stay in the air and no longer can."""
+    aloft = {token.id for token in before if stays_aloft(token.creature, rules.edition)}
+    return [each for each in after if each.id in aloft and not stays_aloft(each.creature, rules.edition)]
+
+
+def beside_mount(board: Board, rider: Token, tokens: Sequence[Token]) -> Token:
+    """The rider on the nearest free ground."""
+    return put_down(board, rider, board.grid.body_centre(rider.at, rider.creature.size), tokens)
+
+
+def plan_force(
+    board: Board, rules: Ruleset, tokens: Sequence[Token], force: Force, targets: Sequence[Token]
+) -> PushPlan:
+    """The GM's own push, which nobody resists."""
+    attempts = tuple(Attempt(headline="", victim_id=target.id) for target in targets)
+    return PushPlan(board=board, rules=rules, tokens=tokens, attempts=attempts, force=force)
+
+
+def plan_push(
+    board: Board,
+    rules: Ruleset,
+    tokens: Sequence[Token],
+    push: NamedPush,
+    pusher: Token,
+    victims: Sequence[Token],
+) -> PushPlan:
+    grid, effect = board.grid, push.effect
+    source = grid.body_centre(pusher.at, pusher.creature.size)
+    kind: Literal["push", "pull"] = "pull" if effect.direction == "toward" else "push"
+    return PushPlan(
+        board=board,
+        rules=rules,
+        tokens=tokens,
+        attempts=tuple(
+            push.on(pusher, each, rules.edition, feet_apart(grid, pusher, each)) for each in victims
+        ),
+        force=Force(kind=kind, feet=effect.feet, source=source) if effect.feet else None,
+        also="prone" if effect.prone else None,
+        name=push.name,
+        pusher=pusher,
+        # A shove is one of the attacks of an action.
+        takes=push.definition.takes or ("action" if push.definition.origin == "rule" else None),
+    )
+
+
+def plan_grapple(
+    board: Board, rules: Ruleset, tokens: Sequence[Token], grappler: Token, victim: Token
+) -> PushPlan:
+    attempt = grapple_attempt(grappler, victim, rules.edition, feet_apart(board.grid, grappler, victim))
+    return PushPlan(
+        board=board,
+        rules=rules,
+        tokens=tokens,
+        attempts=(attempt,),
+        also="hold",
+        name="Grapple",
+        pusher=grappler,
+        takes="action",
+    )
+
+
+def _followed_by(push: Shove, drop: Shove) -> Shove:
+    return replace(drop, before=push.before, path=push.path, hit=push.hit, collision_dice=push.collision_dice)
