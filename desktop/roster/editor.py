@@ -1,13 +1,17 @@
 """The dialog that edits one creature's sheet."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QTabWidget, QWidget
 
+from desktop.effects.features import FeatureList
+from desktop.roster.actions import CONDITIONS
+from desktop.roster.art import ArtButton
 from desktop.roster.bonuses import BonusGrid
 from desktop.roster.modifiers import ModifierList
+from desktop.session import Session
 from desktop.widgets.controls import (
     STRETCH,
     Choice,
@@ -21,10 +25,12 @@ from desktop.widgets.controls import (
     scrolling,
     text_box,
 )
-from desktop.widgets.text import Label
+from desktop.widgets.text import Label, ShortLabel, shortened
+from desktop.widgets.theme import PAD, TIGHT
 from rules.creature import (
     ABILITY_NAMES,
     FOES,
+    NEUTRAL,
     PARTY,
     SIZES,
     SKILL_ABILITIES,
@@ -33,45 +39,47 @@ from rules.creature import (
     HitPoints,
     skill_name,
 )
-from rules.units import Units
-
-CONDITIONS = (
-    "prone", "encumbered", "grappled", "restrained", "incapacitated", "stunned", "paralyzed", "unconscious",
-    "dead",
-)  # fmt: skip
 
 _MOST_HIT_POINTS = 1_000_000
+_SENSES: tuple[Literal["blindsight", "truesight"], ...] = "blindsight", "truesight"
 
 
 class CreatureEditor(QDialog):
-    saved = Signal(object)  # With the edited fields, by name.
+    saved = Signal(object, object)  # With the edited fields by name, and any new picture by its digest.
 
-    def __init__(self, sheet: Creature, units: Units, parent: QWidget) -> None:
+    def __init__(self, session: Session, sheet: Creature, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(sheet.name or "New creature")
-        self._sheet, self._units = sheet, units
+        self.setWindowTitle(shortened(sheet.name))
+        self._sheet, self._units = sheet, session.units
+        self._art = ArtButton(session, sheet)
+        self._features = FeatureList(session, sheet.features)
         pages = QTabWidget()
         pages.setAccessibleName("Parts of the sheet")
         for title, layout in (
             ("Basics", self._basics()),
             ("Skills and saves", self._bonuses()),
-            ("Conditions and modifiers", self._state()),
+            ("Conditions", self._state()),
         ):
-            pages.addTab(scrolling(panel(column(layout, STRETCH, margin=10))), title)
-        buttons = row(STRETCH, button("Cancel", self.reject), button("Save", self._save, primary=True))
-        self.setLayout(column(pages, buttons, margin=10))
-        self.resize(680, 440)
+            pages.addTab(scrolling(panel(column(layout, STRETCH, margin=PAD))), title)
+        pages.insertTab(1, panel(column(self._features, margin=PAD)), "Features and spells")
+        source = ShortLabel(f"From: {sheet.source}" if sheet.source else "", tone="muted")
+        buttons = row(
+            source, STRETCH, button("Cancel", self.reject), button("Save", self._save, primary=True)
+        )
+        self.setLayout(column(pages, buttons, margin=PAD))
+        self.resize(780, 420)
         self._as_opened = self._fields()
         for box in self._scores.values():
             box.valueChanged.connect(self._show_defaults)
         self._show_defaults()
         self._name.setFocus()
+        self._name.selectAll()
 
     def _basics(self) -> QLayout:
         sheet = self._sheet
         self._name = text_box("Name", sheet.name, placeholder="Unnamed")
-        sides = {side: side.capitalize() for side in (PARTY, FOES, "neutral", sheet.side)}
+        sides = {side: side.capitalize() for side in (PARTY, FOES, NEUTRAL, sheet.side)}
         self._side = Choice("Side", sides, sheet.side)
         self._size = Choice("Size", {size: size.capitalize() for size in SIZES}, sheet.size)
         kinds = {kind: kind.capitalize() for kind in ("character", "monster", "vehicle")}
@@ -86,16 +94,17 @@ class CreatureEditor(QDialog):
         life = sheet.hit_points or HitPoints(value=0, maximum=0)
         self._life = number_box("Hit points", 0, _MOST_HIT_POINTS, life.value)
         self._most_life = number_box("Maximum", 0, _MOST_HIT_POINTS, life.maximum)
+        self._senses = {sense: self._length(sense.title(), sheet.senses.get(sense, 0)) for sense in _SENSES}
         self._swarm = check_box("Swarm", checked=sheet.swarm, tip="A swarm blocks nobody")
         self._checked = check_box("I have checked these")
 
         grid = QGridLayout()
-        grid.setVerticalSpacing(3)
+        grid.setVerticalSpacing(TIGHT)
         lines: list[list[QWidget]] = [
             [self._name, self._side, self._size, self._kind],
             [*self._speeds.values()],
             [*self._scores.values()],
-            [self._height, self._reach, self._life, self._most_life],
+            [self._height, self._reach, self._life, self._most_life, *self._senses.values()],
         ]
         for line, boxes in enumerate(lines):
             place = 0
@@ -105,14 +114,16 @@ class CreatureEditor(QDialog):
                 grid.addWidget(box, 3 * line + 1, place, 1, span)
                 grid.setColumnStretch(place, 1)
                 place += span
-            grid.setRowMinimumHeight(3 * line + 2, 6)
-        grid.addWidget(self._swarm, 10, 4)
+            grid.setRowMinimumHeight(3 * line + 2, PAD)
+        grid.addWidget(self._swarm, 12, 0)
+        sheet_row = row(column(self._art, STRETCH), grid)
+        sheet_row.setSpacing(PAD)
         if not sheet.doubts:
-            return grid
+            return sheet_row
         doubts = Label(
             "\n".join(("The import could not work out everything:", *sheet.doubts)), tone="bad", wrap=True
         )
-        return column(grid, doubts, self._checked)
+        return column(sheet_row, doubts, self._checked)
 
     def _bonuses(self) -> QLayout:
         self._skills = BonusGrid({skill: skill_name(skill) for skill in SKILL_ABILITIES}, self._sheet.skills)
@@ -130,6 +141,7 @@ class CreatureEditor(QDialog):
         grid = QGridLayout()
         for place, box in enumerate(self._conditions.values()):
             grid.addWidget(box, *divmod(place, 5))
+        grid.setContentsMargins(0, 0, 0, PAD)
         self._modifiers = ModifierList(self._sheet.modifiers)
         return column(grid, Label("Modifiers", bold=True), self._modifiers)
 
@@ -163,12 +175,14 @@ class CreatureEditor(QDialog):
             "hit_points": HitPoints(value=life, maximum=most_life) if most_life else None,
             "conditions": tuple(name for name, box in self._conditions.items() if box.isChecked()),
             "modifiers": self._modifiers.modifiers,
+            "features": self._features.features,
+            "senses": {sense: box.feet for sense, box in self._senses.items() if box.feet},
+            "art": self._art.digest,
             "doubts": () if self._checked.isChecked() else self._sheet.doubts,
         }
 
     def _save(self) -> None:
         # Only what the GM touched: the boxes round, and Foundry may have changed the rest meanwhile.
-        self.saved.emit(
-            {name: value for name, value in self._fields().items() if value != self._as_opened[name]}
-        )
+        edited = {name: value for name, value in self._fields().items() if value != self._as_opened[name]}
+        self.saved.emit(edited, self._art.pictures)
         self.accept()

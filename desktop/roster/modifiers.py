@@ -31,7 +31,6 @@ class ModifierList(QWidget):
         self._rows: list[_Row] = []
         self._list = column()
         kinds = Choice("Modifier to add", KIND_NAMES)
-        kinds.setMinimumContentsLength(26)
         add = button("Add modifier", lambda: self._add(new_modifier(kinds.value)))
         self.setLayout(column(self._list, row(kinds, add, STRETCH)))
         for modifier in modifiers:

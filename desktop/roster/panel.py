@@ -1,68 +1,101 @@
-"""The roster's dock: find, select, edit and place creatures."""
+"""The roster's panel: find, select, edit and place creatures."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import CREATURES, SETUP, TOKENS, new_id
-from desktop.roster.actions import copy_to_roster, remove_creatures, save_creature, save_token
-from desktop.roster.editor import CONDITIONS, CreatureEditor
-from desktop.roster.modifiers import KIND_NAMES, new_modifier
-from desktop.roster.tree import RosterTree
+from desktop.map.portraits import Portraits
+from desktop.map.view import MapView, Pointer
+from desktop.roster.actions import CONDITIONS, copy_to_roster, remove_creatures, save_creature, save_token
+from desktop.roster.listing import Line, Listing
+from desktop.roster.placing import place, split_count
+from desktop.roster.view import RosterView
 from desktop.session import Session
 from desktop.shell import Command, Shell
-from desktop.widgets.controls import button, column, row, text_box
+from desktop.widgets.buttons import Button, IconButton
+from desktop.widgets.controls import column, row
+from desktop.widgets.searching import SearchBox
 from desktop.widgets.text import Label
-from rules.creature import Creature, ModifierKind
+from desktop.widgets.theme import SMALL
+from rules.creature import Creature
+from rules.scene import Point
+
+_WATCHED = {each.name for each in (CREATURES, SETUP, TOKENS)}
 
 
 class RosterPanel(QWidget):
     def __init__(self, session: Session, shell: Shell) -> None:
         super().__init__()
         self._session, self._shell = session, shell
-        self._search = text_box("Find a creature", placeholder="Find")
-        self._foundry = button("Search Foundry", self._search_foundry, tip="Its actors and compendiums")
-        self._empty = Label("Nobody yet. Press New, or drop an actor’s file here.", tone="muted", wrap=True)
-        self.tree = RosterTree()
-        self._new = button("New", self.add, tip="Add a creature to the roster")
-        self._edit = button("Edit", self.edit, tip="Edit the selected creature")
-        self._place = button("Put on map", self.place, tip="Or drag it there")
-        for each in (self._new, self._edit):
-            each.setMinimumWidth(40)
-        buttons = row(self._new, self._edit)
-        self.setLayout(
-            column(self._search, self._foundry, self._empty, self.tree, buttons, self._place, margin=4)
-        )
+        self._is_following = False  # The list's selection is being made to match the session's.
+        self.listing = Listing(session, self)
+        self.view = RosterView(self.listing, Portraits.of(session))
+        self._search = SearchBox("Find a creature", "Find anyone, or any SRD monster", self.view)
+        self._foundry = Button("Search Foundry", self._search_foundry, icon="magnify")
+        self._advice = Label(tone="muted", scale=SMALL, wrap=True)
+        new = IconButton("account-plus", "New creature", self.add, key="Ctrl+N")
+        self.setLayout(column(row(self._search, new), self.view, self._foundry, self._advice))
+        self.setFocusProxy(self._search)
         self._add_commands()
 
-        self._search.textChanged.connect(self.tree.filter)
-        self.tree.itemSelectionChanged.connect(self._select)
-        self.tree.itemActivated.connect(self._activate)
-        self.tree.customContextMenuRequested.connect(self._show_menu)
+        self._search.textChanged.connect(self._show_matches)
+        self._search.entered.connect(self.place)
+        self.view.selectionModel().selectionChanged.connect(self._select)
+        self.view.opened.connect(lambda line: self._open_editor(self.listing.sheet(line.id)))
+        self.view.plus_pressed.connect(lambda line: self._place(self._sheets([line]) * self._count))
+        self.view.customContextMenuRequested.connect(self._show_menu)
+        self.listing.outdated.connect(self._refresh)
         session.changed.connect(self._follow)
         session.selection_changed.connect(self._show_selection)
-        session.link_changed.connect(self._show_link)
-        self._follow({SETUP.name: frozenset()})
-        self._show_link()
+        session.link_changed.connect(self._refresh)
+        shell.loaded.connect(self._take_drops)
+        shell.closing.connect(self.listing.stop)
+        self._show_selection()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
 
     def add(self) -> None:
-        self._open_editor(Creature(id=new_id(), name="Unnamed", kind="character"), new=True)
+        self._open_editor(Creature(id=new_id(), name="Unnamed", kind="character"))
 
     def edit(self) -> None:
-        if sheet := self._session.selected_creature:
-            self._open_editor(sheet, new=False)
+        self._open_editor(self._current)
 
     def place(self) -> None:
-        for sheet in self._selected_entries():
-            self._shell.place_requested.emit(sheet.id)
+        if sheets := self._placeable:
+            self._place(sheets * self._count)
+            self._search.selectAll()
+
+    @property
+    def _count(self) -> int:
+        return split_count(self._search.text())[0] if self.isVisible() else 1
+
+    @property
+    def _lines(self) -> list[Line]:
+        return self.view.selected_lines if self.isVisible() else []
+
+    @property
+    def _current(self) -> Creature | None:
+        return next(reversed(self._sheets(self._lines)), self._session.selected_creature)
+
+    @property
+    def _placeable(self) -> list[Creature]:
+        if self._lines:
+            return self._sheets([line for line in self._lines if line.can_be_placed])
+        sheet = self._session.selected_creature
+        return [sheet] if sheet and not self._session.selected_token else []
+
+    def _sheets(self, lines: Sequence[Line]) -> list[Creature]:
+        return [sheet for line in lines if (sheet := self.listing.sheet(line.id))]
 
     def _add_commands(self) -> None:
-        _, self._edit_action, self._place_action, self._copy_action, self._remove_action, _ = (
+        _, self._edit_action, self._place_action, self._copy_action, self._remove_action, *_ = (
             self._shell.add_commands(
                 "Edit",
                 Command("New creature…", self.add, "Ctrl+N"),
@@ -71,13 +104,34 @@ class RosterPanel(QWidget):
                 Command("Copy into the roster", self._copy),
                 Command("Remove from the roster", self._remove),
                 Command("Find a creature", self._find, QKeySequence.StandardKey.Find),
+                Command("Spells and features…", self._open_effects),
             )
         )
-        delete = QAction(self.tree)
+        delete = QAction(self.view)
         delete.setShortcut(QKeySequence.StandardKey.Delete)
         delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         delete.triggered.connect(self._remove)
-        self.tree.addAction(delete)
+        self.view.addAction(delete)
+
+    def _take_drops(self) -> None:
+        for view in self._shell.window.findChildren(MapView):
+            view.creature_dropped.connect(self._drop)
+
+    def _drop(self, creature_id: str, pointer: Pointer) -> None:
+        is_placed = (
+            self._shell.window.findChild(MapView) is self.sender()
+            and creature_id in self._session.campaign[CREATURES]
+        )
+        if not is_placed and (sheet := self.listing.sheet(creature_id)):
+            self._place([sheet] * self._count, pointer.point)
+
+    def _place(self, sheets: Sequence[Creature], point: Point | None = None) -> None:
+        """Without a point, in the middle of the map on view. A tab with no map gives way to Movement."""
+        views = self._shell.window.findChildren(MapView)
+        if not any(view.isVisible() for view in views):
+            self._shell.show_tab("Movement")
+        middle = next((view.middle for view in views if view.isVisible()), (0, 0))
+        self._session.attempt(lambda: place(self._session, sheets, point or middle))
 
     def _find(self) -> None:
         self._shell.show_panel(self)
@@ -85,94 +139,117 @@ class RosterPanel(QWidget):
         self._search.selectAll()
 
     def _search_foundry(self) -> None:
-        self._shell.foundry_search_requested.emit(self._search.text())
+        self._shell.foundry_search_requested.emit(split_count(self._search.text())[1])
 
-    def _open_editor(self, sheet: Creature, *, new: bool) -> None:
-        editor = CreatureEditor(sheet, self._session.units, self)
-        editor.saved.connect(partial(self._save, sheet, new=new))
-        editor.open()
+    def _open_effects(self) -> None:
+        from desktop.effects.browser import EffectsDialog
 
-    def _save(self, sheet: Creature, fields: Mapping[str, Any], *, new: bool = False) -> None:
-        campaign = self._session.campaign
-        if not (fields or new):
-            return
-        if token := campaign[TOKENS].get(sheet.id):
-            self._session.commit(save_token(token, token.creature.changed(**fields)))
-        elif self._session.commit(
-            save_creature(campaign, campaign[CREATURES].get(sheet.id, sheet).changed(**fields))
-        ):
-            self._session.select(sheet.id)
+        EffectsDialog(self._session, self._shell.window).show()
+
+    def _open_editor(self, sheet: Creature | None) -> None:
+        from desktop.roster.editor import CreatureEditor  # The first window does not need it.
+
+        if sheet:
+            editor = CreatureEditor(self._session, sheet, self._shell.window)
+            editor.saved.connect(partial(self._save, sheet))
+            editor.open()
+
+    def _save(self, sheet: Creature, fields: Mapping[str, Any], pictures: Mapping[str, bytes]) -> None:
+        session, roster = self._session, self._session.campaign[CREATURES]
+        if token := session.campaign[TOKENS].get(sheet.id):
+            if fields:
+                session.commit(save_token(token, token.creature.changed(**fields), pictures))
+        elif fields or sheet.id not in roster:
+            edited = roster.get(sheet.id, sheet).changed(**fields)
+            if session.commit(save_creature(session.campaign, edited, pictures)):
+                session.select(sheet.id)
 
     def _copy(self) -> None:
-        if sheet := self._session.selected_creature:
-            name = sheet.label if self._session.selected_token else f"{sheet.label} (copy)"
-            self._session.commit(copy_to_roster(sheet, name))
+        if sheet := self._current:
+            is_entry = sheet.id in self._session.campaign[CREATURES]
+            self._session.commit(copy_to_roster(sheet, f"{sheet.label} (copy)" if is_entry else sheet.label))
 
     def _remove(self) -> None:
-        if sheets := self._selected_entries():
+        if sheets := self._entries():
             self._session.commit(remove_creatures(sheets))
 
-    def _selected_entries(self) -> list[Creature]:
-        roster = self._session.campaign[CREATURES]
-        return [roster[each] for each in self.tree.selected_ids if each in roster]
-
-    def _select(self) -> None:
-        if selected := self.tree.selected_ids:
-            self._session.select(selected[-1])
-
-    def _activate(self) -> None:
-        if self._session.selected_token:
-            self.edit()
-        else:
-            self.place()
+    def _entries(self) -> list[Creature]:
+        return [sheet for sheet in self._placeable if sheet.id in self._session.campaign[CREATURES]]
 
     def _show_menu(self, where: QPoint) -> None:
-        if not (sheet := self._session.selected_creature):
+        if not (sheet := self._current):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions([self._edit_action, self._place_action, self._copy_action, self._remove_action])
-        conditions, modifiers = menu.addMenu("Condition"), menu.addMenu("Modifier")
+        conditions = menu.addMenu("Condition")
         for name in CONDITIONS:
-            _add_toggle(
-                conditions, name.capitalize(), name in sheet.conditions, partial(self._toggle, sheet, name)
-            )
-        for kind, title in KIND_NAMES.items():
-            _add_toggle(modifiers, title, bool(sheet.modifier(kind)), partial(self._modify, sheet, kind))
-        menu.popup(self.tree.viewport().mapToGlobal(where))
+            action = conditions.addAction(name.capitalize())
+            action.setCheckable(True)
+            action.setChecked(name in sheet.conditions)
+            action.toggled.connect(partial(self._toggle, sheet, name))
+        menu.popup(self.view.viewport().mapToGlobal(where))
 
     def _toggle(self, sheet: Creature, condition: str, active: bool) -> None:
-        self._save(sheet, {"conditions": sheet.with_condition(condition, active=active).conditions})
-
-    def _modify(self, sheet: Creature, kind: ModifierKind, active: bool) -> None:
-        others = tuple(modifier for modifier in sheet.modifiers if modifier.kind != kind)
-        self._save(sheet, {"modifiers": (*others, new_modifier(kind)) if active else others})
+        self._save(sheet, {"conditions": sheet.with_condition(condition, active=active).conditions}, {})
 
     def _follow(self, touched: Touched) -> None:
-        session = self._session
-        if not {SETUP.name, TOKENS.name, CREATURES.name} & touched.keys():
+        if _WATCHED & touched.keys():
+            self.listing.forget(touched)
+            self._refresh()
+            self._enable_commands()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
             return
-        self.tree.show_tokens([token.creature for token in session.tokens], session.units)
-        if {SETUP.name, CREATURES.name} & touched.keys():
-            self.tree.show_creatures(list(session.campaign[CREATURES].values()), session.units)
-        self.tree.filter(self._search.text())
-        self._empty.setVisible(not session.campaign[CREATURES] and not session.tokens)
-        self._show_selection()
+        kept, scrolled = self._lines[-1:], self.view.verticalScrollBar().value()
+        if self.listing.show(split_count(self._search.text())[1]):
+            selected = kept[0].id if kept else self._selected_id
+            self._select_silently(selected)
+            self.view.doItemsLayout()
+            self.view.verticalScrollBar().setValue(scrolled)
+        self.view.viewport().update()
+        self._foundry.setVisible(self._session.linked)
+        self._advice.setText(_advice(self._search.text(), self.listing.lines))
+
+    def _show_matches(self) -> None:
+        """The best match is ready for Enter. Typing never takes the turn from the selected token."""
+        self._refresh()
+        typed = split_count(self._search.text())[1].strip().casefold()
+        found = [line for line in self.listing.lines if line.can_be_placed] if typed else []
+        best = min(found, key=lambda line: line.name.casefold() != typed, default=None)
+        self._select_silently(best.id if best else self._selected_id)
+
+    @property
+    def _selected_id(self) -> str:
+        sheet = self._session.selected_creature
+        return sheet.id if sheet else ""
 
     def _show_selection(self) -> None:
-        sheet = self._session.selected_creature
-        self.tree.show_selected(sheet.id if sheet else "")
-        for needs_any in (self._edit, self._edit_action, self._copy_action):
-            needs_any.setEnabled(sheet is not None)
-        for needs_entry in (self._place, self._place_action, self._remove_action):
-            needs_entry.setEnabled(bool(self._selected_entries()))
+        if all(line.id != self._selected_id for line in self.view.selected_lines):
+            self._select_silently(self._selected_id)
+        self._enable_commands()
 
-    def _show_link(self) -> None:
-        self._foundry.setVisible(self._session.linked)
+    def _select_silently(self, creature_id: str) -> None:
+        self._is_following = True
+        self.view.select_line(creature_id)
+        self._is_following = False
+
+    def _select(self) -> None:
+        if not self._is_following and (lines := self._lines) and lines[-1].kind != "bestiary":
+            self._session.select(lines[-1].id)
+        self._enable_commands()
+
+    def _enable_commands(self) -> None:
+        for needs_any in (self._edit_action, self._copy_action):
+            needs_any.setEnabled(self._current is not None)
+        self._place_action.setEnabled(bool(self._placeable))
+        self._remove_action.setEnabled(bool(self._entries()))
 
 
-def _add_toggle(menu: QMenu, title: str, checked: bool, on_toggle: "partial[None]") -> None:
-    action = menu.addAction(title)
-    action.setCheckable(True)
-    action.setChecked(checked)
-    action.toggled.connect(on_toggle)
+def _advice(typed: str, lines: Sequence[Line]) -> str:
+    if typed.strip():
+        return "Enter puts it on the map. “4 guards” puts four." if lines else "Nobody has that name."
+    if lines:
+        return "Double-click to edit. Drag or press + to place."
+    return "Nobody yet. Type a monster’s name, or drop an actor’s file here."

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
@@ -23,7 +23,7 @@ from desktop.widgets.theme import GAP, colours, set_look
 
 T = TypeVar("T")
 
-_ICON = 16
+_ICON, _ARROW, _TOOL_INDENT = 16, 12, 8
 _WIDEST, _NARROWEST = 340, 130  # A longer button than the second may be squeezed to it.
 
 
@@ -58,7 +58,7 @@ class Button(QPushButton):
         size = super().sizeHint()
         if self._icon and not self.text():
             return QSize(size.height() + 2, size.height())
-        return no_wider(size + QSize(self._icon_room, 0), _WIDEST)
+        return no_wider(size + QSize(self._icon_room + (GAP if self.menu() else 0), 0), _WIDEST)
 
     def minimumSizeHint(self) -> QSize:
         return no_wider(self.sizeHint(), _NARROWEST)
@@ -69,34 +69,35 @@ class Button(QPushButton):
         painter = QStylePainter(self)
         with painter:
             painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
-            inside = self.style().subElementRect(QStyle.SubElement.SE_PushButtonContents, option, self)
-            if self._icon:
-                area = QRectF(inside if self.text() else self.rect())
-                left = area.left() - 2 if self.text() else area.center().x() - _ICON / 2
-                square = QRectF(left, area.center().y() - _ICON / 2, _ICON, _ICON)
-                paint_icon(painter, self._icon, square, self._ink)
-            option.rect = inside.adjusted(self._icon_room, 0, 0, 0)
+            metrics, arrow = self.fontMetrics(), _ARROW if self.menu() and self.text() else 0
+            room = self.width() - arrow - self._icon_room
+            text = self.text().replace("&&", "&")
             if self.width() < super().sizeHint().width() + self._icon_room:
-                option.text = self.fontMetrics().elidedText(
-                    self.text(),
-                    Qt.TextElideMode.ElideRight,
-                    option.rect.width(),
-                    Qt.TextFlag.TextShowMnemonic,
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room - 2 * GAP)
+            spare = room - metrics.horizontalAdvance(text)
+            left = min(_TOOL_INDENT, spare / 2) if self.property("look") == "tool" else spare / 2
+            if self._icon:
+                paint_icon(
+                    painter, self._icon, QRectF(left, (self.height() - _ICON) / 2, _ICON, _ICON), self._ink
                 )
-            painter.drawControl(QStyle.ControlElement.CE_PushButtonLabel, option)
+            painter.setPen(QColor(self._ink))
+            area = QRectF(self.rect()).adjusted(left + self._icon_room, 0, 0, 0)
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
 
     @property
     def _icon_room(self) -> int:
-        return _ICON + GAP // 2 if self._icon else 0
+        return (_ICON + (GAP - 1) * bool(self.text())) * bool(self._icon)
 
     @property
     def _ink(self) -> str:
-        """The icon's colour, which matches what the style sheet gives the text."""
+        """The colour of its icon and its text. The style sheet paints only what lies behind them."""
         look = self.property("look")
         if not self.isEnabled():
             return colours().faded
         if look == "primary" or (self.isChecked() and look != "quiet"):
             return "white"
+        if look == "linked":
+            return colours().linked
         is_quiet = (self.isFlat() or look == "segment") and not (self.isChecked() or self.underMouse())
         return colours().muted if is_quiet else colours().text
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from desktop.session import Session
 from desktop.widgets.check_chips import CheckChips
 from desktop.widgets.controls import button, column
 from desktop.widgets.flow import Flow
+from desktop.widgets.searching import is_undo_key
 from desktop.widgets.text import tooltip
 from rules.checks import Check, Roller, settle
 from rules.dice import Roll, typed_roll
@@ -151,8 +152,7 @@ class _NumberEntry(QLineEdit):
         self.setText("")  # Unlike `clear`, this leaves nothing for the box's own undo.
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo) or event.text().isalpha():
-                return False
+        is_offered = event.type() == QEvent.Type.ShortcutOverride
+        if is_offered and isinstance(event, QKeyEvent) and (is_undo_key(event) or event.text().isalpha()):
+            return False
         return super().event(event)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from desktop.widgets.text import tooltip
-from desktop.widgets.theme import TONE_ROLES, Tone
+from desktop.widgets.theme import TONE_ROLES, Tone, set_look
 
 _VERDICT = 1
 _WIDEST_NAME = 150
@@ -18,6 +18,7 @@ class Row(NamedTuple):
     id: str
     cells: tuple[str, ...]  # A name, a verdict, and then any figures.
     tone: Tone  # Of the verdict.
+    details: tuple[str, ...] = ()  # For its tooltip.
 
 
 class VerdictTable(QTreeWidget):
@@ -29,7 +30,7 @@ class VerdictTable(QTreeWidget):
         self.setAccessibleName(name)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
-        self.setAlternatingRowColors(True)
+        set_look(self, "bare")
         self.setAllColumnsShowFocus(True)
         self.header().setStretchLastSection(False)
         self.header().setSectionsMovable(False)
@@ -47,13 +48,18 @@ class VerdictTable(QTreeWidget):
                 item = self.topLevelItem(index) or QTreeWidgetItem(self)
                 for column, text in enumerate(row.cells):
                     item.setText(column, _MARKS.get(row.tone, "") + text if column == _VERDICT else text)
-                    item.setToolTip(column, tooltip(text))
+                    item.setToolTip(column, tooltip(text, *row.details))
                 item.setSelected(row.id == chosen_id)
         self._tint()
         for column in range(len(titles)):
             self.resizeColumnToContents(column)
         self.setColumnWidth(0, min(self.columnWidth(0), _WIDEST_NAME))
         self.header().setSectionResizeMode(_VERDICT, QHeaderView.ResizeMode.Stretch)
+
+    def fit_rows(self, most: int) -> None:
+        """As tall as its rows, up to so many."""
+        header = 0 if self.isHeaderHidden() else self.header().sizeHint().height()
+        self.setFixedHeight(header + min(most, len(self.rows)) * max(0, self.sizeHintForRow(0)) + 2)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

@@ -105,6 +105,7 @@ def test_conditions_scenes_and_diagonals_follow_and_paint_stays(link):
 
 def test_the_roster_can_search_compendiums(link):
     table = link()
+    click(table.window, "Show the roster")
     click(table.window, "Search Foundry")
     type_into(table.window, "Name to search for", "owl")
     results = control(table.window, "Actors found")

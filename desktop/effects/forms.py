@@ -1,0 +1,160 @@
+"""What the GM is asked for each kind of effect."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from desktop.effects.fields import (
+    Maker,
+    damage,
+    difficulty,
+    factor,
+    feet,
+    flag,
+    granted_speeds,
+    one_of,
+    signed_feet,
+    some_of,
+    whole,
+    words,
+)
+from desktop.widgets.text import Label
+from desktop.widgets.theme import GAP, PAD
+from rules.creature import ABILITY_NAMES, SIZES, SPEEDS
+from rules.effects import kinds
+from rules.effects.kinds import Effect
+from rules.effects.zones import ZoneEffect
+from rules.values import Value
+
+Fields = Mapping[str, tuple[str, Maker]]  # A label and a control, by the name of the model's field.
+
+
+class Kind(NamedTuple):
+    name: str
+    first: Effect  # What a new one starts as.
+    fields: Fields
+
+
+class Form(QWidget):
+    """It edits the fields that it is given, and passes the value's others on as they were."""
+
+    def __init__(self, fields: Fields, value: Value) -> None:
+        super().__init__()
+        self._value = value
+        self.controls = {name: make(label, getattr(value, name)) for name, (label, make) in fields.items()}
+        layout = QFormLayout(self, horizontalSpacing=PAD, verticalSpacing=GAP)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for name, control in self.controls.items():
+            if control.is_labelled:
+                layout.addRow(control.widget)
+            else:
+                layout.addRow(Label(fields[name][0], tone="muted"), control.widget)
+
+    def read(self) -> dict[str, Any]:
+        """Not yet validated."""
+        return dict(self._value) | {name: control.read() for name, control in self.controls.items()}
+
+
+def _named(keys: Iterable[str]) -> dict[Any, str]:
+    return {key: key.capitalize() for key in keys}
+
+
+_MATERIALS = _named(("web", "plants", "ice"))
+_ACTIVATIONS = {
+    None: "No action", "action": "An action", "bonus_action": "A bonus action", "reaction": "A reaction",
+    "legendary": "A legendary action",
+}  # fmt: skip
+_FAILURES = {"nothing": "Goes on", "prone": "Falls prone", "stop": "Stops", "stop-prone": "Stops, prone"}
+_CONDITIONS = {"": "As it was", **_named(("restrained", "blinded", "poisoned", "frightened"))}
+_MOMENTS = {None: "Never", "start": "At the start of a turn", "end": "At the end of a turn"}
+
+DEFINITION: Fields = {
+    "name": ("Name", words("Thorn whip")),
+    "price": ("Using it costs", words("Nothing: it always applies")),
+    "takes": ("It takes", one_of(_ACTIVATIONS)),
+    "turns": ("Rounds that it lasts", whole(1, 14_400)),
+    "dc": ("DC", difficulty),
+    "reminder": ("Remind me", words("Whatever its effects do not cover")),
+    "on_others": ("It works on a victim, and not on its user", flag),
+    "concentration": ("It needs concentration", flag),
+}
+AREA: Fields = {
+    "shape": ("Area", one_of(_named(("circle", "cube", "cone", "line", "aura")))),
+    "feet": ("Radius, side or length", feet),
+    "width": ("Width of a line", feet),
+}
+_KINDS = (
+    Kind("Push or pull", kinds.PushEffect(feet=10), {
+        "feet": ("Distance", feet),
+        "direction": ("Direction", one_of({"away": "Away", "toward": "Toward", "chosen": "Any"})),
+        "range": ("Range (0 is its reach)", feet),
+        "saves": ("Saves against it", some_of(_named(ABILITY_NAMES))),
+        "largest": ("Largest victim", one_of({None: "Any", **_named(SIZES)})),
+        "contest": ("It is a contest of Athletics", flag),
+        "prone": ("It knocks the victim prone", flag),
+    }),
+    Kind("Zone", ZoneEffect(difficult=True), {
+        "damage": ("Damage", damage),
+        "damage_every": ("For every (0 is once a turn)", feet),
+        "save": ("Save", one_of({None: "None", **ABILITY_NAMES})),
+        "on_failure": ("On a failure", one_of(_FAILURES)),
+        "condition": ("And is left", one_of(_CONDITIONS)),
+        "again_at": ("It strikes again", one_of(_MOMENTS)),
+        "multiplier": ("Each foot costs", factor(1)),
+        "tags": ("Made of", some_of(_MATERIALS)),
+        "difficult": ("It is difficult terrain", flag),
+        "halves_speed": ("It halves speed", flag),
+        "impassable": ("Nobody can enter it", flag),
+        "half_on_save": ("A save only halves the damage", flag),
+        "on_ground": ("It spares whoever is above the ground", flag),
+        "spares_allies": ("It spares its user’s side", flag),
+    }),
+    Kind("Speed", kinds.SpeedEffect(), {
+        "add": ("Adds", signed_feet),
+        "multiply": ("Multiplies speeds", factor(0)),
+        "grants": ("Grants, as fast as walking", granted_speeds(_named(SPEEDS[1:]))),
+        "free_modes": ("No extra cost to", some_of(_named(("climb", "swim")))),
+        "walk_only": ("It adds to the walking speed alone", flag),
+        "ignores_difficult": ("It ignores difficult terrain", flag),
+        "unslowed": ("No spell slows it", flag),
+    }),
+    Kind("Jump", kinds.JumpEffect(), {
+        "multiply": ("Multiplies jumps", factor(0)),
+        "long": ("Long jump of at least", feet),
+        "high": ("High jump of at least", feet),
+        "feet": ("A jump of its own, of", feet),
+        "cost": ("Which costs", feet),
+        "standing": ("It needs no run-up", flag),
+    }),
+    Kind("Fall", kinds.FallEffect(), {
+        "harmless_up_to": ("Harmless up to", feet),
+        "harmless": ("No fall harms it", flag),
+    }),
+    Kind("Passage", kinds.PassageEffect(), {
+        "ignores": ("Ignores zones of", some_of(_MATERIALS)),
+        "objects": ("It passes through walls and creatures", flag),
+        "amorphous": ("It passes any gap without squeezing", flag),
+        "larger_creatures": ("It passes through larger creatures", flag),
+        "water": ("It walks on liquids", flag),
+        "sure_climber": ("It climbs with no check", flag),
+        "rock": ("It burrows through rock", flag),
+    }),
+    Kind("Threat", kinds.ThreatEffect(), {
+        "spares": ("Provokes nobody by", some_of(_named(SPEEDS))),
+        "charge": ("Straight run for a charge", feet),
+        "never_provokes": ("It never provokes", flag),
+        "makes_no_attacks": ("It makes no opportunity attack", flag),
+    }),
+    Kind("Extra move", kinds.ExtraMoveEffect(), {
+        "bonus": ("As a bonus action", some_of(_named(("dash", "disengage")))),
+        "share": ("A free move, of its speed", factor(0)),
+        "provokes": ("That move provokes", flag),
+        "extra_action": ("One more action, to Dash or Disengage", flag),
+    }),
+    Kind("Teleport", kinds.TeleportEffect(feet=30), {
+        "feet": ("Up to", feet),
+        "needs_sight": ("It must see where it goes", flag),
+    }),
+)  # fmt: skip
+KINDS: dict[str, Kind] = {kind.first.kind: kind for kind in _KINDS}

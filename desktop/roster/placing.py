@@ -1,0 +1,42 @@
+"""Putting creatures from the roster or the bestiary on the map."""
+
+import re
+from collections.abc import Sequence
+
+from desktop.actions.placing import new_token
+from desktop.campaign.actions import Action
+from desktop.campaign.documents import CREATURES, TOKENS
+from desktop.map.boards import Boards
+from desktop.session import Session
+from rules.creature import Creature
+from rules.errors import HeadlongError
+from rules.scene import Point
+from rules.token import Token
+
+_MOST_AT_ONCE = 50
+_COUNTED = re.compile(r"\s*(\d{1,6})\s*[x×]?\s+(\S.*)")
+
+
+def split_count(typed: str) -> tuple[int, str]:
+    """Both "4 goblin" and "4x goblin" are four of what "goblin" finds."""
+    match = _COUNTED.fullmatch(typed)
+    return (int(match[1]), match[2]) if match else (1, typed)
+
+
+def place(session: Session, sheets: Sequence[Creature], point: Point) -> None:
+    """In one step, as near the point as there is room. A monster of the bestiary joins the campaign now."""
+    from rules.tactics.placing import put_down  # The first window does not need the board.
+
+    if session.scene is None:
+        raise HeadlongError("No map is on view. Choose a scene first.")
+    if not 1 <= len(sheets) <= _MOST_AT_ONCE:
+        raise HeadlongError(f"Put from 1 to {_MOST_AT_ONCE} creatures on the map at a time.")
+    board, campaign = Boards.of(session).compiled(), session.campaign
+    placed: list[Token] = []
+    for sheet in sheets:
+        present = [*session.tokens, *placed]
+        placed.append(put_down(board, new_token(sheet, session.scene.id, present), point, present))
+    joining = [CREATURES.put(sheet) for sheet in sheets if sheet.id not in campaign[CREATURES]]
+    who = placed[0].creature.label if len(placed) == 1 else f"{len(placed)} creatures"
+    campaign.commit(Action(f"Put {who} on the map", [*joining, *map(TOKENS.put, placed)], kind="setup"))
+    session.announced.emit(f"{who} on the map")
