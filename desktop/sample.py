@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Campaign
-from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS, Change, Setup
+from desktop.campaign.documents import CREATURES, FIGHTS, SCENES, SETUP, TOKENS, Change, Fight, Setup
 from desktop.chase.documents import CHASES
 from desktop.presets import default_rules
 from desktop.sketch import paint_of
@@ -14,6 +14,7 @@ from rules.chase.setup import Setup as ChaseSetup
 from rules.creature import Creature
 from rules.effects.casting import zone_for
 from rules.effects.catalogue import feature_of, look_up
+from rules.fight.order import Combatant, Order
 from rules.ruleset import Edition
 from rules.scene import Cell, Picture, Point, Scene, Terrain, Zone
 from rules.token import Token
@@ -28,6 +29,7 @@ _EDITION: Edition = "2014"
 class _Placing(Value):
     creature: str
     at: Cell
+    initiative: int
     name: str = ""
 
 
@@ -45,7 +47,7 @@ class _Sample(Value):
     legend: dict[str, Terrain]
     creatures: tuple[Creature, ...]
     features: dict[str, tuple[str, ...]]  # The catalogue's identifiers, by creature.
-    tokens: tuple[_Placing, ...]
+    tokens: tuple[_Placing, ...]  # In the order of their initiative.
     zones: tuple[_Casting, ...]
     chase: str
     chase_table: str
@@ -74,6 +76,7 @@ def sample_changes() -> list[Change]:
         SCENES.put(scene),
         *map(CREATURES.put, roster.values()),
         *map(TOKENS.put, tokens),
+        FIGHTS.put(Fight(id=scene.id, order=_order(sample, tokens))),
         CHASES.put(_chase(sample, roster)),
     ]
 
@@ -115,6 +118,12 @@ def _token(sample: _Sample, placing: _Placing, sheet: Creature) -> Token:
         at=placing.at,
         elevation=sample.legend.get(sample.map[row][column], Terrain()).ground,
     )
+
+
+def _order(sample: _Sample, tokens: list[Token]) -> Order:
+    pairs = zip(sample.tokens, tokens, strict=True)
+    combatants = (Combatant(token_id=token.id, initiative=placing.initiative) for placing, token in pairs)
+    return Order(combatants=tuple(combatants), up=tokens[0].id)
 
 
 def _zones(sample: _Sample, casters: dict[str, Creature]) -> dict[str, Zone]:

@@ -32,7 +32,6 @@ class Shell(QObject):
     link_requested = Signal()
     sample_requested = Signal()
     loaded = Signal()  # Every tab and feature is now in the window.
-    place_requested = Signal(str)
     foundry_search_requested = Signal(str)
     closing = Signal()  # The campaign is still open: stop threads and servers now.
 

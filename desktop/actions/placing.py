@@ -20,10 +20,6 @@ def new_token(sheet: Creature, scene_id: str, present: Sequence[Token]) -> Token
     )
 
 
-def place(token: Token) -> Action:
-    return Action(f"Put {token.creature.label} on the map", [TOKENS.put(token)], kind="setup")
-
-
 def reposition(before: Token, after: Token) -> Action:
     stop = Stop(at=after.at, elevation=after.elevation, motion="place")
     return Action(

@@ -1,12 +1,14 @@
-"""The Jumping tab's map: the legal landings are shaded, and pointing at a cell measures the gap."""
+"""The Jumping tab's map: the legal landings are outlined, and pointing at a cell measures the gap."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from desktop.jumping.verdicts import Verdict
 from desktop.map.boards import Boards
-from desktop.map.overlays import JUMP, covered, fault_marks, shaded, together
+from desktop.map.overlays import covered, fault_marks, spotlight, together
 from desktop.map.routes import route_line
 from desktop.map.view import MapView, Pointer
 from desktop.movement.stage import situation_on_view
@@ -14,21 +16,24 @@ from desktop.session import Session
 from desktop.widgets.background import Background
 from rules.board.route import Route
 from rules.board.situation import Situation
+from rules.creature import Creature
 from rules.leap import Leap
 from rules.ruleset import JumpStyle
 from rules.scene import Cell, Point
 from rules.tactics.landings import Jumper
+from rules.token import Token
 
 
 @dataclass(frozen=True)
 class Measured:
     leap: Leap
     route: Route
+    group: tuple[Verdict, ...]  # How each of a side would do from the jumper's place.
 
 
 class MapJump(QObject):
     measured = Signal()
-    stale = Signal()  # The board is ready, so `survey` should be called again.
+    stale = Signal()  # The board is ready, so `ask` should be called again.
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
@@ -38,6 +43,7 @@ class MapJump(QObject):
         self.landings: frozenset[Cell] = frozenset()
         self._asked: tuple[Situation, JumpStyle | None, bool] | None = None
         self._target: Point | None = None
+        self._group: Sequence[Creature] = ()
         self._held = False
         self._shading, self._measuring = Background(self), Background(self)
         self.map.hovered.connect(self._hover)
@@ -45,7 +51,8 @@ class MapJump(QObject):
         self.map.cancelled.connect(self._release)
         Boards.of(session).ready.connect(self.stale)
 
-    def survey(self, style: JumpStyle | None, *, running: bool) -> None:
+    def ask(self, style: JumpStyle | None, group: Sequence[Creature], *, running: bool) -> None:
+        self._group = group
         situation = situation_on_view(self._session)
         before = self._asked[0].mover if self._asked else None
         if not (situation and before and (before.id, before.at) == (situation.mover.id, situation.mover.at)):
@@ -83,7 +90,7 @@ class MapJump(QObject):
     def _aim(self, target: Point | None) -> None:
         self._target = target
         if self._asked and target:
-            self._measuring.run(partial(_measure, *self._asked, target), self._show)
+            self._measuring.run(partial(_measure, *self._asked, self._group, target), self._show)
         else:
             self._measuring.cancel()
             self._show(None)
@@ -99,10 +106,29 @@ class MapJump(QObject):
     def _shade(self, landings: frozenset[Cell]) -> None:
         self.landings = landings
         if self._asked and (grid := self.map.grid):
-            cells = covered(grid, landings, self._asked[0].mover.creature.size)
-            self.map.set_shading("landings", shaded(grid, cells, JUMP))
+            mover = self._asked[0].mover
+            cells = covered(grid, landings, mover.creature.size)
+            within_a_step = covered(grid, [mover.cell, *grid.neighbours(mover.cell)], mover.creature.size)
+            self.map.set_shading("landings", spotlight(grid, cells | within_a_step))
 
 
-def _measure(situation: Situation, style: JumpStyle | None, running: bool, at: Point) -> Measured:
+def _measure(
+    situation: Situation, style: JumpStyle | None, running: bool, group: Sequence[Creature], at: Point
+) -> Measured:
     jumper = Jumper(situation, style, running=running)
-    return Measured(jumper.leap(at), jumper.route(at))
+    route = jumper.route(at)
+    verdicts = (
+        Verdict(sheet, route)
+        if sheet.id == situation.mover.id
+        else Verdict(sheet, Jumper(_in_its_place(situation, sheet), style, running=running).route(at))
+        for sheet in group
+    )
+    return Measured(jumper.leap(at), route, tuple(verdicts))
+
+
+def _in_its_place(situation: Situation, sheet: Creature) -> Situation:
+    """With a whole turn to spend, once the jumper has gone."""
+    mover = situation.mover
+    follower = Token(id=sheet.id, creature=sheet, at=mover.at, elevation=mover.elevation, level=mover.level)
+    others = tuple(token for token in situation.others if token.id not in (mover.id, sheet.id))
+    return replace(situation, mover=follower, others=others)

@@ -1,83 +1,90 @@
-"""How each member of a group does at the same gap or ledge."""
+"""How the rest of one side does at the same gap or ledge."""
 
 from collections.abc import Sequence
+from typing import Literal
 
-from PySide6.QtWidgets import QWidget
-
+from desktop.campaign.documents import CREATURES
 from desktop.jumping.form import STYLE_NAMES
-from desktop.prep.crossing.groups import GROUP_NAMES, NOBODY, Group
-from desktop.widgets.controls import Choice, column, row
+from desktop.jumping.verdicts import Verdict
+from desktop.naming import numbered_names
+from desktop.session import Session
+from desktop.widgets.buttons import Segmented
+from desktop.widgets.cards import Card
+from desktop.widgets.controls import column, row
 from desktop.widgets.table import Row, VerdictTable
-from desktop.widgets.text import ShortLabel
-from rules.creature import Creature
-from rules.jumping import jump_limits, needs_run_up
-from rules.leap import LeapRuling
-from rules.ruleset import JumpStyle
-from rules.units import Units, from_feet, length, number, percent
+from desktop.widgets.text import Label, shortened
+from desktop.widgets.theme import GAP
+from rules.creature import PARTY, Creature
+from rules.jumping import jump_limits
+from rules.leap import Leap
+from rules.ruleset import JumpStyle, Ruleset
+from rules.units import Units, length, percent
+
+Side = Literal["party", "others"]
+
+_MOST_MEMBERS = 24
+_ROWS_IN_SIGHT = 5
 
 
-class PartyJumps(QWidget):
+def members(session: Session, side: Side) -> list[Creature]:
+    """Those in play. Where the party has no tokens, it is the roster's, without its pack animals."""
+    names = numbered_names(tokens := session.tokens)
+    sheets = [
+        token.creature.changed(name=names[token.id])
+        for token in tokens
+        if (token.creature.side == PARTY) == (side == "party") and not token.creature.dead
+    ]
+    if sheets or side != "party":
+        return sheets[:_MOST_MEMBERS]
+    party = [each for each in session.campaign[CREATURES].values() if each.side == PARTY]
+    return ([each for each in party if each.kind == "character"] or party)[:_MOST_MEMBERS]
+
+
+class PartyCard(Card):
     def __init__(self) -> None:
-        super().__init__()
-        self.group = Choice[Group]("Whose jumps", GROUP_NAMES)
-        self.summary = ShortLabel(bold=True)
+        super().__init__(name="The others")
+        self.side = Segmented[Side]("Whose jumps", {"party": "Party", "others": "Others"})
+        self.summary = Label(bold=True, wrap=True)
         self.summary.setAccessibleName("Who makes it")
         self.table = VerdictTable("Everyone's jumps")
-        heading = row(self.group, self.summary)
-        heading.setStretch(1, 1)
-        self.setLayout(column(heading, self.table))
+        self.table.setHeaderHidden(True)
+        heading = row(self.summary, self.side)
+        heading.setStretch(0, 1)
+        self.setLayout(column(heading, self.table, margin=GAP + 2))
 
     def tell(
-        self,
-        rulings: Sequence[tuple[Creature, LeapRuling]],
-        styles: Sequence[JumpStyle],
-        units: Units,
-        chosen_id: str,
+        self, verdicts: Sequence[Verdict], chosen_id: str, leap: Leap, rules: Ruleset, units: Units
     ) -> None:
         rows = [
             Row(
-                creature.id,
+                each.creature.id,
                 (
-                    creature.label,
-                    _verdict(ruling, units),
-                    percent(ruling.chance) if ruling.makes_it else "",
-                    *(_limits(creature, style, ruling, units) for style in styles),
+                    each.creature.label,
+                    each.headline(units),
+                    percent(each.ruling.chance) if each.makes_it else "",
                 ),
-                "good" if ruling.makes_it else "bad",
+                "good" if each.makes_it else "bad",
+                tuple(_limits(each.creature, style, leap, rules, units) for style in rules.jumps),
             )
-            for creature, ruling in rulings
+            for each in verdicts
         ]
-        self.table.fill(("Who", "This jump", "Odds", *map(STYLE_NAMES.__getitem__, styles)), rows, chosen_id)
-        self.summary.setText(_summary(rulings) if rulings else NOBODY[self.group.value] if styles else "")
+        self.table.fill(("Who", "This jump", "Odds"), rows, chosen_id)
+        self.table.fit_rows(_ROWS_IN_SIGHT)
+        self.table.setVisible(bool(rows))
+        self.summary.setText(_summary(verdicts, f"the {length(leap.feet, units)} {leap.kind}"))
 
 
-def _summary(rulings: Sequence[tuple[Creature, LeapRuling]]) -> str:
-    left = [creature.label for creature, ruling in rulings if not ruling.makes_it]
-    first = rulings[0][1]
-    goal = f"the {first.goal} {first.leap.kind}"
-    if not left or len(left) == len(rulings):
+def _summary(verdicts: Sequence[Verdict], goal: str) -> str:
+    left = [each.creature.label for each in verdicts if not each.makes_it]
+    if not verdicts:
+        return "None of them is in play."
+    if not left or len(left) == len(verdicts):
         return f"{'Nobody' if left else 'Everyone'} makes {goal}."
-    return f"{len(rulings) - len(left)} of {len(rulings)} can make {goal}. Not {', '.join(left)}."
+    return (
+        f"{len(verdicts) - len(left)} of {len(verdicts)} can make {goal}. Not {shortened(', '.join(left))}."
+    )
 
 
-def _verdict(ruling: LeapRuling, units: Units) -> str:
-    if ruling.result == "short":
-        best = ruling.limits.long if ruling.leap.kind == "gap" else ruling.limits.reach
-        return f"{length(ruling.leap.feet - float(best), units)} short"
-    if not ruling.makes_it:
-        return "Hits the obstacle" if ruling.result == "hits" else ruling.headline
-    how = "action jump" if "jump" in ruling.deeds else "running" if ruling.ran else "standing"
-    when = ", Dash" if "dash" in ruling.deeds else "" if ruling.within_turn else ", not this turn"
-    return f"{'Clears' if ruling.result == 'clears' else 'Grabs'}, {how}{when}"
-
-
-def _limits(creature: Creature, style: JumpStyle, ruling: LeapRuling, units: Units) -> str:
-    if ruling.result == "cannot":
-        return ""
-    best = jump_limits(creature, style, running=ruling.leap.running or ruling.leap.kind == "gap")
-    if ruling.leap.kind == "ledge":
-        return f"{length(best.high, units)}, reach {number(from_feet(best.reach, units))}"
-    if not needs_run_up(creature, style):
-        return length(best.long, units)
-    standing = jump_limits(creature, style, running=False)
-    return f"{length(best.long, units)}, standing {number(from_feet(standing.long, units))}"
+def _limits(creature: Creature, style: JumpStyle, leap: Leap, rules: Ruleset, units: Units) -> str:
+    limits = jump_limits(creature, style, running=leap.running, units=units, edition=rules.edition)
+    return f"{STYLE_NAMES[style]} jump: {limits.headline}"

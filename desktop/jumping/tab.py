@@ -3,164 +3,196 @@
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from desktop.actions import moves
+from desktop.actions import moves, turns
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS
-from desktop.jumping.arc import Arc, Profile
+from desktop.jumping.arc import Arc
 from desktop.jumping.confirming import confirm_leap
 from desktop.jumping.form import LeapForm
 from desktop.jumping.on_map import MapJump
-from desktop.jumping.party import PartyJumps
-from desktop.prep.crossing.groups import members
+from desktop.jumping.party import PartyCard, members
+from desktop.jumping.verdicts import Verdict
+from desktop.map.floating import FloatingCards
+from desktop.map.portraits import Portraits
+from desktop.map.routes import points_along
+from desktop.movement.answer_card import WIDTH, Answer, AnswerCard, Remark, Suggestion
 from desktop.session import Session
 from desktop.shell import Command, Shell
-from desktop.widgets.answer import Answer
 from desktop.widgets.checking import CheckStrip, Outcomes, in_order
-from desktop.widgets.controls import STRETCH, button, check_box, column, row
+from desktop.widgets.controls import STRETCH, button, panel, row
 from desktop.widgets.text import ShortLabel
 from rules.board.pricing.playing import next_check
 from rules.board.route import Route
 from rules.creature import Creature
+from rules.effects.kinds import JumpEffect
+from rules.effects.offers import Offer, offers
 from rules.leap import LeapRuling, best_leap, rule_on_leap
 from rules.movement.turn import Turn
+from rules.token import Token
 
 _WATCHED = {each.name for each in (CREATURES, SCENES, SETUP, TOKENS)}
+_PARTY_WIDTH = 440
+_MOST_REMARKS = 3
 
 
 class JumpingTab(QWidget):
     def __init__(self, session: Session, shell: Shell) -> None:
         super().__init__()
         self._session = session
-        self._who = ShortLabel(bold=True)
-        self._from_map = check_box("On the map", tip="Measure the gap on the map, and move the token")
-        self.form = LeapForm(before=self._who, after=self._from_map)
-        self.arc, self.answer, self.party = Arc(), Answer(), PartyJumps()
-        self.on_map, self.checks = MapJump(session, self), CheckStrip(session)
-        self._jump = button("Jump", self._confirm, primary=True)
-        self._ruling: LeapRuling | None = None
-        self._lay_out()
+        self.verdict: Verdict | None = None
+        self.form, self.party, self.checks = LeapForm(), PartyCard(), CheckStrip(session)
+        self.arc, self.on_map = Arc(Portraits.of(session)), MapJump(session, self)
+        self._jump = button("Jump", self._confirm, primary=True, tip="J")
+        self._who = ShortLabel(tone="muted")
+        self._doing = panel(row(self._jump, self._who, STRETCH))
+        self.answer = AnswerCard(self._doing, self.checks)
+        self._views = QStackedLayout(self)
+        self._views.addWidget(self.arc)
+        self._views.addWidget(self.on_map.map)
+        self._cards = FloatingCards(self, lambda: self.on_map.map.camera)
+        self._cards.add(self.form, "top")
+        self._cards.add(self.answer, "bottom-left", "left", width=WIDTH)
+        self._cards.add(self.party, "bottom-right", "right", width=_PARTY_WIDTH)
         shell.add_commands(
             "Jump",
             Command("Jump, or roll", self._confirm, "J"),
             Command("Wider or higher", self.form.feet.stepUp, "]"),
             Command("Narrower or lower", self.form.feet.stepDown, "["),
             Command("Room to run", self.form.running.toggle, "R"),
-            Command("Measure on the map", self._from_map.click, "M"),
+            Command("Measure on the map", self.form.switch_view, "M"),
+            Command("Show the jump’s reasons", self.answer.why.click, "W"),
             tab=self,
         )
         for signal in (
             self.form.edited,
-            self._from_map.toggled,
-            self.party.group.activated,
+            self.party.side.chosen,
             self.on_map.stale,
             session.selection_changed,
         ):
             signal.connect(self._refresh)
         self.on_map.measured.connect(self._rule)
         self.party.table.chosen.connect(session.select)
+        self.checks.toggled.connect(self._show_verdict)
         session.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
-
-    def _lay_out(self) -> None:
-        pictures, verdict = row(self.on_map.map, self.arc), row(self.answer, column(self._jump, STRETCH))
-        pictures.setStretch(0, 3)
-        pictures.setStretch(1, 2)
-        verdict.setStretch(0, 1)
-        for part in (self.answer, self.party):
-            part.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        layout = column(self.form, pictures, self.checks, verdict, self.party, margin=8)
-        for index, stretch in ((1, 5), (3, 4), (4, 5)):
-            layout.setStretch(index, stretch)
-        self.setLayout(layout)
-
-    @property
-    def _jumper(self) -> Creature | None:
-        return self._session.selected_creature or next(
-            iter(members(self._session, self.party.group.value)), None
-        )
-
-    @property
-    def _route(self) -> Route | None:
-        jump = self.on_map.jump
-        return jump.route if jump and self._from_map.isChecked() else None
 
     def _follow(self, touched: Touched) -> None:
         if _WATCHED & touched.keys() and not self.checks.outlasts(touched):
             self._refresh()
 
     def _refresh(self) -> None:
-        session = self._session
+        session, form = self._session, self.form
         if not self.isVisible():
             return
-        self.form.follow(session.rules.jumps, session.units)
-        self._from_map.setEnabled(session.scene is not None)
-        if session.scene is None:
-            self._from_map.setChecked(False)
-        measuring = self._from_map.isChecked()
-        self.form.set_measured(measured=measuring)
-        self.on_map.map.setVisible(measuring)
-        if measuring and session.rules.jumps:
-            self.on_map.survey(self.form.jump_style.value, running=self.form.running.isChecked())
+        form.follow(session.rules.jumps, session.units, has_map=session.scene is not None)
+        self._views.setCurrentWidget(self.on_map.map if form.is_on_map else self.arc)
+        if form.is_on_map and session.rules.jumps:
+            group = members(session, self.party.side.value)
+            self.on_map.ask(form.jump_style.value, group, running=form.running.isChecked())
         self._rule()
 
     def _rule(self) -> None:
-        session, jumper, route = self._session, self._jumper, self._route
-        if route and self.on_map.jump:
-            self.form.show_leap(self.on_map.jump.leap)
+        session, form, measured = self._session, self.form, self.on_map.jump
         self.checks.cancel()
-        self._who.setText(jumper.label if jumper else "")
-        ruling = self._ruling = self._ruling_for(jumper) if jumper else None
-        self.arc.show_jump(Profile(ruling, jumper.height) if ruling and jumper else None, session.units)
-        everyone = ((each, self._ruling_for(each)) for each in members(session, self.party.group.value))
-        rulings = [(each, own) for each, own in everyone if own]
-        self.party.tell(rulings, session.rules.jumps, session.units, jumper.id if jumper else "")
-        lawful = bool(ruling and ruling.within_turn)
-        if route:
-            lawful = route.within_turn and not route.faults
-            headline = route.faults[0].text if route.faults else route.headline
-            self.answer.tell(headline, route.why[bool(route.faults) :], "good" if lawful else "bad")
-        elif ruling and not self._from_map.isChecked():
-            self.answer.tell(ruling.headline, ruling.why, "good" if ruling.makes_it else "bad")
+        if not session.rules.jumps or (form.is_on_map and not measured):
+            self.verdict, group = None, []
+        elif form.is_on_map and measured:
+            form.show_leap(measured.leap)
+            self.verdict, group = Verdict(measured.route.mover.creature, measured.route), list(measured.group)
         else:
-            self.answer.tell(self._advice, tone="muted")
-        ready = bool(route or (ruling and ruling.result != "cannot" and not self._from_map.isChecked()))
-        self._jump.setEnabled(ready)
-        self._jump.setText("Jump" if lawful or not ready else "Jump anyway")
+            group = [
+                each for sheet in members(session, self.party.side.value) if (each := self._judge(sheet))
+            ]
+            chosen = session.selected_creature
+            self.verdict = self._judge(chosen) if chosen else next(iter(group), None)
+        self.party.tell(
+            group, self.verdict.creature.id if self.verdict else "", form.leap, session.rules, session.units
+        )
+        self.party.setVisible(self.verdict is not None or not form.is_on_map)
+        self._show_verdict()
+
+    def _judge(self, creature: Creature) -> Verdict | None:
+        session, leap = self._session, self.form.leap
+        token = session.campaign[TOKENS].get(creature.id)
+        turn = token.turn if token else Turn()
+        ruling = (
+            rule_on_leap(creature, leap, style, session.rules, turn=turn, units=session.units)
+            if (style := self.form.jump_style.value)
+            else best_leap(creature, leap, session.rules, turn=turn, units=session.units)
+        )
+        return Verdict(creature, ruling) if ruling else None
+
+    def _show_verdict(self) -> None:
+        verdict, grid = self.verdict, self.on_map.map.grid
+        ruling = verdict.ruling if verdict else None
+        self.arc.show_jump(verdict, self._session.units)
+        self._cards.keep_clear(points_along(grid, ruling) if grid and isinstance(ruling, Route) else ())
+        self._doing.setVisible(verdict is not None and not self.checks.waiting)
+        self.answer.tell(self._answer_to(verdict) if verdict else Answer(self._advice, "muted"))
+        if verdict:
+            self._who.setText(f"{verdict.creature.label}{verdict.manner}")
+            self._jump.setEnabled(verdict.can_try)
+            self._jump.setText("Jump" if verdict.is_lawful or not verdict.can_try else "Jump anyway")
+
+    def _answer_to(self, verdict: Verdict) -> Answer:
+        headline, reasons = verdict.headline(self._session.units), verdict.ruling.reasons
+        why = [each.text for each in reasons if each.text != headline]
+        if self.checks.waiting:
+            return Answer(headline, why=why)
+        return Answer(
+            headline,
+            "good" if verdict.makes_it and verdict.is_lawful else "bad",
+            [Remark(each.text) for each in reasons if each.kind in ("warning", "check")][:_MOST_REMARKS],
+            why,
+            () if verdict.makes_it else self._helps(verdict.creature),
+            "Click to hold the landing, and press Esc to let it go." if self.form.is_on_map else "",
+        )
+
+    def _helps(self, jumper: Creature) -> list[Suggestion]:
+        """A token's own spells and features that lengthen a jump."""
+        if not (token := self._session.campaign[TOKENS].get(jumper.id)):
+            return []
+        return [
+            Suggestion(
+                f"Use {offer.name}",
+                partial(self._use, token, offer),
+                icon="auto-fix",
+                tip=f"It costs {offer.price}",
+            )
+            for offer in offers(token.creature, self._session.rules.edition)
+            if offer.definition.effects_of(JumpEffect)
+        ]
+
+    def _use(self, token: Token, offer: Offer) -> None:
+        self._session.attempt(lambda: self._session.campaign.commit(turns.use(token, offer)))
 
     @property
     def _advice(self) -> str:
         if not self._session.rules.jumps:
             return "These house rules have no jumps"
-        if not self._from_map.isChecked():
+        if not self.form.is_on_map:
             return "Pick a creature in the roster"
         return "Point at a landing" if self._session.selected_token else "Click a token on the map"
 
-    def _ruling_for(self, creature: Creature) -> LeapRuling | None:
-        session, leap = self._session, self.form.leap
-        token = session.campaign[TOKENS].get(creature.id)
-        turn = token.turn if token else Turn()
-        if session.rules.jumps and (style := self.form.jump_style.value):
-            return rule_on_leap(creature, leap, style, session.rules, turn=turn, units=session.units)
-        return best_leap(creature, leap, session.rules, turn=turn, units=session.units)
-
     def _confirm(self) -> None:
-        session, ruling, jumper = self._session, self._ruling, self._jumper
+        verdict = self.verdict
         if self.checks.waiting:
             self.checks.rolls.roll()
-        elif route := self._route:
-            overruled = bool(route.faults) or not route.within_turn
-            self.checks.run(
-                partial(next_check, route, overruled=overruled),
-                lambda outcomes: session.commit(moves.move(session, route, outcomes, overruled=overruled)),
-            )
-        elif ruling and jumper and self._jump.isEnabled():
-            self.checks.run(in_order(ruling.checks), partial(self._land, jumper, ruling))
+        elif verdict and isinstance(route := verdict.ruling, Route):
+            overruled = not verdict.is_lawful
+            due = partial(next_check, route, overruled=overruled)
+            self.checks.run(due, partial(self._move, route, overruled))
+        elif verdict and isinstance(ruling := verdict.ruling, LeapRuling) and verdict.can_try:
+            self.checks.run(in_order(ruling.checks), partial(self._land, verdict.creature, ruling))
+
+    def _move(self, route: Route, overruled: bool, outcomes: Outcomes) -> None:
+        self._session.commit(moves.move(self._session, route, outcomes, overruled=overruled))
 
     def _land(self, jumper: Creature, ruling: LeapRuling, outcomes: Outcomes) -> None:
-        token = self._session.campaign[TOKENS].get(jumper.id)
-        rolled = [outcome for outcome in outcomes if outcome]
-        self._session.commit(confirm_leap(jumper, token, ruling, rolled, token.scene_id if token else ""))
+        action = confirm_leap(self._session, jumper, ruling, [outcome for outcome in outcomes if outcome])
+        if self._session.commit(action):
+            self._session.announced.emit(action.title)

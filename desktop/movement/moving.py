@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from desktop.actions import doors
-from desktop.map.dropping import drop_creature
 from desktop.map.overlays import fault_marks, ghost
 from desktop.map.routes import points_along, route_line, waypoint_marks
 from desktop.map.view import Pointer
@@ -14,6 +13,7 @@ from desktop.movement.reach import ReachShading
 from desktop.movement.route_search import Aim, RouteSearch, Way
 from desktop.movement.route_words import RouteWords
 from desktop.movement.stage import Stage, Tool, situation_on_view
+from desktop.roster.placing import place
 from desktop.widgets.controls import STRETCH, row
 from desktop.widgets.text import Label
 from rules.board.geometry.grid import Grid
@@ -144,7 +144,7 @@ class MoveTool(Tool):
         elif token and self._is_for_selecting(token):
             session.select(token.id)
         elif self._mover is None and (sheet := session.selected_creature):
-            drop_creature(session, sheet.id, pointer.point)
+            session.attempt(lambda: session.select(place(session, [sheet], pointer.point)[0].id))
         else:
             return False
         return True

@@ -46,8 +46,6 @@ class Stage(QObject):
         self.prompts = Prompts(session)
         self.is_pushing = False
         self.card = AnswerCard(self.checks, self.review, self.turn)
-        if layout := self.checks.layout():
-            layout.setContentsMargins(0, 0, 0, 0)
 
     @property
     def units(self) -> Units:

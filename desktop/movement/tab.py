@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import CREATURES, FIGHTS, SCENES, SETUP, TOKENS
-from desktop.map.dropping import drop_creature
 from desktop.map.view import Pointer
 from desktop.movement import answer_card
 from desktop.movement.commands import add_commands
@@ -50,8 +49,6 @@ class MovementTab(QWidget):
         self.map.clicked.connect(lambda pointer: self.tools.tool.click(pointer))
         self.map.right_clicked.connect(self._show_menu)
         self.map.cancelled.connect(self._cancel)
-        self.map.creature_dropped.connect(lambda entry, pointer: drop_creature(session, entry, pointer.point))
-        shell.place_requested.connect(lambda entry: drop_creature(session, entry, self.map.middle))
         stage.card.entered.connect(self.map.forget_pointer)
         stage.options.edited.connect(self._refresh)
         stage.checks.toggled.connect(self._catch_up)

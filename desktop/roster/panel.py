@@ -118,11 +118,7 @@ class RosterPanel(QWidget):
             view.creature_dropped.connect(self._drop)
 
     def _drop(self, creature_id: str, pointer: Pointer) -> None:
-        is_placed = (
-            self._shell.window.findChild(MapView) is self.sender()
-            and creature_id in self._session.campaign[CREATURES]
-        )
-        if not is_placed and (sheet := self.listing.sheet(creature_id)):
+        if sheet := self.listing.sheet(creature_id):
             self._place([sheet] * self._count, pointer.point)
 
     def _place(self, sheets: Sequence[Creature], point: Point | None = None) -> None:

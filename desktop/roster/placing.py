@@ -23,7 +23,7 @@ def split_count(typed: str) -> tuple[int, str]:
     return (int(match[1]), match[2]) if match else (1, typed)
 
 
-def place(session: Session, sheets: Sequence[Creature], point: Point) -> None:
+def place(session: Session, sheets: Sequence[Creature], point: Point) -> list[Token]:
     """In one step, as near the point as there is room. A monster of the bestiary joins the campaign now."""
     from rules.tactics.placing import put_down  # The first window does not need the board.
 
@@ -39,4 +39,4 @@ def place(session: Session, sheets: Sequence[Creature], point: Point) -> None:
     joining = [CREATURES.put(sheet) for sheet in sheets if sheet.id not in campaign[CREATURES]]
     who = placed[0].creature.label if len(placed) == 1 else f"{len(placed)} creatures"
     campaign.commit(Action(f"Put {who} on the map", [*joining, *map(TOKENS.put, placed)], kind="setup"))
-    session.announced.emit(f"{who} on the map")
+    return placed

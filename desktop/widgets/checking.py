@@ -3,16 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import SCENES, SETUP
 from desktop.session import Session
 from desktop.widgets.buttons import Button
-from desktop.widgets.cards import Card
 from desktop.widgets.controls import column
 from desktop.widgets.rolling import RollButtons
 from desktop.widgets.text import Label
-from desktop.widgets.theme import PAD
 from rules.checks import Check, Outcome
 
 Outcomes = Sequence[Outcome | None]
@@ -28,7 +27,7 @@ def in_order(checks: Sequence[Check]) -> Callable[[Outcomes], Check | None]:
     return due
 
 
-class CheckStrip(Card):
+class CheckStrip(QWidget):
     toggled = Signal()  # It has begun or stopped waiting.
 
     def __init__(self, session: Session) -> None:
@@ -44,7 +43,7 @@ class CheckStrip(Card):
         self.rolls.changed.connect(lambda: self._text.setText(str(self.rolls.check)))
         waive = Button("Waive", lambda: self._settle(None), tip="Go on without this check")
         self.rolls.add_buttons(waive, Button("Cancel", self.cancel))
-        self.setLayout(column(self._text, self.rolls, margin=PAD))
+        self.setLayout(column(self._text, self.rolls))
         self.hide()
 
     @property

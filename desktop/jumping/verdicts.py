@@ -1,0 +1,47 @@
+"""How one creature does at the jump. The headline and the table both read this, so they cannot disagree."""
+
+from dataclasses import dataclass
+
+from rules.board.route import Route
+from rules.creature import Creature
+from rules.leap import LeapRuling
+from rules.units import Units, length
+
+
+@dataclass(frozen=True)
+class Verdict:
+    creature: Creature
+    ruling: LeapRuling | Route  # A route, if the jump was measured on the map.
+
+    @property
+    def makes_it(self) -> bool:
+        """If its checks pass, and perhaps not this turn."""
+        return not self.ruling.faults if isinstance(self.ruling, Route) else self.ruling.makes_it
+
+    @property
+    def is_lawful(self) -> bool:
+        """Whether it may try, even if it is sure to fall short."""
+        return self.ruling.within_turn and (self.makes_it or not isinstance(self.ruling, Route))
+
+    @property
+    def can_try(self) -> bool:
+        return isinstance(self.ruling, Route) or self.ruling.result != "cannot"
+
+    @property
+    def manner(self) -> str:
+        """To follow the creature's name."""
+        ruling = self.ruling
+        if "jump" in ruling.deeds:
+            return ", with an action jump"
+        if isinstance(ruling, Route) or not self.can_try:
+            return ""
+        return ", running" if ruling.ran else ", from standing"
+
+    def headline(self, units: Units) -> str:
+        ruling = self.ruling
+        if isinstance(ruling, LeapRuling):
+            return ruling.headline
+        if ruling.faults:
+            return ruling.faults[0].text
+        caveat = ", but not this turn" if not ruling.within_turn else ", with a Dash" if ruling.dashes else ""
+        return f"Makes it for {length(ruling.cost, units)}{caveat}"
