@@ -10,6 +10,7 @@ from pydantic import Field
 from rules.dice import Roll
 from rules.movement.cost import Motion
 from rules.scene import DoorState, Point
+from rules.token import Token
 from rules.values import Value
 
 
@@ -86,6 +87,17 @@ class Card(Value):
 class StartCombat(Value):
     kind: Literal["combat"] = "combat"
     token_ids: tuple[str, ...]  # Those that are not on a live scene are left out.
+    roll_initiative: bool = False
+
+
+class PlaceToken(Value):
+    """A new token, whose id ends in the one that Foundry is to give it."""
+
+    kind: Literal["place"] = "place"
+    scene_id: str
+    token: Token
+    actor_id: str = ""  # Foundry's, if it is known.
+    actor_name: str = ""
 
 
 class SendTerrain(Value):
@@ -102,6 +114,6 @@ class Journal(Value):
 
 
 Effect = Annotated[
-    MoveToken | Damage | SetCondition | SetDoor | Card | StartCombat | SendTerrain | Journal,
+    MoveToken | Damage | SetCondition | SetDoor | Card | StartCombat | PlaceToken | SendTerrain | Journal,
     Field(discriminator="kind"),
 ]

@@ -10,6 +10,7 @@ from desktop.chase.documents import CHASES
 from desktop.presets import default_rules
 from desktop.sketch import paint_of
 from rules.chase.record import Chase
+from rules.chase.setup import PartyAim
 from rules.chase.setup import Setup as ChaseSetup
 from rules.creature import Creature
 from rules.effects.casting import zone_for
@@ -135,7 +136,7 @@ def _zones(sample: _Sample, casters: dict[str, Creature]) -> dict[str, Zone]:
 
 
 def _chase(sample: _Sample, roster: dict[str, Creature]) -> Chase:
-    setup = ChaseSetup(name=sample.chase, table_id=sample.chase_table)
+    setup = ChaseSetup(name=sample.chase, table_id=sample.chase_table, aim=PartyAim())
     for creature_id in sample.pursuers:
         setup = setup.with_creature(roster[creature_id], "pursuers")
     for creature_id in sample.quarry:

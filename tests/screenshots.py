@@ -6,8 +6,9 @@ from tempfile import TemporaryDirectory
 
 from desktop.sample import sample_changes
 from tests.benchmarks.windows import window_with
+from tests.support.chasing import start
 from tests.support.pointing import click_at, move, plan
-from tests.support.window import click, command, control, photograph, wait_for
+from tests.support.window import click, command, photograph, wait_for
 
 
 def take_all():
@@ -23,9 +24,9 @@ def take_all():
         wait_for(lambda: window.prep.crossing.crossings and not window.prep.crossing.busy)
         photograph(window, "prep")
         command(window, "Chase")
-        for name in ("Start chase", "Pursuers first", "Roll", "Roll", "Roll"):
+        start(window)
+        for name in ("Pursuers first", *["Roll"] * 6, "Roll a complication", *["Roll"] * 4):
             click(window, name)
-        wait_for(control(window, "Odds").text)
         photograph(window, "chase")
 
 

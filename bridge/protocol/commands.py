@@ -104,6 +104,7 @@ class CombatPart(Value):
     kind: Literal["combat"] = "combat"
     scene_id: str
     token_ids: Annotated[tuple[str, ...], Field(min_length=1)]
+    roll_initiative: Annotated[bool, Since(2)] = False  # For those of them who have none.
 
 
 class LeaveCombatPart(Value):
@@ -112,6 +113,22 @@ class LeaveCombatPart(Value):
     kind: Literal["leave-combat"] = "leave-combat"
     scene_id: str
     token_ids: tuple[str, ...]
+
+
+class PlaceTokenPart(_AboutToken):
+    """Makes a token with this id. Its actor is found by id or by name, imported, or else made."""
+
+    kind: Literal["place-token"] = "place-token"
+    name: str
+    place: Place
+    hidden: bool
+    friendly: bool
+    actor_id: str
+    actor: Document  # Its name, and the figures for one that must be made.
+
+
+class RemoveTokenPart(_AboutToken):
+    kind: Literal["remove-token"] = "remove-token"
 
 
 class Outline(Value):
@@ -156,6 +173,8 @@ Part = Annotated[
     | RemoveCardPart
     | CombatPart
     | LeaveCombatPart
+    | PlaceTokenPart
+    | RemoveTokenPart
     | TerrainPart
     | JournalPart,
     Field(discriminator="kind"),

@@ -19,6 +19,7 @@ class User(Value):
     is_gm: bool = False
     is_linked: bool = False  # Whether this is the GM whose page holds the link.
     token_ids: tuple[str, ...] = ()  # A player's own, on the scene that the GM views, by Foundry's ids.
+    actor_ids: tuple[str, ...] = ()  # Of the same actors as the names.
     actor_names: tuple[str, ...] = ()  # A player's own, among the world's actors.
 
 

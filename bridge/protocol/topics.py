@@ -3,7 +3,7 @@
 A view's `kind` is its topic. A wish has a `kind` too, which no other wish shares.
 """
 
-from bridge.protocol import overlay
+from bridge.protocol import chase, overlay
 from rules.values import Value
 
 VIEWS: tuple[type[Value], ...] = (
@@ -11,10 +11,14 @@ VIEWS: tuple[type[Value], ...] = (
     overlay.MayLook,
     overlay.Notice,
     overlay.Decisions,
+    chase.ChaseView,
 )
 WISHES: tuple[type[Value], ...] = (
     overlay.Look,
     overlay.Go,
     overlay.Use,
     overlay.Decide,
+    chase.ChaseTry,
+    chase.ChaseTakeBack,
+    chase.ChaseRoll,
 )

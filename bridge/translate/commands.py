@@ -9,6 +9,7 @@ from bridge.effects import (
     Effect,
     Journal,
     MoveToken,
+    PlaceToken,
     SendTerrain,
     SetCondition,
     SetDoor,
@@ -34,8 +35,10 @@ from bridge.protocol.commands import (
 )
 from bridge.protocol.session import Table
 from bridge.translate.originals import LiveScene, foundry_id
+from bridge.translate.placing import placing_part
 from bridge.translate.secrets import Secrets, fit_for_players
 from bridge.translate.terrain import terrain_regions
+from rules.token import Token
 from rules.values import Value
 
 LiveScenes = Mapping[str, LiveScene]  # By our id.
@@ -64,7 +67,13 @@ def orders_for(
         elif isinstance(effect, Journal):
             parts.append(JournalPart(title=effect.title, pages=effect.pages))
         elif isinstance(effect, StartCombat):
-            parts += _combats(effect.token_ids, scenes.values())
+            parts += _combats(
+                effect, scenes.values(), [each.token for each in effects if isinstance(each, PlaceToken)]
+            )
+        elif isinstance(effect, PlaceToken):
+            parts += (
+                [placing_part(effect, scenes[effect.scene_id].scene)] if effect.scene_id in scenes else []
+            )
         elif (live := scenes.get(effect.scene_id)) and (part := _on_scene(effect, live)):
             if (
                 isinstance(effect, MoveToken)
@@ -138,7 +147,12 @@ def _card(card: Card, scenes: LiveScenes, audience: Visibility, secrets: Secrets
     return card_part(card.changed(scene_id=scene_id, token_id=token_id), audience)
 
 
-def _combats(token_ids: Sequence[str], scenes: Iterable[LiveScene]) -> Iterator[CombatPart]:
+def _combats(
+    combat: StartCombat, scenes: Iterable[LiveScene], placed: Sequence[Token]
+) -> Iterator[CombatPart]:
     for live in scenes:
-        if joining := tuple(foundry_id(token_id) for token_id in token_ids if token_id in live.tokens):
-            yield CombatPart(scene_id=foundry_id(live.scene.id), token_ids=joining)
+        present = {*live.tokens, *(token.id for token in placed if token.scene_id == live.scene.id)}
+        if joining := tuple(foundry_id(token_id) for token_id in combat.token_ids if token_id in present):
+            yield CombatPart(
+                scene_id=foundry_id(live.scene.id), token_ids=joining, roll_initiative=combat.roll_initiative
+            )

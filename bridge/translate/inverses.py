@@ -15,7 +15,9 @@ from bridge.protocol.commands import (
     MovePart,
     Part,
     PartResult,
+    PlaceTokenPart,
     RemoveCardPart,
+    RemoveTokenPart,
     RestorePart,
     Result,
     TerrainPart,
@@ -70,6 +72,8 @@ def _opposite(
             return part.changed(state=next(door.state for door in doors if door.wall_id == part.wall_id))
         case CombatPart() if outcome.joined:
             return LeaveCombatPart(scene_id=part.scene_id, token_ids=outcome.joined)
+        case PlaceTokenPart():
+            return RemoveTokenPart(scene_id=part.scene_id, token_id=part.token_id)
         case CardPart():
             earlier = replaced(part)
             # Its dice have been thrown once already.

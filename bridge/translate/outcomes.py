@@ -26,6 +26,8 @@ _SUBJECTS = {
     "remove-card": "Removing the chat card",
     "combat": "Starting the combat",
     "leave-combat": "Leaving the combat",
+    "place-token": "Making a token",
+    "remove-token": "Removing a token",
     "terrain": "The terrain's regions",
     "journal": "The journal entry",
 }

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from desktop.ask.questions import MOST_CREATURES, Answer, Participant, Question, plain
-from rules.chase.aiming import MAX_ROUNDS, Aim, suggest
+from rules.chase.aiming import Aim, suggest
 from rules.chase.forecast import initiative_reason, odds_line
 from rules.chase.odds import odds_of
 from rules.chase.pace import head_start, head_start_reason
@@ -16,6 +16,7 @@ from rules.chase.replay import replay
 from rules.chase.setup import (
     DEFAULT_DC,
     MAX_DC,
+    MAX_ROUNDS,
     SIDES,
     Difficulty,
     HeadStart,

@@ -5,11 +5,12 @@ from functools import cache
 from importlib.resources import files
 
 from desktop.campaign.campaign import Campaign
-from desktop.campaign.documents import TABLES, TOKENS, Change, Collection
+from desktop.campaign.documents import CREATURES, TABLES, TOKENS, Change, Collection
 from rules.chase.record import Chase
-from rules.chase.setup import Setup
+from rules.chase.setup import PartyAim, Setup
 from rules.chase.tables import ComplicationTable
 from rules.chase.telling import Teller
+from rules.creature import Creature
 from rules.values import Value
 
 _SHIPPED = ("streets", "rooftops", "wilderness", "underground", "water")
@@ -20,6 +21,15 @@ class ChaseOnView(Value):
     chase_id: str  # One that is not stored yet is a new chase with nothing filled in.
 
 
+class PanelSettings(Value):
+    """Of the chase panel on the players' pages."""
+
+    id: str = "panel"
+    shown: bool = True
+    needs_nod: bool = True  # The player who is up rolls only once the GM has agreed.
+
+
+PANEL_SETTINGS = Collection("chase-panel", PanelSettings)
 CHASES = Collection("chases", Chase)
 CHASE_ON_VIEW = Collection("chase-on-view", ChaseOnView)
 
@@ -31,7 +41,21 @@ def viewing(chase_id: str) -> Change:
 def chase_on_view(campaign: Campaign) -> Chase:
     view = campaign[CHASE_ON_VIEW].get("view")
     chase_id = view.chase_id if view else next(iter(campaign[CHASES]), "first")
-    return campaign[CHASES].get(chase_id) or Chase(id=chase_id)
+    return campaign[CHASES].get(chase_id) or Chase(id=chase_id, setup=Setup(aim=PartyAim()))
+
+
+def panel_settings(campaign: Campaign) -> PanelSettings:
+    return campaign[PANEL_SETTINGS].get("panel") or PanelSettings()
+
+
+def with_fresh_sheets(campaign: Campaign, chase: Chase) -> Chase:
+    """With each member as its token or its roster entry now is, and under today's house rules."""
+
+    def find_sheet(source_id: str) -> Creature | None:
+        token = campaign[TOKENS].get(source_id)
+        return token.creature if token else campaign[CREATURES].get(source_id)
+
+    return chase.changed(setup=chase.setup.refreshed(find_sheet)).under(campaign.setup.rules)
 
 
 @cache
@@ -57,8 +81,9 @@ def expected_table(campaign: Campaign, setup: Setup) -> ComplicationTable | None
     return find_table(campaign, setup.table_id) if setup.expects_complications else None
 
 
-def public_teller(campaign: Campaign, setup: Setup) -> Teller:
+def public_teller(campaign: Campaign, chase: Chase) -> Teller:
     """It also keeps quiet about a member whose token has been hidden since the chase was set up."""
+    setup = chase.everyone
     for member in setup.members:
         if (token := campaign[TOKENS].get(member.id)) and token.hidden:
             setup = setup.with_member(member.changed(hidden=True))

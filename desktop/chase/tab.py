@@ -10,14 +10,16 @@ from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import CREATURES, SETUP, TOKENS, new_id
 from desktop.chase import actions
 from desktop.chase.controller import ChaseController
-from desktop.chase.documents import CHASES
-from desktop.chase.players_view import PlayersView
-from desktop.chase.playing import PlayPage
-from desktop.chase.preparing import SetupPage
+from desktop.chase.documents import CHASES, PANEL_SETTINGS, PanelSettings, panel_settings
+from desktop.chase.play.page import PlayPage
+from desktop.chase.players.panel import PlayersPanel
+from desktop.chase.players.screen import SharedScreen
+from desktop.chase.setup.page import SetupPage
 from desktop.chase.table_editor import TableEditor
 from desktop.session import Session
 from desktop.shell import Command, Shell
-from desktop.widgets.controls import Choice, button, column, row
+from desktop.widgets.buttons import IconButton
+from desktop.widgets.controls import Choice, column, panel, row
 from rules.chase.record import Chase
 from rules.chase.replay import replay
 from rules.chase.telling import Teller
@@ -31,33 +33,32 @@ class ChaseTab(QWidget):
         self._listed: dict[str, tuple[Chase, str]] = {}
         self._chases: Choice[str] = Choice("Chases")
         self._chases.activated.connect(lambda: self._view(self._chases.value))
-        self._edit_button = button("Set-up", self._edit, tip="Change this chase as it runs")
-        self._setup, self._play = SetupPage(controller), PlayPage(controller)
+        self.panel = PlayersPanel(controller)
+        self._edit_button = IconButton("tune", "Set-up", self._edit)
+        self._setup, self._play = SetupPage(controller), PlayPage(controller, self.panel)
         self._setup.finished.connect(self._resume)
-        more = button("More", lambda: None)
+        more = IconButton("dots-horizontal", "More about chases")
         more.setMenu(QMenu(more))
         more.menu().addActions(self._add_commands(shell))
-        bar = row(
-            self._chases,
-            button("New", self._new),
-            self._edit_button,
-            button("Players' view", self._show_players),
-            more,
-        )
-        bar.setStretch(0, 1)
-        self.setLayout(column(bar, self._setup, self._play, margin=8))
+        buttons = IconButton("plus", "New chase", self._new, key="N"), self._edit_button, more
+        for each in buttons:
+            each.setFlat(True)
+        shell.set_heading(self, panel(row(self._chases, *buttons)))
+        self.setLayout(column(self._setup, self._play))
         self._play.hide()
         controller.changed.connect(self._redraw)
+        controller.fight_began.connect(lambda: shell.show_tab("Movement"))
+        self.panel.changed.connect(self._hear_players)
         session.changed.connect(self._hear)
         shell.closing.connect(self._close)
+        self._show_settings()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._setup.offer_creatures()
         self._redraw()
 
     @cached_property
-    def players_view(self) -> PlayersView:
-        return PlayersView(self._controller, self)
+    def players_view(self) -> SharedScreen:
+        return SharedScreen(self._controller, self)
 
     @cached_property
     def table_editor(self) -> TableEditor:
@@ -65,7 +66,7 @@ class ChaseTab(QWidget):
 
     def _add_commands(self, shell: Shell) -> list[QAction]:
         """Returns those that have no button of their own."""
-        play, attempt = self._play, self._play.attempt
+        play, attempt, events = self._play, self._play.attempt, self._play.events
         shell.add_commands(
             "Chase",
             Command("New chase", self._new, "N"),
@@ -73,7 +74,8 @@ class ChaseTab(QWidget):
             Command("Ask in Foundry", _pressing(attempt.rolls.ask_button), "A"),
             Command("Grant a success", _pressing(attempt.success), "S"),
             Command("Grant a failure", _pressing(attempt.failure), "F"),
-            Command("Leap in the chase…", _pressing(attempt.leap), "J"),
+            Command("Leap in the chase…", _pressing(events.leap), "J"),
+            Command("A spell in the chase…", _pressing(events.spell), "M"),
             Command("End the side's turn, or skip the complication", self._in_play(play.move_on), "E"),
             Command("Choose a complication…", _pressing(play.round_end.choose), "C"),
             Command("Correct an entry…", self._in_play(play.history.correct), "F2"),
@@ -81,25 +83,48 @@ class ChaseTab(QWidget):
         )
         shell.add_commands(
             "Chase",
-            Command("Split the chase…", _pressing(play.split), "X"),
+            Command("Split the chase…", _pressing(events.split), "X"),
             Command("Next group", self._in_play(play.next_pursuit), "G"),
-            Command("Rejoin…", _pressing(play.rejoin), "Shift+X"),
-            Command("End the chase by decree…", _pressing(play.decree), "D"),
-            Command("Players' view", self._show_players, "V"),
+            Command("Rejoin…", _pressing(events.rejoin), "Shift+X"),
+            Command("End the chase by decree…", _pressing(events.decree), "D"),
             tab=self,
         )
-        return shell.add_commands(
+        self._shown, self._needs_nod = shell.add_commands(
             "Chase",
+            Command("Show chases to the players in Foundry", self._save_settings),
+            Command("Players wait for my nod before they roll", self._save_settings),
+        )
+        for setting in (self._shown, self._needs_nod):
+            setting.setCheckable(True)
+        others = shell.add_commands(
+            "Chase",
+            Command("Players' view, for a shared screen", self._show_players, "V"),
             Command("Complication tables…", self._show_tables, "T"),
             Command("Delete this chase", self._delete),
             tab=self,
         )
+        return [self._shown, self._needs_nod, *others]
 
     def _hear(self, touched: Touched) -> None:
         if self._setup.isVisible() and touched.keys() & {CREATURES.name, TOKENS.name, SETUP.name}:
-            self._setup.offer_creatures()
-            if SETUP.name in touched:
-                self._setup.preview()
+            self._setup.refresh()
+        if PANEL_SETTINGS.name in touched:
+            self._show_settings()
+
+    def _hear_players(self) -> None:
+        if not self._play.isHidden() and self._controller.chase.stage == "run":
+            self._play.show_chase()
+
+    def _show_settings(self) -> None:
+        settings = panel_settings(self._controller.campaign)
+        self._shown.setChecked(settings.shown)
+        self._needs_nod.setChecked(settings.needs_nod)
+
+    def _save_settings(self) -> None:
+        settings = PanelSettings(shown=self._shown.isChecked(), needs_nod=self._needs_nod.isChecked())
+        self._controller.session.attempt(
+            lambda: self._controller.campaign.record([PANEL_SETTINGS.put(settings)])
+        )
 
     def _redraw(self) -> None:
         chase = self._controller.chase
@@ -111,10 +136,11 @@ class ChaseTab(QWidget):
             self._play.redraw()
         else:
             self._play.leave()
-            if self._setup.isHidden():
-                self._setup.offer_creatures()
+        starts_playing = playing and self._setup.isVisible()
         self._setup.setVisible(not playing)
         self._play.setVisible(playing)
+        if starts_playing:  # Otherwise a text box might get the keyboard, and swallow the shortcuts.
+            self._play.primary.setFocus()
         self._edit_button.setVisible(playing)
         listed = {**self._controller.campaign[CHASES], chase.id: chase}
         self._chases.set_options({each.id: self._caption(each) for each in reversed(listed.values())})
@@ -154,10 +180,7 @@ class ChaseTab(QWidget):
             self._controller.do(lambda: actions.deleting(self._controller.campaign, self._controller.chase))
 
     def _press_primary(self) -> None:
-        if self._play.isVisible():
-            self._play.press_primary()
-        else:
-            self._setup.primary.click()
+        (self._play if self._play.isVisible() else self._setup).primary.click()
 
     def _in_play(self, run: Callable[[], object]) -> Callable[[], object]:
         return lambda: self._play.isVisible() and run()

@@ -1,7 +1,9 @@
 """The window for reading, editing, importing and exporting tables of complications."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDialog, QFileDialog, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
@@ -10,16 +12,25 @@ from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import TABLES, new_id
 from desktop.chase.documents import find_table, shipped_tables, table_names
+from desktop.chase.play.complications import condition_options
 from desktop.chase.table_files import read_table, write_table
 from desktop.session import Session
 from desktop.widgets.controls import STRETCH, Choice, button, column, row, text_box
 from desktop.widgets.text import Label, tooltip
 from rules.chase.drawing import MAX_ROWS, table_warnings
-from rules.chase.tables import Complication, ComplicationTable
+from rules.chase.tables import Complication, ComplicationTable, read_damage
 from rules.creature import ABILITY_NAMES, Ability
-from rules.errors import HeadlongError
+from rules.errors import HeadlongError, RuleError
 
-_COLUMNS = {"low": "From", "high": "To", "save": "Save", "dc": "DC", "text": "To read aloud"}
+_COLUMNS = {
+    "low": "From",
+    "high": "To",
+    "save": "Save",
+    "dc": "DC",
+    "damage": "Damage",
+    "condition": "Condition",
+    "text": "To read aloud",
+}
 _ABILITIES: dict[Ability | None, str] = {None: "No save yet"}
 _ABILITIES.update(ABILITY_NAMES.items())
 
@@ -29,7 +40,7 @@ class TableEditor(QDialog):
         super().__init__(parent)
         self._session = session
         self.setWindowTitle("Complication tables")
-        self.resize(820, 540)
+        self.resize(940, 540)
         self._tables = Choice[str]("Table")
         self._name, self._formula = text_box("Name of the table"), text_box("Formula", placeholder="1d12")
         self.grid = QTableWidget(0, len(_COLUMNS))
@@ -98,9 +109,10 @@ class TableEditor(QDialog):
     def _draw_row(self, number: int, entry: Complication) -> None:
         for index, field in enumerate(_COLUMNS):
             value = getattr(entry, field)
-            if field == "save":
-                choice = Choice(f"Save of row {number + 1}", _ABILITIES, entry.save)
-                choice.activated.connect(partial(self._save_ability, number, choice))
+            if field in ("save", "condition"):
+                options: Mapping[Any, str] = _ABILITIES if field == "save" else condition_options(value)
+                choice = Choice(f"{_COLUMNS[field]} of row {number + 1}", options, value)
+                choice.activated.connect(partial(self._save_choice, number, field, choice))
                 self.grid.setCellWidget(number, index, choice)
                 continue
             if (item := self.grid.item(number, index)) is None:
@@ -120,20 +132,16 @@ class TableEditor(QDialog):
             self.table.changed(rows=(*rows[:number], rows[number].changed(**fields), *rows[number + 1 :]))
         )
 
-    def _save_ability(self, number: int, choice: Choice[Ability | None], _index: int) -> None:
-        self._change_row(number, save=choice.value)
+    def _save_choice(self, number: int, field: str, choice: Choice[Any], _index: int) -> None:
+        self._change_row(number, **{field: choice.value})
 
     def _save_cell(self, item: QTableWidgetItem) -> None:
         field, text = list(_COLUMNS)[item.column()], item.text().strip()
-        if field == "text" or (field == "dc" and not text):
-            self._change_row(item.row(), **{field: text if field == "text" else None})
-        elif text.isdecimal() and len(text) <= 4:
-            self._change_row(item.row(), **{field: int(text)})
-        else:
+        try:
+            self._change_row(item.row(), **{field: _read_cell(field, text)})
+        except RuleError as error:
             self._redraw()
-            self.warnings.setText(
-                f"{_COLUMNS[field]} must be a whole number up to 9999, and “{text}” is not."
-            )
+            self.warnings.setText(str(error))
 
     def _save_heading(self) -> None:
         self._store(
@@ -184,3 +192,15 @@ class TableEditor(QDialog):
                 write_table(Path(name), self.table)
             except HeadlongError as error:
                 self.warnings.setText(str(error))
+
+
+def _read_cell(field: str, text: str) -> object:
+    if field == "text":
+        return text
+    if field == "damage":
+        return read_damage(text)
+    if field == "dc" and not text:
+        return None
+    if text.isdecimal() and len(text) <= 4:
+        return int(text)
+    raise RuleError(f"{_COLUMNS[field]} must be a whole number up to 9999, and “{text}” is not.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bridge.effects import Card, Effect, Journal, MoveToken, SendTerrain, SetDoor, StartCombat
+from bridge.effects import Card, Effect, Journal, MoveToken, PlaceToken, SendTerrain, SetDoor, StartCombat
 from bridge.importers.imported import source_id
 from bridge.protocol.commands import TokenIsAt
 from bridge.translate.commands import Orders, orders_for
@@ -84,14 +84,18 @@ def _home(campaign: Campaign, effect: Effect) -> str | None:
     if isinstance(effect, Journal):
         return ""
     if isinstance(effect, StartCombat):
-        live = (token for token in tokens_in(campaign, [effect]) if token.id in campaign[ORIGINAL_TOKENS])
-        return next((_world_of(campaign, token.scene_id) for token in live), None)
+        # A live token's id starts with its scene's. That holds too for one that this command makes.
+        return next(
+            filter(None, (_world_of(campaign, id_.rpartition(".")[0]) for id_ in effect.token_ids)), None
+        )
     if isinstance(effect, Card):
         speaker = campaign[TOKENS].get(effect.token_id)
         scene_id = effect.scene_id or (speaker.scene_id if speaker else "")
         return _world_of(campaign, scene_id) if scene_id else ""
     if (world := _world_of(campaign, effect.scene_id)) is None or isinstance(effect, SendTerrain):
         return world
+    if isinstance(effect, PlaceToken):
+        return world if effect.token.id.startswith(f"{effect.scene_id}.") else None
     if isinstance(effect, SetDoor):
         return world if campaign[ORIGINAL_SCENES][effect.scene_id].doors.get(effect.wall_id) else None
     return world if effect.token_id in campaign[ORIGINAL_TOKENS] else None

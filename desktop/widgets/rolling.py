@@ -29,6 +29,7 @@ class RollButtons(QWidget):
         super().__init__()
         self._session = session
         self._given: Check | None = None
+        self._offers_asking = True
         self._withdraw: Callable[[], None] | None = None
         self.chips = CheckChips()
         self.roll_button = button(
@@ -62,6 +63,11 @@ class RollButtons(QWidget):
     def add_buttons(self, *buttons: QWidget) -> None:
         """At the end of the row."""
         self._ways.set_widgets(*self._ways.widgets, *buttons)
+
+    def offer_asking(self, *, offered: bool) -> None:
+        """For a caller that has its own way to ask the player."""
+        self._offers_asking = offered
+        self._refresh()
 
     def set_check(self, check: Check | None) -> None:
         """A different check withdraws the question, so a late answer to the old one is not counted.
@@ -129,7 +135,10 @@ class RollButtons(QWidget):
         self.setEnabled(check is not None)
         self.opposing_die.setVisible(check is not None and isinstance(check.against, Roller))
         self.ask_button.setVisible(
-            bool(self._withdraw or (check and requester and requester.can_ask(check.roller.id)))
+            bool(
+                self._withdraw
+                or (self._offers_asking and check and requester and requester.can_ask(check.roller.id))
+            )
         )
         self.ask_button.setText("Stop waiting" if self._withdraw else "Ask in Foundry")
 

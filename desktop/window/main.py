@@ -82,6 +82,7 @@ class MainWindow(QMainWindow):
         self.tabs.setCurrentIndex(self.bar.tabs.currentIndex())  # The GM may have been quicker.
         self.importer = Importer(self.session, self.shell)
         self.live = LiveTable(self.session, self.shell, self._port)
+        self.chase.panel.open_on(self.live.connection.channel)
         HouseRules(self.session, self.shell)
         tab_commands = (
             Command(title, partial(self.tabs.setCurrentIndex, index), f"Ctrl+{index + 1}")

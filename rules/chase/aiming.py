@@ -15,12 +15,11 @@ from numpy.typing import NDArray
 from rules.chase.odds import Odds, chance_to_go_first, odds_of
 from rules.chase.pursuit import Pursuit
 from rules.chase.schedule import PlannedRoll, actions_of, rounds_ahead
-from rules.chase.setup import MAX_DC, MAX_MARKS, SIDES, Setup, Side
+from rules.chase.setup import MAX_DC, MAX_MARKS, MAX_ROUNDS, SIDES, PartyAim, Setup, Side
 from rules.chase.tables import ComplicationTable
 from rules.errors import RuleError
 
 CHANCE_TOLERANCE, ROUNDS_TOLERANCE = 0.03, 0.5
-MAX_ROUNDS = 30
 USUAL_ROUNDS = 3
 
 # A miss is measured in tolerances. Within this much, sensible DCs matter more than a closer fit.
@@ -42,6 +41,10 @@ class Aim:
     def __post_init__(self) -> None:
         if not (0 <= self.catch <= 1 and 1 <= self.rounds <= MAX_ROUNDS):
             raise RuleError(f"Aim for a chance from 0 to 1, and for 1 to {MAX_ROUNDS} rounds.")
+
+    @classmethod
+    def of(cls, aim: PartyAim, party: Side) -> "Aim":
+        return cls(aim.chance if party == "pursuers" else 1 - aim.chance, aim.rounds)
 
     def met_by(self, odds: Odds) -> bool:
         return (

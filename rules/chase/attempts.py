@@ -10,6 +10,7 @@ from rules.chase.setup import Member, Setup
 from rules.checks import ACROBATICS, ATHLETICS, Check, Outcome, Roller, Trial
 from rules.creature import SKILL_ABILITIES
 from rules.dice import Edge, Roll, roll_d20, roll_dice, typed_d20
+from rules.effects.zones import DamageDice
 from rules.errors import RuleError
 from rules.leap import Leap, LeapRuling, best_leap
 from rules.movement.turn import Turn
@@ -46,7 +47,16 @@ def saving(pursuit: Pursuit, result: Outcome | bool, random: Random) -> Attempt:
         who=pursuit.save_check(complication, side).roller.id,
         role="save",
         result=result,
-        damage=roll_dice(random, dice.count, dice.faces).changed(bonus=dice.bonus) if dice else None,
+        damage=_roll_damage(dice, random) if dice else None,
+    )
+
+
+def _roll_damage(dice: DamageDice, random: Random) -> Roll:
+    """Dice of one face are a fixed amount."""
+    return (
+        roll_dice(random, dice.count, dice.faces)
+        if dice.faces > 1
+        else Roll(faces=1, results=(), bonus=dice.count)
     )
 
 
@@ -92,15 +102,19 @@ class ChaseLeap:
 
 
 def amend(old: Outcome | bool, check: Check, face: int, opposing_face: int, random: Random) -> Outcome:
-    """The outcome of a corrected check. What the GM left alone stays as it was rolled."""
-    roll = typed_d20(face, check.roller.bonus)
+    """As `amended`, from the faces of the two d20s."""
     opposing = typed_d20(opposing_face, check.against.bonus) if isinstance(check.against, Roller) else None
-    if isinstance(old, bool):
-        return Outcome(check=check, roll=roll, opposing_roll=opposing)
-    if old.roll.kept == roll.kept:
-        roll = old.roll if check.edge == old.check.edge else _with_edge(old.roll, check.edge, random)
-    # A roll from Foundry may carry a bonus that the sheet does not show.
-    roll = roll.changed(bonus=old.roll.bonus if check.roller == old.check.roller else check.roller.bonus)
+    return amended(old, check, typed_d20(face, check.roller.bonus), opposing, random)
+
+
+def amended(old: Outcome | bool, check: Check, roll: Roll, opposing: Roll | None, random: Random) -> Outcome:
+    """The outcome of a corrected check. What the GM left alone stays as it was rolled."""
+    if isinstance(old, Outcome) and old.roll.results and roll.results:
+        if old.roll.kept == roll.kept:
+            roll = old.roll if check.edge == old.check.edge else _with_edge(old.roll, check.edge, random)
+        # A roll from Foundry may carry a bonus that the sheet does not show.
+        bonus = old.roll.bonus if check.roller == old.check.roller else check.roller.bonus
+        roll = roll.changed(bonus=bonus, bonus_dice=old.roll.bonus_dice)
     return Outcome(check=check, roll=roll, opposing_roll=opposing)
 
 

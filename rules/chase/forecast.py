@@ -37,6 +37,11 @@ def hope(setup: Setup) -> str:
     return "the party catches them" if setup.players == "pursuers" else "the party gets away"
 
 
+def goal(setup: Setup) -> str:
+    """The same, to follow a figure."""
+    return "to catch them" if viewpoint(setup) == "pursuers" else "to get away"
+
+
 def brief(chase: Chase, table: ComplicationTable | None = None) -> Briefing:
     setup = chase.setup
     setup.require_playable()

@@ -164,7 +164,7 @@ def _harm(namer: Namer, entry: Attempt, step: Step) -> str:
     complication, harms = step.failed_complication, []
     if complication and complication.damage and step.damage:
         amount = f"{step.damage} " if namer.shows_dice_of(entry.who) else ""
-        harms.append(f"takes {amount}{complication.damage.damage_type} damage")
+        harms.append(f"takes {amount}{complication.damage.type} damage")
     if complication and complication.condition:
         harms.append(f"is {complication.condition}")
     if not step.after[0].setup.member(entry.who):

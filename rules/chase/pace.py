@@ -24,10 +24,10 @@ class Pace:
 
 def pace_of(member: Member, setup: Setup) -> Pace:
     carrier = setup.member(member.rides) or member
-    sheet = carrier.creature
-    speed = carrier.speed or ("walk" if sheet.speed("walk") else max(SPEEDS, key=sheet.speed))
-    feet = sheet.speed(speed)
-    if carrier.boost and not sheet.immobilised_by:
+    speeds = {speed: carrier.creature.speed(speed, setup.edition) for speed in SPEEDS}
+    speed = carrier.speed or ("walk" if speeds["walk"] else max(SPEEDS, key=speeds.__getitem__))
+    feet = speeds[speed]
+    if carrier.boost and not carrier.creature.stopped_by(setup.edition):
         feet = carrier.boost.applied_to(feet)
     return Pace(member, carrier, speed, feet)
 

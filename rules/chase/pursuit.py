@@ -7,7 +7,7 @@ from typing import Literal
 from rules.chase.pace import head_start
 from rules.chase.record import Chase, Complicate, Ending
 from rules.chase.setup import SIDES, HeadStart, Member, Setup, Side, other_side, weakest
-from rules.checks import Check, Roller, Trial
+from rules.checks import Check, Roller, Trial, check_for
 
 Mark = Literal["success", "failure"]
 Phase = Literal["initiative", "turn", "round-end", "save", "over"]
@@ -114,25 +114,29 @@ class Pursuit:
     def turn(self) -> Side | None:
         return self.waiting[0].side if self.phase == "turn" else None
 
+    def has_acted(self, member: Member) -> bool:
+        """In a round that is still being played."""
+        return self.phase != "over" and any(each.id in self.acted for each in self.setup.group_of(member))
+
     def initiative_roller(self, side: Side) -> Roller:
         return Roller.of(weakest(self.setup.runners(side), "dex").creature, Trial(ability="dex"))
 
     def usual_check(self, member: Member) -> Check:
         """A group rolls with the lowest of its members' bonuses."""
         roller = min(self.setup.group_of(member), key=lambda each: each.usual_bonus)
-        return Check(
-            roller=Roller.of(roller.creature, roller.usual_trial), against=self.setup.dc_for(member.side)
-        )
+        return self._check(roller, roller.usual_trial, self.setup.dc_for(member.side))
 
     def check_of(self, member: Member, trial: Trial) -> Check:
         """With a skill of the GM's or the player's choosing, which the group's worst at it rolls."""
         roller = min(self.setup.group_of(member), key=lambda each: trial.bonus_of(each.creature))
-        return Check(roller=Roller.of(roller.creature, trial), against=self.setup.dc_for(member.side))
+        return self._check(roller, trial, self.setup.dc_for(member.side))
 
     def save_check(self, complication: Complicate, side: Side) -> Check:
         roller = weakest(self.setup.runners(side), complication.save)
-        trial = Trial(ability=complication.save, save=True)
-        return Check(roller=Roller.of(roller.creature, trial), against=complication.dc)
+        return self._check(roller, Trial(ability=complication.save, save=True), complication.dc)
+
+    def _check(self, roller: Member, trial: Trial, dc: int) -> Check:
+        return check_for(roller.creature, trial, dc, self.setup.edition, "")
 
     def check_for(self, member: Member) -> Check:
         """The save that its side owes, or else its usual check."""

@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 from pydantic import Field, model_validator
 
 from rules.chase.setup import Boost, HeadStart, Member, Setup
-from rules.chase.tables import DamageDice
 from rules.checks import Outcome
 from rules.creature import Ability, Speed
 from rules.dice import Roll
+from rules.effects.zones import DamageDice
 from rules.ruleset import Ruleset
 from rules.values import Value
 
@@ -212,7 +212,12 @@ class Chase(Value):
     def started(self, rules: Ruleset) -> "Chase":
         """A fresh run of its set-up."""
         self.setup.require_playable()
-        return self.changed(stage="run", quarry_failure=rules.quarry_failure, entries=())
+        return self.under(rules).changed(stage="run", entries=())
+
+    def under(self, rules: Ruleset) -> "Chase":
+        return self.changed(
+            setup=self.setup.changed(edition=rules.edition), quarry_failure=rules.quarry_failure
+        )
 
     def then(self, *entries: Entry) -> "Chase":
         return self.changed(entries=(*self.entries, *entries))

@@ -1,5 +1,6 @@
 """Playing a chase's entries in order, to learn where it stands and how it got there."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -13,6 +14,7 @@ from rules.chase.record import (
     Chase,
     Complicate,
     Decree,
+    DropOut,
     EndTurn,
     Entry,
     GoFirst,
@@ -90,6 +92,35 @@ class Replay:
         """The pursuit that a member was in at the start, and after each step that touched it."""
         later = (each for step in self.steps for each in step.after if each.setup.member(member_id))
         return (self.opening, *later)
+
+    def latest(self, member: Member) -> Member:
+        """As it is now, or as it was when it dropped out."""
+        states = (each.setup.member(member.id) for each in reversed(self.history_of(member.id)))
+        return next(filter(None, states), member)
+
+    @property
+    def dropped_out(self) -> tuple[Member, ...]:
+        """Those who took part and are in no pursuit now, as they left."""
+        present = {member.id for pursuit in self.pursuits for member in pursuit.setup.members}
+        leavers = (
+            step.entry.who for step in self.steps if step.before and isinstance(step.entry, DropOut | Attempt)
+        )
+        gone = set(leavers) - present
+        return tuple(self.latest(member) for member in self.chase.everyone.members if member.id in gone)
+
+    def damage_to(self, member_id: str) -> Counter[str]:
+        """All that complications have dealt it, by type."""
+        dealt: Counter[str] = Counter()
+        for step in self.steps:
+            complication = step.failed_complication
+            if (
+                complication
+                and complication.damage
+                and isinstance(step.entry, Attempt)
+                and step.entry.who == member_id
+            ):
+                dealt[complication.damage.type] += step.damage
+        return dealt
 
     def steps_to(self, pursuit: Pursuit) -> tuple[int, ...]:
         """The indexes of the steps that led to one of the pursuits, which leaves out the other groups'."""
@@ -247,9 +278,8 @@ def _attempt(entry: Attempt, pursuit: Pursuit, member: Member) -> Step:
     result = entry.result
     if isinstance(result, Outcome):
         # The die stands, but a corrected complication may call for another creature's bonus.
-        roll = (
-            result.roll if result.check.roller == due.roller else result.roll.changed(bonus=due.roller.bonus)
-        )
+        stands = result.check.roller == due.roller or not result.roll.results  # A stated total has no die.
+        roll = result.roll if stands else result.roll.changed(bonus=due.roller.bonus)
         result = Outcome(check=due.changed(edge=result.check.edge), roll=roll)
     entry = entry.changed(who=due.roller.id, result=result)
     step = Step(entry, pursuit, (pursuit.after_save(member.side, passed=entry.passed),))

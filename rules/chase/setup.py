@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.checks import ACROBATICS, ATHLETICS, Trial
 from rules.creature import PARTY, Ability, Creature, Feet, Speed
 from rules.errors import RuleError
+from rules.ruleset import Edition
 from rules.token import Token
 from rules.values import Value
 
@@ -26,6 +27,7 @@ DEFAULT_DC = 15
 MAX_DC = 50
 MAX_MARKS = 30
 MAX_MEMBERS = 100
+MAX_ROUNDS = 30  # That a chase can be aimed at.
 
 # The rulebook names a difficulty for the pursuers. These say the same for a party that flees.
 _FLEEING_NAMES: dict[Difficulty, str] = {
@@ -56,6 +58,12 @@ class Boost(Value):
     feet: Feet | None = None  # A speed in place of its own, such as Fly gives.
     plus: float = Field(default=0, ge=-1000, le=1000)
     times: float = Field(default=1, ge=0, le=100)
+
+    @property
+    def word(self) -> str:
+        if self.feet is not None:
+            return "new pace"
+        return "slowed" if self.times < 1 or self.plus < 0 else "quickened"
 
     def applied_to(self, feet: float) -> float:
         return max(0, (feet if self.feet is None else self.feet) + self.plus) * self.times
@@ -101,6 +109,13 @@ def weakest(members: Iterable[Member], ability: Ability) -> Member:
     return min(members, key=lambda member: member.creature.score(ability))
 
 
+class PartyAim(Value):
+    """What the GM wants of a chase. With no party in it, the chance is the pursuers'."""
+
+    chance: float = Field(default=0.6, ge=0, le=1)
+    rounds: int = Field(default=3, ge=1, le=MAX_ROUNDS)
+
+
 class Setup(Value):
     """It may be unfinished while the GM works on it; `require_playable` says what is missing."""
 
@@ -113,6 +128,8 @@ class Setup(Value):
     head_start: HeadStart | None = None  # None goes by the sides' paces.
     table_id: str = ""  # The complications to offer first.
     expects_complications: bool = False  # The odds count a roll on that table after each round.
+    aim: PartyAim | None = None  # While it is set up, its thresholds and DCs follow from this.
+    edition: Edition = "2014"  # As the house rules had it at the start.
 
     @property
     def difficulty(self) -> Difficulty | None:
@@ -163,6 +180,14 @@ class Setup(Value):
     def at(self, difficulty: Difficulty) -> "Setup":
         successes, failures = DIFFICULTIES[difficulty]
         return self.changed(successes=successes, failures=failures)
+
+    def by_the_book(self, difficulty: Difficulty) -> "Setup":
+        """The DCs that an aim chose go with it, and those that the GM chose stay."""
+        return self.unaimed().changed(aim=None).at(difficulty)
+
+    def unaimed(self) -> "Setup":
+        """Without the figures that follow from its aim, which leaves what the GM chose."""
+        return self.changed(dc=DEFAULT_DC, quarry_dc=None).at("medium") if self.aim else self
 
     def with_creature(self, creature: Creature, side: Side) -> "Setup":
         """With one more of that creature. Copies are numbered: Guard, Guard 2, Guard 3."""

@@ -2,9 +2,8 @@
 
 import re
 
-from pydantic import Field
-
 from rules.creature import Ability
+from rules.effects.zones import DamageDice
 from rules.errors import RuleError
 from rules.values import Value
 
@@ -14,33 +13,20 @@ DAMAGE_TYPES = (
 )  # fmt: skip
 CONDITIONS = ("blinded", "deafened", "frightened", "poisoned", "prone", "restrained")
 
-_DAMAGE = re.compile(r"([1-9]\d?)?d([1-9]\d?)\s*(?:([+-])\s*(\d{1,3}))?\s*([a-z]*)")
+_DAMAGE = re.compile(r"(?:([1-9]\d?)?d([2-9]|[1-9]\d)|([1-9]\d{0,2}))\s*([a-z]*)")
 
 
-class DamageDice(Value):
-    count: int = Field(ge=1, le=99)
-    faces: int = Field(ge=1, le=99)
-    bonus: int = 0
-    damage_type: str = "bludgeoning"
-
-    @classmethod
-    def read(cls, text: str) -> "DamageDice | None":
-        """From what the GM types, such as 2d6 + 1 fire. None if that is nothing."""
-        if not text.strip():
-            return None
-        found = _DAMAGE.fullmatch(text.strip().lower())
-        if not found or found[5] not in ("", *DAMAGE_TYPES):
-            raise RuleError(f"Damage is written like “2d6” or “1d8 + 2 fire”, and “{text}” is not.")
-        count, faces, sign, bonus, damage_type = found.groups("")
-        return cls(
-            count=int(count or 1),
-            faces=int(faces),
-            bonus=int(sign + bonus or 0),
-            damage_type=damage_type or "bludgeoning",
-        )
-
-    def __str__(self) -> str:
-        return f"{self.count}d{self.faces}{f'{self.bonus:+d}' if self.bonus else ''} {self.damage_type}"
+def read_damage(text: str) -> DamageDice | None:
+    """From what the GM types, such as 2d6 fire or a fixed 5. None if that is nothing."""
+    if not text.strip():
+        return None
+    found = _DAMAGE.fullmatch(text.strip().lower())
+    if not found or found[4] not in ("", *DAMAGE_TYPES):
+        raise RuleError(f"Damage is written like “2d6”, “1d8 fire” or “5 cold”, and “{text}” is not.")
+    count, faces, fixed, damage_type = found.groups()
+    return DamageDice(
+        count=int(count or fixed or 1), faces=int(faces or 1), type=damage_type or "bludgeoning"
+    )
 
 
 class Complication(Value):

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.chase.naming import Namer, sentence
+from rules.chase.naming import Namer, opening, sentence
 from rules.chase.narration import Line, ending, line_of, save_called_for
 from rules.chase.pace import head_start_reason
 from rules.chase.pursuit import Pursuit
 from rules.chase.record import Attempt, Complicate, EndTurn, GoFirst, Initiative, NextRound
 from rules.chase.replay import Replay, Step
+from rules.chase.setup import Member
 from rules.checks import Outcome, Roller
 from rules.dice import Roll
 
@@ -36,7 +37,7 @@ class Teller(Namer):
             return "The chase is on"
         if pursuit.idle:
             return self.headline(pursuit)
-        closing, opening, caught, escaped = {
+        closing, widening, caught, escaped = {
             "pursuers": ("the party closes in", "they are getting away", "Caught them", "They got away"),
             "quarry": (
                 "they are closing in",
@@ -48,8 +49,9 @@ class Teller(Namer):
         }[self.setup.players]
         if pursuit.ending:
             return caught if pursuit.ending == "caught" else escaped
-        trend = closing if pursuit.closeness > _LEVEL else opening
-        return f"Round {pursuit.round}: {'the gap holds' if pursuit.closeness == _LEVEL else trend}"
+        if pursuit.closeness == _LEVEL:
+            return f"Round {pursuit.round}: {'the gap holds' if pursuit.successes else 'the chase is on'}"
+        return f"Round {pursuit.round}: {closing if pursuit.closeness > _LEVEL else widening}"
 
     def gap(self, pursuit: Pursuit) -> str:
         """The marks that the nearer ending still needs."""
@@ -57,6 +59,29 @@ class Teller(Namer):
             return ""
         catch, escape = (needed - marks for _, marks, needed in pursuit.rows)
         return f"{catch} more to catch" if catch <= escape else f"{escape} more to get away"
+
+    def status(self, pursuit: Pursuit) -> str:
+        """Who is up, or how it ended."""
+        if pursuit.phase == "over":
+            return self.ending(pursuit)
+        if (up := pursuit.up) is None:
+            return f"{self.headline(pursuit)}."
+        if pursuit.phase == "save":
+            return opening(f"{self.name(up.id)} makes the {self.save_called_for(pursuit.owed[0][0])}")
+        return opening(f"{self.roller(pursuit, up)} is up.")
+
+    def note(self, member: Member) -> str:
+        """What sets it apart just now, for a caption under its name."""
+        states = (
+            "hidden" if (self.setup.member(member.id) or member).hidden else "",
+            "riding" if member.rides else "",
+            *member.creature.conditions,
+            member.boost.word if member.boost else "",
+        )
+        return ", ".join(filter(None, states))
+
+    def save_called_for(self, entry: Complicate) -> str:
+        return save_called_for(self, entry)
 
     def ending(self, pursuit: Pursuit) -> str:
         return ending(self, pursuit)
@@ -89,7 +114,7 @@ class Teller(Namer):
             against = entry.result.check.against
             rollers += [against.id] if isinstance(against, Roller) else []
         rolled = list(zip(rollers, step.rolls, strict=False))
-        if isinstance(entry, Attempt) and entry.damage and step.damage:
+        if isinstance(entry, Attempt) and entry.damage and entry.damage.results and step.damage:
             rolled.append((entry.who, entry.damage))
         return tuple(roll for who, roll in rolled if self.shows_dice_of(who))
 

@@ -1,7 +1,7 @@
 """Putting a token down, which is no movement."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.board.board import Board
 from rules.board.geometry.grid import Grid
@@ -12,14 +12,24 @@ from rules.token import Token
 _FURTHEST = 12  # In cells.
 
 
-def put_down(board: Board, token: Token, point: Point, others: Sequence[Token]) -> Token:
-    """On the ground, in the free place nearest to a point of the map."""
+def put_down(
+    board: Board,
+    token: Token,
+    point: Point,
+    others: Sequence[Token],
+    suits: Callable[[Point], bool] = lambda at: True,
+) -> Token:
+    """On the ground, in the free place nearest to a point of the map, of those that it `suits`."""
     grid, size = board.grid, token.creature.size
     present = (other for other in others if other.id != token.id and other.level in ("", board.level))
     taken = {cell for other in present for cell in grid.body_cells(other.at, other.creature.size)}
     for at in _nearest_first(grid, grid.at_for(point, size)):
         free = grid.holds(at, size) and taken.isdisjoint(grid.body_cells(at, size))
-        if free and not any(each.kind in ("solid", "chasm") for each in board.terrain_under(at, size)):
+        if (
+            free
+            and not any(each.kind in ("solid", "chasm") for each in board.terrain_under(at, size))
+            and suits(at)
+        ):
             return token.changed(at=at, elevation=board.ground_under(at, size), core=None, level=board.level)
     raise RuleError(f"There is no room for {token.creature.label} near there.")
 

@@ -1,11 +1,14 @@
-"""Chases over the rooftops: one with Foundry closed, and one linked to the stand-in."""
+"""Chases over the rooftops: one with Foundry closed, and one with two players on their own pages."""
 
-from PySide6.QtWidgets import QLabel
+import os
+
+import pytest
 
 from desktop.sample import sample_changes
-from tests.foundry.pages import pair, settle
-from tests.foundry.world import id_of, world
-from tests.support.chasing import entries, played, split_off
+from tests.foundry.pages import settle
+from tests.foundry.world import id_of
+from tests.support.chasing import Panel, add, enter, entries, find, pick, played, split_off, start, up
+from tests.support.pointing import click_at
 from tests.support.window import (
     answer,
     choose,
@@ -13,100 +16,193 @@ from tests.support.window import (
     command,
     control,
     dialog,
+    fits,
     photograph,
     type_into,
     wait_for,
 )
 
 
-def favour_the_pursuers(window):
-    """Until the group on view is caught."""
-    for _ in range(12):
-        visible = {label.accessibleName() for label in window.chase.findChildren(QLabel) if label.isVisible()}
-        if "Ending" in visible:
-            return
-        if "At stake" in visible:
-            click(window, "Success" if "ursuers" in answer(window) else "Failure")
-        else:
-            click(window, "Skip to next round")
-    raise AssertionError("nobody was caught")
-
-
-def test_the_quarry_splits_one_group_is_caught_and_the_other_escapes_by_decree(windows):
+def test_offline_a_chase_outlives_a_restart_and_splits_into_a_catch_and_an_escape(windows):
     window = windows.open(*sample_changes())
     command(window, "Chase")
-    choose(window, "Difficulty", "Hard")
-    click(window, "Start chase")
-    photograph(window, "chase-1-initiative")
-    click(window, "Pursuers first")
-    type_into(window, "Physical die", "18")
+    start(window)
+    click(window, "Roll for both")
+    enter(window, "Physical die", 18)
     click(window, "Roll")
-    click(window, "Failure")
-    photograph(window, "chase-2-playing")
-    before = answer(window), control(window, "Odds").text()
+    before = answer(window), up(window), control(window, "The party's chance").text()
 
     window = windows.restart(window)
     command(window, "Chase")
-    assert (answer(window), control(window, "Odds").text()) == before
+    assert (answer(window), up(window), control(window, "The party's chance").text()) == before
     split_off(window, quarry=1, pursuers=2)
-    photograph(window, "chase-3-split")
-    click(window, "Players' view")
-    photograph(window.chase.players_view, "chase-4-players")
-    shown = " ".join(label.text() for label in window.chase.players_view.findChildren(QLabel))
-    assert ("Roof runner" in shown, "DC" in shown, "%" in shown) == (True, False, False)
-    window.chase.players_view.close()
-
-    favour_the_pursuers(window)
-    photograph(window, "chase-5-caught")
-    command(window, "Next group")
-    click(window, "End chase…")
-    decree = dialog(window)
-    control(decree, "How it ends").set_value("escaped")
-    type_into(decree, "Reason", "A skylight swallows him")
-    decree.confirm_button.click()
-    photograph(window, "chase-6-over")
+    pick(window, "Drops out", played(window).due.lead.name)
+    assert "caught" in control(window, "Ending").text()
+    click(window, "On to the others")
+    click(window, "End…")
+    type_into(dialog(window), "Reason", "A skylight swallows him")
+    dialog(window).confirm_button.click()
     assert sorted(each.ending for each in played(window).pursuits) == ["caught", "escaped"]
     assert "A skylight swallows him" in entries(window)[0]
 
 
-def test_a_players_roll_a_complication_a_split_and_a_catch_that_starts_a_combat(windows, foundries):
-    window = windows.open()
-    foundry = foundries(world(14), window.live.connection.state.port)
-    gm, player = foundry.open(), foundry.open("player")
-    pair(window, gm)
+class Evening:
+    """The GM's window, Ana's page with the Ranger and the Fighter, and Ben's with the Rogue."""
+
+    def __init__(self, table):
+        self.window, self.gm = table.window, table.gm
+        self.ana, self.ben = (Panel(table.foundry.open(user)) for user in ("player", "second"))
+        wait_for(lambda: len(self.window.live.connection.channel.users) == 3)
+
+    def look(self, stage):
+        """At every stage the tab fits its window, and no player sees a secret."""
+        assert fits(self.window)
+        photograph(self.window, f"rooftop-{stage}-gm")
+        for name, panel in (("ana", self.ana), ("ben", self.ben)):
+            assert not [
+                secret for secret in ("Spy", "DC", "%") if secret in panel.text + " ".join(panel.page.cards())
+            ]
+            if folder := os.environ.get("HEADLONG_SHOTS"):
+                panel.page.tab.screenshot(path=f"{folder}/rooftop-{stage}-{name}.png")
+
+    def rolls(self, panel, face, label="Roll "):
+        count = len(played(self.window).steps)
+        panel.roll(face, label)
+        wait_for(lambda: len(played(self.window).steps) > count)
+
+    def gm_rolls(self, who, face):
+        assert up(self.window).startswith(who)
+        enter(self.window, "Physical die", face)
+
+
+def set_up(evening):
+    window = evening.window
     command(window, "Chase")
-    for side, names in (("pursuers", ["Ranger", "Fighter"]), ("quarry", ["Ogre", "Spy"])):
-        for name in names:
-            choose(window, f"Add to the {side}", f"{name} (token)")
+    click(window, "The party as pursuers")
+    add(window, "quarry", "bandit", "bandit", "spy token", "cultist")
+    click(window, "Like quarry roll as one")
     choose(window, "Complications", "Rooftops")
-    choose(window, "Difficulty", "Hard")
-    click(window, "Start chase")
-    click(window, "Pursuers first")
+    type_into(window, "Name of the chase", "The stolen toll box")
+    evening.look("1-setup")
+    start(window)
+    evening.ana.shows("roll initiative for your side")
+    evening.look("2-initiative")
+    evening.rolls(evening.ana, 20)
+    window.session.random.seed(1)
+    click(window, "Roll for both")
 
-    player.js("() => standIn.loadDice(17)")
-    click(window, "Ask in Foundry")
-    player.press("Roll")
-    wait_for(lambda: "17 + 2 = 19" in " ".join(window.session.campaign.log()[0].why))
-    click(window, "Failure")
-    click(window, "Success")
-    click(window, "Failure")
-    photograph(window, "chase-7-round-end")
-    click(window, "Roll a complication")
-    complication = control(window, "Complication").text()
-    photograph(window, "chase-8-complication")
-    click(window, "Success")
-    click(window, "Failure")
-    split_off(window, quarry=1, pursuers=1)
-    favour_the_pursuers(window)
-    click(window, "Start combat")
+
+def round_one(evening):
+    window, ana, ben = evening.window, evening.ana, evening.ben
+    ana.say("I cut across the washing lines.")
+    ana.press("Athletics")
+    evening.look("3-choosing")
+    ana.press("Ask the GM")
+    ana.shows("Waiting for the GM")
+    assert control(window, "What is said").text() == "The player says: “I cut across the washing lines.”"
+    ben.press("React as Rogue")
+    ben.say("I whistle up a flock of pigeons.")
+    ben.press("Ask the GM")
+    ben.shows("Waiting for the GM")
+    evening.look("4-asking")
+    click(window, "Let them roll")
+    evening.rolls(ana, 17)
+    ben.shows("Ranger gains ground I cut across the washing lines. Athletics 17 + 2 = 19. 17")
+    click(window, "Rogue offers a reaction")
+    click(window, "Advantage")
+    click(window, "Let them roll")
+    ben.shows("with advantage")
+    evening.look("5-reaction")
+    ben.page.js("() => standIn.loadDice(2)")
+    evening.rolls(ben, 16)
+
+    command(window, "Players wait for my nod")
+    ana.shows("Fighter, what do you try?")
+    evening.rolls(ana, 3, "Roll")
+    ben.page.reload()
+    ben.say("I slide under a cart.")
+    evening.rolls(ben, 15, "Roll")
+    for who, face in (("Bandit ×2", 19), ("Spy", 18), ("Cultist", 17)):
+        evening.gm_rolls(who, face)
+    ana.shows("End of round 1")
+    evening.look("6-round-end")
+
+
+def complication(evening):
+    window = evening.window
+    click(window, "Choose…")
+    control(dialog(window), "Complications").setCurrentRow(7)
+    click(dialog(window), "Use it")
+    evening.ben.shows("Old thatch gives way and swallows you to the waist.")
+    evening.look("7-complication")
+    evening.rolls(evening.ana, 2)
     settle(window)
+    assert evening.gm.hit_points("ranger") == 20 - played(window).steps[-1].damage < 20
+    enter(window, "Physical die", 1)
 
-    fighters = gm.js("() => game.combats.contents[0].combatants.map(each => each.tokenId)")
-    assert (sorted(fighters), gm.js("() => game.combats.contents[0].started")) == (
-        sorted(map(id_of, ["ranger", "ogre"])),
-        True,
+
+def round_two(evening):
+    window, ana, ben = evening.window, evening.ana, evening.ben
+    pick(window, "Drops out", "Bandit 2")
+    click(window, "Cultist")
+    click(window, "Mount…")
+    find(dialog(window), "Find a mount", "giant goat")
+    dialog(window).confirm_button.click()
+    ana.shows("Cultist mounts Giant Goat")
+    evening.look("8-mounted")
+    before = played(window).due.failures
+    split_off(window, quarry=1, pursuers=1)
+    assert [each.failures for each in played(window).pursuits] == [before, before + 1]
+    ben.shows("The head start goes to Cultist.")
+    evening.look("9-split")
+    evening.rolls(ana, 19, "Roll")
+    ana.shows("Fighter, what do you try?")
+    evening.rolls(ana, 18, "Roll")
+    evening.gm_rolls("Bandit", 2)
+    evening.gm_rolls("Spy", 19)
+    click(window, "Skip to next round")
+    assert up(window) == "Rogue is up"
+    assert "what do you try" not in ana.text
+    evening.rolls(ben, 19, "Roll")
+    evening.gm_rolls("Cultist", 20)
+    click(window, "Skip to next round")
+
+
+def round_three(evening):
+    window, ana, ben = evening.window, evening.ana, evening.ben
+    assert [each.round for each in played(window).pursuits] == [3, 3]
+    evening.rolls(ben, 1, "Roll")
+    ben.shows("Cultist got away in round 3.")
+    evening.look("10-away")
+    click(window, "On to the others")
+    evening.rolls(ana, 20, "Roll")
+    ana.shows("Fighter, what do you try?")
+    evening.rolls(ana, 20, "Roll")
+    evening.gm_rolls("Bandit", 1)
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_two_players_chase_over_the_rooftops_from_their_own_pages(link, generation):
+    evening = Evening(link(generation, second_owns=["Rogue"]))
+    window, gm = evening.window, evening.gm
+    for stage in (set_up, round_one, complication, round_two, round_three):
+        stage(evening)
+    assert [(each.ending, each.round) for each in played(window).pursuits] == [("caught", 3), ("escaped", 3)]
+    evening.ana.shows("Ranger and Fighter caught Bandit in round 3.")
+    evening.look("11-caught")
+
+    click(window, "Start combat")
+    photograph(dialog(window), "rooftop-12-placing")
+    click_at(dialog(window).map, (9, 5))
+    settle(window)
+    fighters = gm.js(
+        """() => game.combats.contents[0].combatants.map(({tokenId, initiative}) => {
+            const {name, x, y} = standIn.token(tokenId);
+            return [name, Number.isInteger(initiative), Math.hypot(x - 900, y - 500) <= 300];
+        })"""
     )
-    wait_for(lambda: player.js("() => game.combats.size"))
-    (card,) = player.cards()
-    assert ("Spy" in card, "DC" in card) == (False, False)
-    assert any(complication in str(change) for change in foundry.server.history)
+    assert sorted(fighters) == [[name, True, True] for name in ("Bandit", "Fighter", "Ranger", "Spy")]
+    assert [each.creature.label for each in window.session.tokens].count("Bandit") == 1
+    wait_for(lambda: not evening.ana.text and evening.ana.page.js("() => game.combats.size"))
+    assert gm.js("id => standIn.token(id).hidden", id_of("spy"))
+    evening.look("13-combat")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from desktop.chase.documents import chase_on_view
 from tests.support import exports
+from tests.support.chasing import add
 from tests.support.pointing import click_at, move, paint, token_of
 from tests.support.window import answer, choose, click, command, control, import_files, photograph, wait_for
 
@@ -48,10 +49,8 @@ def test_the_preparation(windows, tmp_path, monkeypatch):
     assert token_of(window, real.id) == real
 
     command(window, "Chase")
-    choose(window, "Add to the quarry", "The party")
-    choose(window, "Add to the pursuers", "Dragon")
-    wait_for(control(window, "Pick nearest").isEnabled)
-    click(window, "Pick nearest")
+    click(window, "The party as quarry")
+    add(window, "pursuers", "Dragon")
     assert abs(int(re.search(r"\d+", answer(window))[0]) - 60) <= 3
     click(window, "Keep as prepared")
     assert chase_on_view(window.session.campaign).stage == "prepared"

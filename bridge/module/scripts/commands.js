@@ -6,6 +6,7 @@ import * as ledger from "./ledger.js";
 import { card, removeCard } from "./parts/cards.js";
 import { combat, leaveCombat } from "./parts/combat.js";
 import { door, journal, terrain } from "./parts/documents.js";
+import { placeToken, removeToken } from "./parts/placing.js";
 import { condition, damage, move, restore } from "./parts/tokens.js";
 import { Timeout, within } from "./waiting.js";
 import { doorState, isAt, placeOf, reasonOf, tokenOf } from "./world.js";
@@ -26,6 +27,8 @@ export const HANDLERS = {
   "journal": journal,
   "combat": combat,
   "leave-combat": leaveCombat,
+  "place-token": placeToken,
+  "remove-token": removeToken,
 };
 
 /** @type {Promise<unknown>} */

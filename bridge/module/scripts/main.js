@@ -1,6 +1,7 @@
 /** Starts each feature under a guard of its own. */
 /** @import { Feature } from "../types/module" */
 
+import { chasePanel } from "./chase/panel.js";
 import { link } from "./connection.js";
 import { following } from "./follow.js";
 import { Guard } from "./guard.js";
@@ -23,6 +24,7 @@ const FEATURES = {
   "overlay": reach,
   "notices": notices,
   "panel of decisions": decisions,
+  "chase panel": chasePanel,
   "following of the scene": following,
   "link": link,
 };

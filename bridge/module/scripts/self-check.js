@@ -4,6 +4,7 @@
 /** @import { Probe } from "./probing.js" */
 
 import { fetchActor, liveActor, searchActors } from "./actors.js";
+import { chaseProbes } from "./chase/probes.js";
 import { tryPart } from "./commands.js";
 import { moveHook } from "./moves/watch.js";
 import { overlayProbes } from "./overlay/probes.js";
@@ -137,7 +138,7 @@ async function scratchProbes(scratch) {
     }],
     ["Start a combat, take a move back, and end it", async () => {
       try {
-        await heard("updateCombat", () => part({ kind: "combat", ...fighters }));
+        await heard("updateCombat", () => part({ kind: "combat", ...fighters, roll_initiative: false }));
         expect("whose turn", combatOf(scene)?.combatant?.tokenId, token.id);
         const start = placeOf(tokenOf(it));
         await part({ kind: "move", ...it, path: [{ ...start, y: start.y + 100, action: "walk" }], leads: false, takes_back: false });
@@ -148,6 +149,7 @@ async function scratchProbes(scratch) {
         await combatOf(scene)?.delete();
       }
     }],
+    ...chaseProbes(scene, actor, part),
     ["Terrain as regions", () => heard("createRegion", () => part({ kind: "terrain", scene_id, regions: [region] }))],
     ["A region's outline", () => expect("its rings", regionData(scene.regions.contents[0]).shapes.length, 1)],
     ["A journal entry", () => part({ kind: "journal", title: NAME, pages: [[NAME, `<p>${NAME}</p>`]] })],

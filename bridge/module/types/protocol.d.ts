@@ -64,6 +64,90 @@ export type CardPart = {
   token_id: string;
 };
 
+export type ChaseChoice = {
+  name: string;
+  skill: string;
+  ability: string;
+  save: boolean;
+  edge: "normal" | "advantage" | "disadvantage";
+  bonus: number;
+};
+
+export type ChaseLine = {
+  subject: string;
+  event: string;
+  detail: string;
+  for_party: boolean | null;
+  scene: boolean;
+  dice: Array<number>;
+};
+
+export type ChaseRoll = {
+  kind: "chase-roll";
+  who: string;
+  stamp: string;
+  roll: Roll;
+};
+
+export type ChaseRunner = {
+  name: string;
+  likeness: Likeness | null;
+  note: string;
+  up: boolean;
+  acted: boolean;
+};
+
+export type ChaseSide = {
+  runners: Array<ChaseRunner>;
+  is_party: boolean;
+  marks: number;
+  needed: number;
+};
+
+export type ChaseTakeBack = {
+  kind: "chase-take-back";
+  who: string;
+  stamp: string;
+};
+
+export type ChaseTrack = {
+  headline: string;
+  gap: string;
+  closeness: number;
+  pursuers: ChaseSide;
+  quarry: ChaseSide;
+  scene: string;
+  status: string;
+};
+
+export type ChaseTry = {
+  kind: "chase-try";
+  who: string;
+  stamp: string;
+  choice: number;
+  words?: string;
+};
+
+export type ChaseTurn = {
+  who: string;
+  stamp: string;
+  name: string;
+  likeness: Likeness;
+  occasion: "action" | "reaction" | "save" | "initiative";
+  stage: "choose" | "wait" | "roll";
+  needs_nod: boolean;
+  choices: Array<ChaseChoice>;
+  words: string;
+};
+
+export type ChaseView = {
+  kind: "chase";
+  title: string;
+  tracks: Array<ChaseTrack>;
+  lines: Array<ChaseLine>;
+  turns: Array<ChaseTurn>;
+};
+
 export type CombatChanged = {
   kind: "combat";
   scene_id: string;
@@ -74,6 +158,7 @@ export type CombatPart = {
   kind: "combat";
   scene_id: string;
   token_ids: Array<string>;
+  roll_initiative: boolean;
 };
 
 export type CombatTurn = {
@@ -89,7 +174,7 @@ export type Command = {
   world: string;
   browser: string;
   expects: Array<TokenIsAt | DoorIs>;
-  parts: Array<MovePart | DamagePart | RestorePart | ConditionPart | DoorPart | CardPart | RemoveCardPart | CombatPart | LeaveCombatPart | TerrainPart | JournalPart>;
+  parts: Array<MovePart | DamagePart | RestorePart | ConditionPart | DoorPart | CardPart | RemoveCardPart | CombatPart | LeaveCombatPart | PlaceTokenPart | RemoveTokenPart | TerrainPart | JournalPart>;
 };
 
 export type ConditionPart = {
@@ -183,6 +268,13 @@ export type LeaveCombatPart = {
   kind: "leave-combat";
   scene_id: string;
   token_ids: Array<string>;
+};
+
+export type Likeness = {
+  scene_id: string;
+  token_id: string;
+  actor_id: string;
+  actor_name: string;
 };
 
 export type LiveActor = {
@@ -284,6 +376,8 @@ export type Part =
   | RemoveCardPart
   | CombatPart
   | LeaveCombatPart
+  | PlaceTokenPart
+  | RemoveTokenPart
   | TerrainPart
   | JournalPart;
 
@@ -315,6 +409,18 @@ export type Place = {
   y: number;
   elevation: number;
   level: string;
+};
+
+export type PlaceTokenPart = {
+  scene_id: string;
+  token_id: string;
+  kind: "place-token";
+  name: string;
+  place: Place;
+  hidden: boolean;
+  friendly: boolean;
+  actor_id: string;
+  actor: Record<string, any>;
 };
 
 export type Pong = {
@@ -351,6 +457,12 @@ export type ReachView = {
 export type RemoveCardPart = {
   kind: "remove-card";
   key: string;
+};
+
+export type RemoveTokenPart = {
+  scene_id: string;
+  token_id: string;
+  kind: "remove-token";
 };
 
 export type Reply =
@@ -562,6 +674,7 @@ export type User = {
   is_gm?: boolean;
   is_linked?: boolean;
   token_ids?: Array<string>;
+  actor_ids?: Array<string>;
   actor_names?: Array<string>;
 };
 
@@ -575,7 +688,8 @@ export type View =
   | ReachView
   | MayLook
   | Notice
-  | Decisions;
+  | Decisions
+  | ChaseView;
 
 export type Waypoint = {
   x: number;
@@ -589,7 +703,10 @@ export type Wish =
   | Look
   | Go
   | Use
-  | Decide;
+  | Decide
+  | ChaseTry
+  | ChaseTakeBack
+  | ChaseRoll;
 
 export type WishAnswered = {
   kind: "wish-answer";

@@ -6,7 +6,10 @@ import { isNewerVersion, onlyKeys, setup, violate } from "./strict.js";
 
 const since = (version) => !isNewerVersion(version, setup.system);
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
-const SKILLS = { acr: "dex", ath: "str", ste: "dex", prc: "wis", sur: "wis" };
+const SKILLS = {
+  acr: "dex", ani: "wis", arc: "int", ath: "str", dec: "cha", his: "int", ins: "wis", itm: "cha", inv: "int",
+  med: "wis", nat: "int", prc: "wis", prf: "cha", per: "cha", rel: "int", slt: "dex", ste: "dex", sur: "wis",
+};
 const STATUSES = ["prone", "grappled", "restrained", "dead", ...(since("6.0.0") ? ["falling"] : [])];
 const DAMAGE_TYPES = `acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder`.split(" ");
 
@@ -26,6 +29,7 @@ export class Actor extends Document {
     name: "",
     type: "npc",
     ownership: {},
+    prototypeToken: { width: 1, height: 1, actorLink: false, texture: { src: "icons/svg/mystery-man.svg" } },
     system: {
       abilities: Object.fromEntries(ABILITIES.map((key) => [key, { value: 10 }])),
       skills: Object.fromEntries(Object.keys(SKILLS).map((key) => [key, { value: 0 }])),

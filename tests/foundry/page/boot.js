@@ -1,6 +1,7 @@
 /** Builds Foundry's globals, loads the world and the unmodified module, and calls the start-up hooks. */
 
 import { Actor } from "./actors.js";
+import "./arrivals.js";
 import { canvas, clicks, control, frame, paint, PIXI, refreshSight, render, view } from "./canvas.js";
 import { loaded, Roll } from "./dice.js";
 import { classes, Collection, resolve, state, world } from "./documents.js";
@@ -75,7 +76,7 @@ Object.assign(globalThis, {
   fromUuidSync: (uuid) => resolve(uuid) ?? null,
   fromUuid: async (uuid) => packed.get(uuid) ?? resolve(uuid),
   canvas, PIXI,
-  CONST: sealed("CONST", { WALL_DOOR_TYPES: { NONE: 0, DOOR: 1, SECRET: 2 } }),
+  CONST: sealed("CONST", { WALL_DOOR_TYPES: { NONE: 0, DOOR: 1, SECRET: 2 }, TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 } }),
   CONFIG: sealed("CONFIG", {
     Token: sealed("CONFIG.Token", generation >= 13 ? { movement: { actions: ACTIONS } } : {}),
     RegionBehavior: { dataModels: BEHAVIOURS },

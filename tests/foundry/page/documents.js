@@ -91,8 +91,9 @@ export class Document {
     return request({ kind: "change", verb: "delete", uuid: this.uuid, options: {} });
   }
 
-  createEmbeddedDocuments(name, list) {
-    return create(this, name, list);
+  createEmbeddedDocuments(name, list, options = {}) {
+    onlyKeys("A creation's options", options, ["keepId"]);
+    return create(this, name, options.keepId ? list : list.map(({ _id, ...data }) => data));
   }
 
   deleteEmbeddedDocuments(name, ids) {

@@ -19,7 +19,7 @@ from rules.chase.record import (
 )
 from rules.chase.replay import play, replay
 from rules.chase.setup import Boost
-from rules.chase.tables import DamageDice
+from rules.chase.tables import read_damage
 from rules.chase.telling import Teller
 from rules.creature import HitPoints
 from rules.errors import RuleError
@@ -29,7 +29,7 @@ from tests.support.makers import creature
 HORSE = newcomer("Horse", feet=60)
 HASTE, SLOW = Boost(times=2), Boost(times=0.5)
 APART = Split(groups=(("ada", "rook"), ("bo", "wren")))
-SLATES = Complicate(who="ada", text="Slates", save="dex", dc=12, damage=DamageDice.read("2d6 + 1"))
+SLATES = Complicate(who="ada", text="Slates", save="dex", dc=12, damage=read_damage("2d6"))
 
 
 def two_on_two(**fields):
@@ -130,7 +130,7 @@ def failing_save(chase, complication):
 def test_a_failed_save_takes_the_damage_and_a_corrected_one_does_not():
     chase = failing_save(chase_of([creature("Ada", hit_points=HitPoints(value=20, maximum=20))]), SLATES)
     dealt = chase.entries[-1].damage
-    assert (dealt.formula, replay(chase).steps[-1].damage) == ("2d6 + 1", dealt.total)
+    assert (dealt.formula, replay(chase).steps[-1].damage) == ("2d6", dealt.total)
     assert only_pursuit(chase).setup.member("ada").creature.hit_points.value == 20 - dealt.total
     assert f"Ada takes {dealt.total} bludgeoning damage." in last_line(chase)
     spared = chase.corrected(2, chase.entries[-1].changed(result=True))
@@ -153,14 +153,18 @@ def test_the_prone_get_up_with_their_next_action():
     assert not only_pursuit(chase, wins("ada")).setup.member("ada").creature.prone
 
 
-@pytest.mark.parametrize("text", ["2", "0d6", "2d6 banana", "d", "100d6"])
+@pytest.mark.parametrize("text", ["0", "0d6", "2d6 banana", "d", "100d6"])
 def test_damage_that_cannot_be_read_is_refused(text):
     with pytest.raises(RuleError, match="Damage is written like"):
-        DamageDice.read(text)
+        read_damage(text)
 
 
 def test_damage_is_read_as_people_type_it():
-    assert [str(DamageDice.read(text)) for text in ("d4", " 2D6-1 Fire")] == ["1d4 bludgeoning", "2d6-1 fire"]
+    assert [str(read_damage(text)) for text in ("d4", " 2D6 Fire", "5 cold")] == [
+        "1d4 bludgeoning",
+        "2d6 fire",
+        "5 cold",
+    ]
 
 
 def test_split_chases_are_played_a_round_at_a_time_and_each_has_its_own_history():

@@ -101,6 +101,7 @@ function describe(user) {
     is_gm: user.isGM,
     is_linked: user.isSelf,
     token_ids: viewedScene()?.tokens.filter(({ actor }) => owns(actor)).map(idOf) ?? [],
+    actor_ids: game.actors.filter(owns).map(idOf),
     actor_names: game.actors.filter(owns).map(({ name }) => name),
   };
 }

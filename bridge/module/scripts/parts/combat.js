@@ -15,6 +15,11 @@ export const combat = {
     if (!fight) return;
     const joining = outsiders(part).map(({ id, actorId, hidden }) => ({ tokenId: id, sceneId: scene.id, actorId, hidden }));
     if (joining.length) await fight.createEmbeddedDocuments("Combatant", joining);
+    const unrolled = combatants(part).filter(({ initiative }) => part.roll_initiative && initiative === null);
+    const seen = unrolled.filter(({ hidden }) => !hidden);
+    if (seen.length) await fight.rollInitiative(seen.map(idOf));
+    // The combat would whisper a hidden creature's roll, which players see a stub of. Its own roll posts nothing.
+    for (const combatant of unrolled.filter(({ hidden }) => hidden)) await combatant.rollInitiative();
     if (!fight.started) await fight.startCombat();
   },
 

@@ -9,14 +9,21 @@ from desktop.chase.controller import ChaseController
 from desktop.chase.documents import find_table, table_names
 from desktop.widgets.controls import STRETCH, Choice, button, column, number_box, row, text_box
 from desktop.widgets.dialog import EntryDialog
+from desktop.widgets.flow import Flow
 from desktop.widgets.text import Label
+from desktop.widgets.theme import PAD, TITLE
 from rules.chase.drawing import draw
 from rules.chase.pursuit import Pursuit
 from rules.chase.record import Complicate, NextRound
 from rules.chase.setup import MAX_DC
-from rules.chase.tables import Complication, ComplicationTable
+from rules.chase.tables import CONDITIONS, Complication, ComplicationTable, read_damage
 from rules.creature import ABILITY_NAMES
 from rules.errors import RuleError
+
+
+def condition_options(current: str) -> dict[str, str]:
+    """A table from a file may name a condition that is not among the usual ones."""
+    return {name: name.capitalize() or "No condition" for name in ("", *CONDITIONS, current)}
 
 
 class ComplicationDialog(EntryDialog):
@@ -35,6 +42,12 @@ class ComplicationDialog(EntryDialog):
         self._text = text_box("Line to read aloud", entry.text, placeholder="What happens?")
         self._save = Choice("Save", {key: f"{name} save" for key, name in ABILITY_NAMES.items()}, entry.save)
         self._dc = number_box("DC of the save", 0, MAX_DC, entry.dc)
+        self._damage = text_box(
+            "Damage on a failure", str(entry.damage or ""), placeholder="Damage, such as 2d6 fire"
+        )
+        self._condition = Choice(
+            "Condition on a failure", condition_options(entry.condition), entry.condition
+        )
         parts: list[QWidget] = [Label(note, wrap=True)] if note else []
         if rows:
             listed = QListWidget()
@@ -46,13 +59,26 @@ class ComplicationDialog(EntryDialog):
             listed.setCurrentRow(0)
             parts.append(listed)
             self.resize(600, 420)
-        self.present(*parts, self._text, row(self._save, Label("DC"), self._dc, STRETCH))
+        self.present(
+            *parts,
+            self._text,
+            row(self._save, Label("DC"), self._dc, STRETCH),
+            row(Label("Whoever fails"), self._damage, self._condition),
+        )
 
     def confirm(self) -> bool:
         text = self._text.text().strip()
         if not text:
             raise RuleError("Write a line to read aloud.")
-        return self._deliver(self._entry.changed(text=text, save=self._save.value, dc=self._dc.value()))
+        return self._deliver(
+            self._entry.changed(
+                text=text,
+                save=self._save.value,
+                dc=self._dc.value(),
+                damage=read_damage(self._damage.text()),
+                condition=self._condition.value,
+            )
+        )
 
     def _fill(self, index: int) -> None:
         filled = _filled(self._entry, self._rows[index])
@@ -60,6 +86,9 @@ class ComplicationDialog(EntryDialog):
         self._text.setCursorPosition(0)
         self._save.set_value(filled.save)
         self._dc.setValue(filled.dc)
+        self._damage.setText(str(filled.damage or ""))
+        self._condition.set_options(condition_options(filled.condition))
+        self._condition.set_value(filled.condition)
 
 
 class RoundEndStage(QWidget):
@@ -69,25 +98,19 @@ class RoundEndStage(QWidget):
         self._who = ""
         self._offered: tuple[str, str] | None = None
         self._table: Choice[str] = Choice("Table of complications")
-        self.primary = button("Roll a complication", self._roll, primary=True)
+        self.primary = button("Roll a complication", self._roll, primary=True, icon="dice-multiple")
         self.choose = button("Choose…", self._choose)
-        tables = row(Label("Does something get in the way?"), self._table)
-        tables.setStretch(1, 1)
-        self.setLayout(
-            column(
-                tables,
-                row(
-                    self.primary,
-                    self.choose,
-                    button("Invent…", self._invent),
-                    STRETCH,
-                    button("Skip to next round", self.skip),
-                ),
-            )
-        )
+        self._title = Label(scale=TITLE, bold=True)
+        self._title.setAccessibleName("Who is up")
+        others = button("Invent…", self._invent), button("Skip to next round", self.skip)
+        question = row(Label("Does something get in the way?", tone="muted"), self._table, STRETCH)
+        layout = column(self._title, question, Flow(self.primary, self.choose, *others))
+        layout.setSpacing(PAD)
+        self.setLayout(layout)
 
     def show_pursuit(self, pursuit: Pursuit) -> None:
         self._who = pursuit.lead.id
+        self._title.setText(f"End of round {pursuit.round}")
         self._table.set_options(table_names(self._controller.campaign))
         offered = (self._controller.chase.id, pursuit.setup.table_id)
         if offered != self._offered:  # Otherwise keep the table that the GM turned to last round.
@@ -131,7 +154,9 @@ class RoundEndStage(QWidget):
 
 def _filled(entry: Complicate, drawn: Complication) -> Complicate:
     dc = entry.dc if drawn.dc is None else drawn.dc
-    return entry.changed(text=drawn.text, save=drawn.save or entry.save, dc=dc)
+    return entry.changed(
+        text=drawn.text, save=drawn.save or entry.save, dc=dc, damage=drawn.damage, condition=drawn.condition
+    )
 
 
 def _span(listed: Complication) -> str:

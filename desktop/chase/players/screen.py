@@ -2,23 +2,22 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import TOKENS
 from desktop.chase.controller import ChaseController
 from desktop.chase.documents import public_teller
-from desktop.chase.drawings import TrackView
+from desktop.chase.road import Road
+from desktop.widgets.cards import Card
 from desktop.widgets.controls import clear, column
 from desktop.widgets.text import Label
-from desktop.widgets.theme import Tone
+from desktop.widgets.theme import PAD, Tone
 from rules.chase.pursuit import Pursuit
 from rules.chase.telling import Teller
 
-_MOST_COLUMNS = 3
 
-
-class PlayersView(QWidget):
+class SharedScreen(QWidget):
     """Its text grows with it. F11 or a double-click fills the screen."""
 
     def __init__(self, controller: ChaseController, parent: QWidget) -> None:
@@ -29,7 +28,7 @@ class PlayersView(QWidget):
         self.setAccessibleName("Players' view")
         self.setMinimumSize(420, 300)
         self.resize(900, 540)
-        self._layout = column(margin=24)
+        self._layout = column(margin=2 * PAD)
         self.setLayout(self._layout)
         controller.changed.connect(self.redraw)
         controller.session.changed.connect(self._hear)
@@ -44,21 +43,13 @@ class PlayersView(QWidget):
             self._layout.addWidget(waiting)
             return
         played = self._controller.played
-        teller = public_teller(self._controller.campaign, played.chase.setup)
-        pursuits = [pursuit for pursuit in played.pursuits if not pursuit.idle]
-        columns = min(len(pursuits), _MOST_COLUMNS)
-        lines = -(-len(pursuits) // columns)
-        self._pixels = max(
-            11, round(min(self.width() / (20 + 14 * columns), self.height() / (8 + 14 * lines)))
-        )
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(2 * self._pixels)
-        for index, pursuit in enumerate(pursuits):
-            grid.addLayout(self._column(pursuit, teller), *divmod(index, columns))
-            grid.setColumnStretch(index % columns, 1)
+        teller = public_teller(self._controller.campaign, played.chase)
+        pursuits = [pursuit for pursuit in played.pursuits if pursuit.contested or played.over]
+        self._pixels = max(11, round(min(self.width() / 40, self.height() / (8 + 16 * len(pursuits)))))
         latest = [teller.step(step) for step in played.steps if not step.void][-1:]
         self._layout.addWidget(self._label(teller.title, 1.1, "muted"))
-        self._layout.addLayout(grid, 1)
+        for pursuit in pursuits:
+            self._layout.addWidget(self._card(pursuit, teller), 1)
         self._layout.addWidget(self._label("".join(latest), 0.85, "muted"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -78,30 +69,16 @@ class PlayersView(QWidget):
         if TOKENS.name in touched:
             self.redraw()
 
-    def _column(self, pursuit: Pursuit, teller: Teller) -> QVBoxLayout:
-        track = TrackView()
-        track.setFont(self._label("", 1.3).font())
-        track.show_pursuit(pursuit)
-        layout = column(
-            self._label(teller.headline(pursuit), 1.7, bold=True), self._label(teller.matchup(pursuit)), track
-        )
+    def _card(self, pursuit: Pursuit, teller: Teller) -> Card:
+        road = Road(self._controller.session)
+        road.show_pursuit(pursuit, teller, pursuit.up)
+        layout = column(self._label(teller.standing(pursuit), 1.5, bold=True), road)
         if pursuit.phase == "save":
-            complication, side = pursuit.owed[0]
-            roller = teller.name(pursuit.save_check(complication, side).roller.id)
-            layout.addWidget(self._label(teller.complication(complication), 1.15, bold=True))
-            layout.addWidget(self._label(f"To roll: {roller}"))
-        elif pursuit.turn:
-            waiting = [
-                member.name
-                for member in pursuit.waiting
-                if member.side == pursuit.turn and teller.knows(member)
-            ]
-            layout.addWidget(self._label(f"To act: {', '.join(waiting) or f'the {pursuit.turn}'}", 1.15))
-        elif pursuit.phase == "over":
-            layout.addWidget(self._label(teller.ending(pursuit), 1.15))
-        layout.addStretch(1)
-        layout.setSpacing(self._pixels // 2)
-        return layout
+            layout.addWidget(self._label(teller.quote(pursuit.owed[0][0].text), 1.15, bold=True))
+        layout.addWidget(self._label(teller.status(pursuit)))
+        card = Card(layout)
+        card.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        return card
 
     def _label(self, text: str, scale: float = 1, tone: Tone = "text", *, bold: bool = False) -> Label:
         label = Label(text, tone=tone, wrap=True)

@@ -4,9 +4,10 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop.widgets.controls import Choice, number_box, row
+from rules.chase.attempts import SKILL_TRIALS
 from rules.chase.setup import MAX_DC, Member, Setup, other_side
-from rules.checks import ACROBATICS, ATHLETICS, Check, Roller, Trial
-from rules.creature import ABILITY_NAMES, SKILL_ABILITIES
+from rules.checks import Check, Roller, Trial
+from rules.creature import ABILITY_NAMES
 from rules.dice import Edge
 
 _EDGES: dict[Edge, str] = {"normal": "No edge", "advantage": "Advantage", "disadvantage": "Disadvantage"}
@@ -14,9 +15,8 @@ _EDGES: dict[Edge, str] = {"normal": "No edge", "advantage": "Advantage", "disad
 
 def trial_options(member: Member) -> dict[Trial, str]:
     """Every skill, ability check and save with its bonus, the two that chases use most coming first."""
-    skills = [Trial(skill=skill, ability=ability) for skill, ability in SKILL_ABILITIES.items()]
     plain = [Trial(ability=ability, save=save) for save in (False, True) for ability in ABILITY_NAMES]
-    trials = (ATHLETICS, ACROBATICS, *skills, *plain)
+    trials = (*SKILL_TRIALS, *plain)
     return {trial: f"{trial.name} {trial.bonus_of(member.creature):+d}" for trial in trials}
 
 
@@ -50,7 +50,9 @@ class CheckForm(QWidget):
             self._trial.set_value(check.roller.trial)
             self._against.set_options({"": "vs DC"} | {k: f"vs {v.name}" for k, v in self._opponents.items()})
             self._against.setCurrentIndex(0)
-            self._dc.setValue(setup.dc if isinstance(check.against, Roller) else check.against)
+            self._dc.setValue(
+                setup.dc_for(member.side) if isinstance(check.against, Roller) else check.against
+            )
             self._show_opponent()
             if contest:
                 self._against.set_value(contest.id)

@@ -11,7 +11,7 @@ from desktop.widgets.dialog import EntryDialog
 from desktop.widgets.text import Label
 from rules.chase.pursuit import Pursuit
 from rules.chase.record import Rejoin, Split
-from rules.chase.replay import parts_of
+from rules.chase.replay import Step, parts_of
 from rules.chase.setup import SIDES, Member, Side
 from rules.chase.telling import Teller, track
 from rules.errors import RuleError
@@ -68,6 +68,7 @@ class SplitDialog(EntryDialog):
     ) -> None:
         super().__init__(parent, "Split the chase", "Split")
         self._pursuit, self._deliver = pursuit, deliver
+        self._reworks = entry.reworks_head_start if entry else True
         groups = entry.groups if entry else ((), ())
         places = {who: group for group, listed in enumerate(groups) for who in listed}
         self._places = {member.id: places.get(member.id, 0) for member in pursuit.runners}
@@ -96,7 +97,9 @@ class SplitDialog(EntryDialog):
     def _entry(self) -> Split:
         numbers = sorted(set(self._places.values()))
         groups = (tuple(who for who, place in self._places.items() if place == group) for group in numbers)
-        return Split(groups=tuple(groups), keep_initiative=self._keep.isChecked())
+        return Split(
+            groups=tuple(groups), keep_initiative=self._keep.isChecked(), reworks_head_start=self._reworks
+        )
 
     def _add_group(self) -> None:
         group = len(self._lists)
@@ -121,10 +124,7 @@ class SplitDialog(EntryDialog):
         except RuleError as error:
             self._preview.setText(str(error))
         else:
-            lines = (
-                teller.ending(each) if each.phase == "over" else f"{teller.matchup(each)}." for each in parts
-            )
-            self._preview.setText("\n".join(lines))
+            self._preview.setText("\n".join(teller.line(Step(self._entry, self._pursuit, parts)).details))
 
 
 class RejoinDialog(EntryDialog):

@@ -5,14 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.chase.checks import CheckForm
-from desktop.chase.complications import ComplicationDialog
 from desktop.chase.controller import ChaseController
-from desktop.chase.splitting import RejoinDialog, SplitDialog
+from desktop.chase.play.checks import CheckForm
+from desktop.chase.play.complications import ComplicationDialog
+from desktop.chase.play.splitting import RejoinDialog, SplitDialog
+from desktop.widgets.buttons import Segmented
 from desktop.widgets.controls import STRETCH, Choice, check_box, number_box, row, text_box
 from desktop.widgets.dialog import EntryDialog
 from desktop.widgets.text import Label
-from rules.chase.attempts import amend
+from rules.chase.attempts import amended
 from rules.chase.pursuit import Pursuit
 from rules.chase.record import (
     Attempt,
@@ -29,10 +30,28 @@ from rules.chase.replay import replay
 from rules.chase.setup import SIDES
 from rules.chase.telling import Teller
 from rules.checks import Outcome, Roller
-from rules.dice import typed_d20
+from rules.dice import Roll, typed_roll
 from rules.errors import RuleError
 
 _Deliver = Callable[[Entry], bool]
+
+_MOST_DAMAGE = 9999
+
+
+class _RollField(QWidget):
+    """A d20's face, or a total that a player stated."""
+
+    def __init__(self, name: str, roll: Roll | None) -> None:
+        super().__init__()
+        is_total = roll is not None and not roll.results
+        self._kind = Segmented(f"{name} or total", {False: "d20", True: "Total"}, is_total)
+        self.number = number_box(
+            name, -20, 99, 10 if roll is None else roll.total if is_total else roll.kept[0]
+        )
+        self.setLayout(row(self._kind, self.number))
+
+    def roll(self, bonus: int) -> Roll:
+        return typed_roll(str(self.number.value()), bonus, is_total=self._kind.value)
 
 
 def open_correction(parent: QWidget, controller: ChaseController, index: int) -> None:
@@ -53,7 +72,7 @@ def open_correction(parent: QWidget, controller: ChaseController, index: int) ->
             SplitDialog(parent, step.before, deliver, split)
         case Rejoin() as rejoin:
             then = replay(chase.changed(entries=chase.entries[:index]))
-            RejoinDialog(parent, then.pursuits, Teller(chase.setup), deliver, rejoin)
+            RejoinDialog(parent, then.pursuits, Teller(chase.everyone), deliver, rejoin)
         case Decree() as decree:
             DecreeDialog(parent, decree, deliver)
         case _:
@@ -81,9 +100,12 @@ class AttemptDialog(EntryDialog):
         verdicts = {"rolled": "As the dice say", "success": "Success, no roll", "failure": "Failure, no roll"}
         granted = "success" if entry.passed else "failure"
         self._verdict = Choice("Result", verdicts, "rolled" if outcome else granted)
-        self._face = number_box("Die", 1, 20, outcome.roll.kept[0] if outcome else 10)
-        opposing = outcome.opposing_roll if outcome else None
-        self._opposing_face = number_box("The opponent's die", 1, 20, opposing.kept[0] if opposing else 10)
+        self._face = _RollField("Die", outcome.roll if outcome else None)
+        self._opposing_face = _RollField("The opponent's die", outcome.opposing_roll if outcome else None)
+        self._damage = number_box(
+            "Damage", 0, _MOST_DAMAGE, max(0, entry.damage.total) if entry.damage else 0
+        )
+        self._damage.setSuffix(" damage on a failure")
         self._opposing_label = Label("against")
         self._description = text_box("Description", entry.description, placeholder="What did they try?")
         self._form = CheckForm()
@@ -99,12 +121,14 @@ class AttemptDialog(EntryDialog):
         self.present(
             row(self._who, self._reaction, STRETCH),
             self._form,
-            row(self._verdict, Label("Die"), self._face, self._opposing_label, self._opposing_face, STRETCH),
+            row(self._verdict, self._face, self._opposing_label, self._opposing_face, STRETCH),
+            self._damage,
             self._description,
         )
         self._show_dice()
-        (self._face if outcome else self._verdict).setFocus()
-        self._face.selectAll()
+        self._damage.setVisible(entry.damage is not None)
+        (self._face.number if outcome else self._verdict).setFocus()
+        self._face.number.selectAll()
 
     def confirm(self) -> bool:
         old, check = self._entry.result, self._form.check
@@ -112,15 +136,22 @@ class AttemptDialog(EntryDialog):
         if self._verdict.value == "rolled":
             if isinstance(old, Outcome) and check.roller == self._loaded.roller:
                 check = check.changed(roller=old.check.roller)  # For a leap, that may be the mount.
-            result = amend(
-                old, check, self._face.value(), self._opposing_face.value(), self._controller.session.random
+            opposing = (
+                self._opposing_face.roll(check.against.bonus) if isinstance(check.against, Roller) else None
             )
+            result = amended(
+                old, check, self._face.roll(check.roller.bonus), opposing, self._controller.session.random
+            )
+        if damage := self._entry.damage:
+            damage = damage.changed(bonus=damage.bonus + self._damage.value() - damage.total)
         role = (
             "save" if self._entry.role == "save" else "reaction" if self._reaction.isChecked() else "action"
         )
         description = self._description.text().strip()
         return self._deliver(
-            self._entry.changed(who=self._who.value, role=role, result=result, description=description)
+            self._entry.changed(
+                who=self._who.value, role=role, result=result, description=description, damage=damage
+            )
         )
 
     def _change_roller(self) -> None:
@@ -138,12 +169,12 @@ class InitiativeDialog(EntryDialog):
     def __init__(self, parent: QWidget, entry: Initiative, deliver: _Deliver) -> None:
         super().__init__(parent, "Correct initiative", "Correct")
         self._entry, self._deliver = entry, deliver
-        self._face = number_box("Die", 1, 20, entry.roll.kept[0])
-        self._bonus = number_box("Bonus", -100, 100, entry.roll.bonus)
-        self.present(row(Label("Die"), self._face, Label("Bonus"), self._bonus, STRETCH))
+        self._face = _RollField("Die", entry.roll)
+        self._bonus = number_box("Bonus", -100, 100, entry.roll.bonus if entry.roll.results else 0)
+        self.present(row(self._face, Label("Bonus"), self._bonus, STRETCH))
 
     def confirm(self) -> bool:
-        return self._deliver(self._entry.changed(roll=typed_d20(self._face.value(), self._bonus.value())))
+        return self._deliver(self._entry.changed(roll=self._face.roll(self._bonus.value())))
 
 
 class OrderDialog(EntryDialog):

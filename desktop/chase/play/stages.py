@@ -1,0 +1,151 @@
+"""The two ends of a pursuit: its initiative, and what can be done once it is over."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from desktop.chase import actions
+from desktop.chase.controller import ChaseController
+from desktop.chase.documents import public_teller
+from desktop.chase.fighting import fighting, tokens_on_map
+from desktop.chase.play.placing import PlacingDialog
+from desktop.chase.play.swing import SwingChart
+from desktop.chase.players.panel import PlayersPanel
+from desktop.widgets.buttons import Button
+from desktop.widgets.controls import button, column
+from desktop.widgets.flow import Flow
+from desktop.widgets.rolling import RollButtons
+from desktop.widgets.text import Label
+from desktop.widgets.theme import HEADING, PAD, TITLE, set_look
+from rules.chase.forecast import hope, swing
+from rules.chase.pursuit import Pursuit
+from rules.chase.record import GoFirst, Initiative
+from rules.chase.replay import roll_initiative
+from rules.chase.setup import SIDES, Side
+from rules.chase.telling import Teller
+from rules.checks import Check, Outcome
+from rules.scene import Point
+
+
+class InitiativeStage(QWidget):
+    def __init__(self, controller: ChaseController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._pursuit: Pursuit | None = None
+        self._names = {side: Label() for side in SIDES}
+        self._rolls = {side: RollButtons(controller.session, chips=False) for side in SIDES}
+        self.primary = button(
+            "Roll for both", self._roll, primary=True, icon="dice-d20", tip="Ties are rolled again"
+        )
+        grid = QGridLayout()
+        grid.setColumnStretch(1, 1)
+        for line, side in enumerate(SIDES):
+            self._rolls[side].setAccessibleName(f"Initiative of the {side}")
+            self._rolls[side].settled.connect(self._hear)
+            grid.addWidget(self._names[side], line, 0)
+            grid.addWidget(self._rolls[side], line, 1)
+        first = (button(f"{side.capitalize()} first", partial(self._put_first, side)) for side in SIDES)
+        title = Label("Roll initiative", scale=TITLE, bold=True)
+        title.setAccessibleName("Who is up")
+        layout = column(title, grid, Flow(self.primary, *first))
+        layout.setSpacing(PAD)
+        self.setLayout(layout)
+
+    def show_pursuit(self, pursuit: Pursuit) -> None:
+        self._pursuit = pursuit
+        for side in SIDES:
+            roller, total = pursuit.initiative_roller(side), pursuit.initiative.get(side)
+            rolled = f"rolls at {roller.bonus:+d}" if total is None else f"rolled {total}"
+            self._names[side].setText(f"{roller.name} {rolled} for the {side}")
+            check = Check(roller=roller, against=0, purpose="for initiative")
+            self._rolls[side].set_check(check if total is None else None)
+
+    def leave(self) -> None:
+        for rolls in self._rolls.values():
+            rolls.set_check(None)
+
+    def _roll(self) -> None:
+        if self._pursuit:
+            self._controller.play(*roll_initiative(self._pursuit, self._controller.session.random))
+
+    def _hear(self, outcome: Outcome) -> None:
+        self._controller.play(Initiative(who=outcome.check.roller.id, roll=outcome.roll))
+
+    def _put_first(self, side: Side) -> None:
+        if self._pursuit:
+            self._controller.play(GoFirst(who=self._pursuit.setup.runners(side)[0].id))
+
+
+class EndingStage(QWidget):
+    went_on = Signal()  # The GM turns to a group that is still running.
+
+    def __init__(self, controller: ChaseController, panel: PlayersPanel) -> None:
+        super().__init__()
+        self._controller, self._panel = controller, panel
+        self._pursuit: Pursuit | None = None
+        self._ending = Label(wrap=True, scale=HEADING, bold=True)
+        self._ending.setAccessibleName("Ending")
+        self._swing = SwingChart()
+        self._combat = button(
+            "Start combat", self._fight, icon="sword-cross", tip="Place everyone and roll initiative"
+        )
+        self._next = button("On to the others", self.went_on.emit)
+        self._copy = button("Copy recap", self._copy_recap, tip="As the players may read it")
+        self._again = button("Run again", controller.start)
+        post = button("Post recap", self._post, tip="To Foundry's chat, and to the log")
+        layout = column(
+            self._ending, Flow(self._combat, self._next, self._copy, post, self._again), self._swing
+        )
+        layout.setSpacing(PAD)
+        self.setLayout(layout)
+
+    @property
+    def primary(self) -> Button:
+        return next(each for each in (self._combat, self._next, self._copy) if not each.isHidden())
+
+    def show_pursuit(self, pursuit: Pursuit) -> None:
+        self._pursuit, played = pursuit, self._controller.played
+        self._ending.setText(Teller(played.chase.everyone).ending(pursuit))
+        self._swing.show_chances(
+            swing(played, pursuit.lead.id, self._controller.odds_table), hope(played.chase.setup)
+        )
+        self._swing.setVisible(pursuit.contested)
+        self._combat.setVisible(pursuit.ending == "caught")
+        self._next.setVisible(not played.over)
+        self._again.setVisible(played.over)
+        for each in (self._combat, self._next, self._copy):
+            set_look(each, "primary" if each is self.primary else "")
+
+    def _copy_recap(self) -> None:
+        teller = public_teller(self._controller.campaign, self._controller.chase)
+        QGuiApplication.clipboard().setText("\n".join((teller.title, *teller.recap(self._controller.played))))
+        self._controller.session.announced.emit("The recap is copied, with no DCs or hidden names.")
+
+    def _post(self) -> None:
+        self._controller.do(lambda: actions.posting_recap(self._controller.campaign, self._controller.played))
+
+    def _fight(self) -> None:
+        session = self._controller.session
+        if session.scene and self._pursuit:
+            all_there = len(tokens_on_map(session, self._pursuit)) == len(self._pursuit.setup.members)
+            PlacingDialog(self, session, self._fight_at, may_stay=all_there)
+        else:
+            self._fight_at(None)
+
+    def _fight_at(self, point: Point | None) -> bool:
+        controller, pursuit = self._controller, self._pursuit
+        if not (
+            pursuit
+            and controller.do(
+                lambda: fighting(
+                    controller.session, controller.chase, pursuit, point, can_place=self._panel.has_module
+                )
+            )
+        ):
+            return False
+        if controller.played.over:
+            self._panel.put_away()
+        controller.fight_began.emit()
+        return True

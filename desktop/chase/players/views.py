@@ -1,0 +1,127 @@
+"""A chase as the panel on the players' pages shows it. All its words come from a public teller."""
+
+from bridge.importers.dnd5e.checks import SKILL_KEYS
+from bridge.protocol.chase import (
+    ChaseChoice,
+    ChaseLine,
+    ChaseRunner,
+    ChaseSide,
+    ChaseTrack,
+    ChaseTurn,
+    ChaseView,
+)
+from desktop.campaign.campaign import Campaign
+from desktop.chase.documents import public_teller
+from desktop.chase.players.owning import likeness_of
+from desktop.chase.players.proposals import Proposal, moment_of
+from rules.chase.forecast import viewpoint
+from rules.chase.offers import Offer
+from rules.chase.pursuit import Pursuit
+from rules.chase.record import EndTurn, NextRound
+from rules.chase.replay import Replay, Step
+from rules.chase.setup import Member, Side
+from rules.checks import Check
+
+_MOST_LINES = 4
+
+
+class Viewer:
+    """Makes the parts of the view of one moment of a chase."""
+
+    def __init__(self, campaign: Campaign, played: Replay) -> None:
+        self._campaign, self._played = campaign, played
+        self.teller = public_teller(campaign, played.chase)
+
+    def shared_view(self) -> ChaseView:
+        """What every player sees alike."""
+        played = self._played
+        told = [
+            step for step in played.steps if step.before and not isinstance(step.entry, EndTurn | NextRound)
+        ]
+        scenes = [
+            complication for each in played.pursuits if each.phase == "save" for complication, _ in each.owed
+        ]
+        told = [step for step in told if step.entry not in scenes]  # Its track shows it for now.
+        return ChaseView(
+            title=self.teller.title,
+            tracks=tuple(self._track(each) for each in played.pursuits if each.contested or played.over),
+            lines=tuple(self._line(step) for step in reversed(told[-_MOST_LINES:])),
+            turns=(),
+        )
+
+    def turn(self, offer: Offer, proposal: Proposal | None, *, needs_nod: bool) -> ChaseTurn:
+        return ChaseTurn(
+            who=offer.member.id,
+            stamp=proposal.stamp if proposal else moment_of(self._played, offer),
+            name=offer.member.name,
+            likeness=likeness_of(self._campaign, self._roller(offer, proposal)),
+            occasion=offer.occasion,
+            stage="choose" if proposal is None else "roll" if proposal.approved else "wait",
+            needs_nod=needs_nod,
+            choices=tuple(map(_choice, [proposal.check] if proposal else offer.checks)),
+            words=self.teller.quote(proposal.words) if proposal else "",
+        )
+
+    def _roller(self, offer: Offer, proposal: Proposal | None) -> Member:
+        """A group rolls on the sheet of its weakest."""
+        weakest = offer.pursuit.setup.member(proposal.check.roller.id) if proposal else None
+        return weakest if weakest and self.teller.knows(weakest) else offer.member
+
+    def _track(self, pursuit: Pursuit) -> ChaseTrack:
+        teller = self.teller
+        return ChaseTrack(
+            headline=teller.standing(pursuit),
+            gap=teller.gap(pursuit),
+            closeness=float(pursuit.closeness),
+            pursuers=self._side(pursuit, "pursuers", pursuit.successes, pursuit.setup.successes),
+            quarry=self._side(pursuit, "quarry", pursuit.failures, pursuit.setup.failures),
+            scene=teller.quote(pursuit.owed[0][0].text) if pursuit.phase == "save" else "",
+            status=teller.status(pursuit),
+        )
+
+    def _side(self, pursuit: Pursuit, side: Side, marks: int, needed: int) -> ChaseSide:
+        return ChaseSide(
+            runners=tuple(self._runner(pursuit, group) for group in pursuit.setup.groups(side)),
+            is_party=side == viewpoint(self.teller.setup),
+            marks=marks,
+            needed=needed,
+        )
+
+    def _runner(self, pursuit: Pursuit, group: tuple[Member, ...]) -> ChaseRunner:
+        up, acted = pursuit.up in group, pursuit.has_acted(group[0])
+        known = next(filter(self.teller.knows, group), None)
+        if known is None:
+            return ChaseRunner(name="", up=up, acted=acted)
+        return ChaseRunner(
+            name=self.teller.roller(pursuit, known),
+            likeness=likeness_of(self._campaign, known),
+            note=self.teller.note(known),
+            up=up,
+            acted=acted,
+        )
+
+    def _line(self, step: Step) -> ChaseLine:
+        line, helps = (
+            self.teller.line(step),
+            "success" if viewpoint(self.teller.setup) == "pursuers" else "failure",
+        )
+        return ChaseLine(
+            subject=line.subject,
+            event=line.event,
+            detail=" ".join(line.details),
+            for_party=line.mark == helps if line.mark else None,
+            scene=line.scene,
+            dice=tuple(face for roll in self.teller.rolls(step) if roll.faces == 20 for face in roll.kept),
+        )
+
+
+def _choice(check: Check) -> ChaseChoice:
+    trial = check.roller.trial
+    return ChaseChoice(
+        name=trial.name,
+        skill=SKILL_KEYS[trial.skill] if trial.skill else "",
+        ability=trial.ability,
+        save=trial.save,
+        edge=check.edge,
+        bonus=check.roller.bonus,
+    )

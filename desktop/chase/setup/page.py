@@ -1,0 +1,139 @@
+"""Setting a chase up, with its odds beside every choice."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from desktop.campaign.documents import Change
+from desktop.chase import actions
+from desktop.chase.controller import ChaseController
+from desktop.chase.documents import expected_table, table_names, with_fresh_sheets
+from desktop.chase.setup.aiming import AimForm
+from desktop.chase.setup.sides import SideCard
+from desktop.widgets.cards import Card
+from desktop.widgets.controls import STRETCH, Choice, button, check_box, column, row, text_box
+from desktop.widgets.theme import PAD
+from rules.chase.record import Chase
+from rules.chase.setup import SIDES, HeadStart, Setup
+
+HEAD_STARTS: dict[HeadStart | None, str] = {
+    None: "Head start by pace", "pursuers": "Pursuers start ahead",
+    "quarry": "Quarry starts ahead", "nobody": "No head start",
+}  # fmt: skip
+
+
+class SetupPage(QWidget):
+    """Typing changes the odds at once, and is saved when the GM moves on."""
+
+    finished = Signal()
+
+    def __init__(self, controller: ChaseController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._chase = controller.chase
+        self._once_settled: Callable[[], object] | None = None
+        self._sides = [SideCard(controller.session, side, self._edit) for side in SIDES]
+        self.aim = AimForm()
+        self._head_start = Choice("Head start", HEAD_STARTS)
+        self._table: Choice[str] = Choice("Complications")
+        self._expects = check_box("Count one a round", tip="The odds count a complication after every round")
+        self._name = text_box("Name of the chase", placeholder="Name (optional)")
+        self._swap = button("Swap sides", lambda: self._edit("Swap the chase's sides", Setup.swapped))
+        self._prepare = button(
+            "Keep as prepared",
+            lambda: self._after_aiming(self._keep),
+            tip="So that it can be run more than once",
+        )
+        self.primary = button("Start chase", lambda: self._after_aiming(self._start), primary=True)
+        extras = row(self._head_start, self._table, self._expects, STRETCH)
+        layout = column(margin=PAD)
+        layout.setSpacing(PAD)
+        sides = row(*self._sides)
+        sides.setSpacing(PAD)
+        layout.addLayout(sides, 1)
+        layout.addWidget(
+            Card(column(self.aim, extras, row(self._name, self._swap, self._prepare, self.primary)))
+        )
+        self.setLayout(layout)
+        for signal in (
+            self._name.editingFinished,
+            self._head_start.activated,
+            self._table.activated,
+            self._expects.clicked,
+        ):
+            signal.connect(self.save_typing)
+        self.aim.edited.connect(lambda title: self._edit(title, lambda setup: setup))
+        self.aim.settled.connect(self._go_on)
+
+    def redraw(self) -> None:
+        campaign, chase = self._controller.campaign, self._controller.chase
+        is_running = chase.stage == "run"
+        if not is_running:
+            chase = with_fresh_sheets(campaign, chase)
+        self._chase, setup = chase, chase.setup
+        self._name.setText(setup.name)
+        self._head_start.set_value(setup.head_start)
+        self._table.set_options({"": "No table of complications"} | table_names(campaign))
+        self._table.setCurrentIndex(0)
+        self._table.set_value(setup.table_id)
+        self._expects.setChecked(setup.expects_complications)
+        self._expects.setVisible(bool(self._table.value))
+        for card in self._sides:
+            card.show_setup(setup, is_running=is_running)
+        for part in (self._swap, self._head_start):
+            part.setVisible(not is_running)
+        self._prepare.setVisible(chase.stage != "prepared")
+        self.primary.setText("Back to the chase" if is_running else "Start chase")
+        self.primary.setAccessibleName(self.primary.text())
+        self.aim.show_chase(chase, expected_table(campaign, setup))
+
+    def refresh(self) -> None:
+        """After a change to tokens, the roster or the rules. One that is not about it leaves typing alone."""
+        chase = self._controller.chase
+        if chase.stage != "run" and with_fresh_sheets(self._controller.campaign, self._chase) != self._chase:
+            self.redraw()
+
+    def save_typing(self) -> None:
+        self._edit("Change the chase's set-up", lambda setup: setup)
+
+    @property
+    def _typed(self) -> Chase:
+        setup = self.aim.setup.changed(
+            name=self._name.text().strip(),
+            head_start=self._head_start.value,
+            table_id=self._table.value,
+            expects_complications=self._expects.isChecked(),
+        )
+        return self._chase.changed(setup=setup)
+
+    def _edit(self, title: str, change: Callable[[Setup], Setup], also: Sequence[Change] = ()) -> None:
+        def save() -> None:
+            chase, campaign, setup = self._chase, self._controller.campaign, change(self._typed.setup)
+            if setup.unaimed() != chase.setup.unaimed() or (chase.stage == "run" and setup != chase.setup):
+                campaign.commit(actions.setting_up(campaign, chase, setup, title, also))
+
+        if not self._controller.session.attempt(save):
+            self.redraw()
+
+    def _after_aiming(self, job: Callable[[], object]) -> None:
+        """The figures that meet the aim may be a moment behind the last key."""
+        self._once_settled = job
+        if not self.aim.busy:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        job, self._once_settled = self._once_settled, None
+        if job:
+            job()
+
+    def _keep(self) -> None:
+        if self._controller.do(lambda: actions.preparing(self._typed)):
+            self._controller.session.announced.emit("It is in the list of chases, ready to be run.")
+
+    def _start(self) -> None:
+        if self._chase.stage == "run":
+            self.save_typing()
+            self.finished.emit()
+        else:
+            self._controller.do(lambda: actions.starting(self._controller.campaign, self._typed))

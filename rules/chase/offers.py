@@ -1,0 +1,70 @@
+"""The rolls that a chase's runners could make just now, if their players wished to."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from rules.chase.attempts import SKILL_TRIALS, best_checks, saving
+from rules.chase.pursuit import Pursuit
+from rules.chase.record import Attempt, Entry, Initiative, Role
+from rules.chase.replay import Replay
+from rules.chase.setup import SIDES, Member
+from rules.checks import Check, Outcome
+
+Occasion = Literal[Role, "initiative"]
+
+
+@dataclass(frozen=True)
+class Offer:
+    pursuit: Pursuit
+    member: Member
+    occasion: Occasion
+
+    @property
+    def has_choice(self) -> bool:
+        """A save and initiative are what they are, so there is nothing for the GM to approve."""
+        return self.occasion in ("action", "reaction")
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        """What it may roll, with the best first."""
+        if self.occasion == "initiative":
+            roller = self.pursuit.initiative_roller(self.member.side)
+            return (Check(roller=roller, against=0, purpose="for initiative"),)
+        if self.occasion == "save":
+            return (self.pursuit.check_for(self.member),)
+        return best_checks(self.pursuit, self.member, len(SKILL_TRIALS))
+
+    def entry(self, result: Outcome | bool, description: str, random: Random) -> Entry:
+        if self.occasion == "initiative":
+            assert isinstance(result, Outcome)
+            return Initiative(who=self.member.id, roll=result.roll)
+        if self.occasion == "save":
+            return saving(self.pursuit, result, random)
+        return Attempt(who=self.member.id, role=self.occasion, result=result, description=description)
+
+
+def offers(played: Replay) -> tuple[Offer, ...]:
+    """At most one for each runner. A group that is a round ahead of another waits for it."""
+    running = (each for each in played.pursuits if each.phase != "over" and each.round == played.due.round)
+    return tuple(offer for pursuit in running for offer in _offers_in(pursuit))
+
+
+def usual_occasion(pursuit: Pursuit, member: Member) -> Occasion:
+    """What it is if the GM has that member roll now. A side's members may act in any order."""
+    if pursuit.phase == "save":
+        return "save" if member == pursuit.up else "reaction"
+    return "action" if member.side == pursuit.turn and not pursuit.has_acted(member) else "reaction"
+
+
+def _offers_in(pursuit: Pursuit) -> list[Offer]:
+    if pursuit.phase == "initiative":
+        rollers = {pursuit.initiative_roller(side).id for side in SIDES if side not in pursuit.initiative}
+        return [Offer(pursuit, member, "initiative") for member in pursuit.runners if member.id in rollers]
+    up = pursuit.up
+    if up and pursuit.phase == "save":
+        return [Offer(pursuit, up, "save")]
+    acting = pursuit.setup.group_of(up) if up else ()
+    return [
+        Offer(pursuit, member, "action" if member in acting else "reaction") for member in pursuit.runners
+    ]

@@ -1,0 +1,68 @@
+"""All that a GM is told about a set-up while working on it."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules.chase.aiming import USUAL_ROUNDS, Aim, lengthened, suggest
+from rules.chase.forecast import chance_line, initiative_reason, viewpoint
+from rules.chase.odds import Odds, odds_of
+from rules.chase.pace import head_start_reason
+from rules.chase.record import Chase
+from rules.chase.replay import replay
+from rules.chase.setup import DIFFICULTIES, MAX_ROUNDS, Difficulty, PartyAim, Setup
+from rules.chase.tables import ComplicationTable
+from rules.ruling import Ruling
+from rules.units import number
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outlook(Ruling):
+    setup: Setup  # With the thresholds and DCs that meet its aim, if it has one.
+    length: str
+    reached: PartyAim  # What the set-up comes to, rounded.
+    chances: dict[Difficulty, Fraction]  # The party's, at each of the rulebook's difficulties.
+    warnings: tuple[str, ...]
+    longer: Setup | None  # On offer if it would most likely end in its first round.
+
+
+def outlook_of(chase: Chase, table: ComplicationTable | None = None) -> Outlook:
+    """A chase that is under way is aimed from where it stands."""
+    played, setup, side = replay(chase), chase.setup, viewpoint(chase.setup)
+    pursuit = played.opening if played.due.phase == "over" else played.due
+    aim = Aim.of(setup.aim, side) if setup.aim else None
+    if aim:
+        found = suggest(pursuit, aim, table).setup
+        pursuit = replace(pursuit, setup=found)
+        setup = setup.changed(
+            successes=found.successes, failures=found.failures, dc=found.dc, quarry_dc=found.quarry_dc
+        )
+    odds = odds_of(pursuit, table)
+    reached = PartyAim(chance=round(float(odds.of(side)), 2), rounds=min(MAX_ROUNDS, round(odds.mean_rounds)))
+    can_lengthen = not aim and not pursuit.ending and lengthened(pursuit, table)
+    return Outlook(
+        headline=chance_line(odds, setup),
+        why=(head_start_reason(pursuit.setup), initiative_reason(pursuit.setup)),
+        setup=setup,
+        length=f"over in round {number(round(odds.mean_rounds, 1))}, on average",
+        reached=reached,
+        chances={
+            each: odds_of(replace(pursuit, setup=pursuit.setup.by_the_book(each)), table).of(side)
+            for each in DIFFICULTIES
+        },
+        warnings=_warnings(odds, aim, is_over=bool(pursuit.ending)),
+        longer=setup.changed(aim=reached.changed(rounds=USUAL_ROUNDS)) if can_lengthen else None,
+    )
+
+
+def _warnings(odds: Odds, aim: Aim | None, *, is_over: bool) -> tuple[str, ...]:
+    if is_over:
+        return ("The head start alone fills the track, so the chase would end before anyone rolls.",)
+    if aim and not aim.met_by(odds):
+        is_short = odds.mean_rounds < aim.rounds
+        advice = (
+            " Fewer rolls a round would make it last: let like creatures roll as one." if is_short else ""
+        )
+        return (f"No setting comes nearer to that aim.{advice}",)
+    if not aim and odds.likeliest_round == 1:
+        return ("It will most likely be over in the first round, before any complication.",)
+    return ()
