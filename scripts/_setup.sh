@@ -9,6 +9,11 @@ QT_PACKAGES=(
     libxkbcommon-x11-0
 )
 
+COMPILED=(
+    rules/board/geometry/{compiled,distance,wall_index}.py
+    rules/board/search/{kernel,labels,leaping,records,stepping}.py
+)
+
 say() { echo "headlong: $*" >&2; }
 
 # once NAME COMMAND FILE...: run the command unless it has already succeeded with these very files.
@@ -66,7 +71,17 @@ locked() {
     if command -v flock >/dev/null; then (flock 9 && "$@") 9>"$VENV/.lock-setup"; else "$@"; fi
 }
 
-need_application() { make_environment && once application install_application pyproject.toml constraints.txt; }
+# numba notices a change only in the file of an entry point, so its old work is cleared first.
+compile_search() {
+    say "preparing the search"
+    find rules -name '*.nb[ic]' -delete
+    "$VENV/bin/python" -c 'from rules.board.search import prepare; prepare()'
+}
+
+need_application() {
+    make_environment && once application install_application pyproject.toml constraints.txt &&
+        once search compile_search constraints.txt "${COMPILED[@]}"
+}
 need_qt() { once qt install_qt_libraries scripts/_setup.sh; }
 
 need_tools() {

@@ -46,8 +46,9 @@ def move(
     told = route.reasons
     if len(done.steps) < len(route.steps):
         names = {token.id: token.creature.label for token in game.tokens_on(mover.scene_id)}
-        lines = reasons_for(done.steps, rules_for(game, mover), names, units_for(game, mover))
-        told = tuple(Reason("note", line, public_text="") for line in lines)
+        told = tuple(
+            reasons_for(done.steps, route.creature, rules_for(game, mover), names, units_for(game, mover))
+        )
     reasons = [
         *[_OVERRULED] * overruled,
         *(each for each in told if each.text not in odds),

@@ -10,11 +10,13 @@ from rules.errors import HeadlongError, describe_faults
 
 MOST_BYTES = 50_000_000
 
-# By name, so that a question with no board does not wait for numpy and scipy to load.
+# By name, so that a question with no board does not wait for numpy and the search to load.
 _KINDS = {
     "turn": "off_board:TurnQuestion",
     "reach": "on_board:ReachQuestion",
     "route": "on_board:RouteQuestion",
+    "approach": "on_board:ApproachQuestion",
+    "danger": "on_board:DangerQuestion",
     "jump": "off_board:JumpQuestion",
     "push": "on_board:PushQuestion",
     "contest": "off_board:ContestQuestion",

@@ -10,25 +10,50 @@ from desktop.ask.questions import Answer, Participant, Question, explained, plai
 from rules.board.board import Board
 from rules.board.forced.force import Force, rule_on_force
 from rules.board.planner import Planner
-from rules.board.route import NoRoute, Options, Route, Waypoint
+from rules.board.route import NoRoute, Options, Route, Waypoint, summed_damage
 from rules.board.situation import Situation
 from rules.creature import Feet
 from rules.errors import RuleError
+from rules.movement.falling import fall_dice
 from rules.movement.legs import rule_on_legs
 from rules.scene import Point
+from rules.tactics.danger import danger
 from rules.token import Token
 
 _MOST_WAYPOINTS = 100
+
+Preference = Literal["cheapest", "sensible"]
 
 
 class _BoardQuestion(Question):
     board: DrawnBoard
 
     def situation(self) -> Situation:
-        scene = self.board.scene()
-        board = Board.of(scene, self.board.level_of(scene))
-        mover, *others = (_placed(board, each, f"creatures.{n}.at") for n, each in enumerate(self.creatures))
+        scene = self.board.scene(self.rules.edition, {each.id: each for each in self.creatures})
+        board = Board.of(scene, self.board.level_at(scene, self.subject.floor, "creatures.0.floor"))
+        mover, *others = (self._token(board, each, f"creatures.{n}") for n, each in enumerate(self.creatures))
         return Situation(board, self.rules, mover, others)
+
+    def _token(self, board: Board, creature: Participant, field: str) -> Token:
+        if creature.at is None:
+            raise RuleError(f"{field}.at: a creature on a board needs a cell")
+        for name, ids in (("rides", [creature.rides] * bool(creature.rides)), ("holds", creature.holds)):
+            for unknown in set(ids) - {each.id for each in self.creatures if each is not creature}:
+                raise RuleError(f"{field}.{name}: no other creature has the id {unknown!r}")
+        board = board.on(self.board.level_at(board.scene, creature.floor, f"{field}.floor"))
+        at = _on(board, creature.at, creature, f"{field}.at")
+        return Token(
+            id=creature.id,
+            creature=creature,
+            at=at,
+            elevation=board.ground_under(at, creature.size)
+            if creature.elevation is None
+            else creature.elevation,
+            level=board.level,
+            rides=creature.rides,
+            holds=creature.holds,
+            reaction=creature.reaction,
+        )
 
 
 class _MoveQuestion(_BoardQuestion):
@@ -36,41 +61,82 @@ class _MoveQuestion(_BoardQuestion):
     jumps: bool = False
     contests: bool = False
     crawl: bool = False
+    heights: bool = False
     spent: Legs = ()  # Earlier this turn.
 
-    def planner(self, via: tuple[Point, ...] = ()) -> tuple[Situation, Planner]:
-        given = self.situation()
-        turn = rule_on_legs(self.subject, self.spent, self.rules).budget.turn
-        situation = Situation(given.board, self.rules, given.mover.changed(turn=turn), given.others)
-        stops = tuple(Waypoint(_on(given.board, at, self.subject, f"via.{n}")) for n, at in enumerate(via))
-        options = Options(
-            dash=self.dash, jumps=self.jumps, contests=self.contests, crawl=self.crawl, via=stops
+    @property
+    def leader(self) -> Participant:
+        """Whose body and movement the question is about: the subject's mount, if it has one."""
+        return next((each for each in self.creatures if each.id == self.subject.rides), self.subject)
+
+    def planner(self, via: tuple[Point, ...] = (), prefer: Preference = "cheapest") -> Planner:
+        given, budget = self.situation(), rule_on_legs(self.leader, self.spent, self.rules).budget
+        mover, *others = (
+            each.changed(creature=budget.creature, turn=budget.turn) if each.id == self.leader.id else each
+            for each in (given.mover, *given.others)
         )
-        return situation, Planner(situation, options)
+        stops = tuple(Waypoint(_on(given.board, at, self.leader, f"via.{n}")) for n, at in enumerate(via))
+        options = Options(
+            dash=self.dash,
+            jumps=self.jumps,
+            contests=self.contests,
+            crawl=self.crawl,
+            via=stops,
+            heights=self.heights,
+            prefer=prefer,
+        )
+        return Planner(Situation(given.board, self.rules, mover, others), options)
 
 
 class ReachQuestion(_MoveQuestion):
     ask: Literal["reach"]
 
     def answer(self) -> Answer:
-        reach = self.planner()[1].reach()
+        reach = self.planner().reach()
         return explained(reach, cells=[_listed(cell) for cell in sorted(reach.cells)])
 
 
-class RouteQuestion(_MoveQuestion):
+class _PlannedQuestion(_MoveQuestion):
+    via: Annotated[tuple[Point, ...], Field(max_length=_MOST_WAYPOINTS)] = ()
+    prefer: Preference = "cheapest"
+
+
+class RouteQuestion(_PlannedQuestion):
     ask: Literal["route"]
     to: Point
     to_elevation: float | None = None
-    via: Annotated[tuple[Point, ...], Field(max_length=_MOST_WAYPOINTS)] = ()
+    to_floor: Annotated[int, Field(ge=0)] | None = None
 
     def answer(self) -> Answer:
-        situation, planner = self.planner(self.via)
-        route = planner.route(_on(situation.board, self.to, self.subject, "to"), self.to_elevation)
-        if isinstance(route, NoRoute):
-            nothing: Answer = {"cost": None, "within_turn": False, "path": [], "jumps": 0, "squeezed": False}
-            return explained(route, found=False, **nothing, provokes=[])
-        safer = planner.safer(route)
-        return _described(route) | {"safer": _described(safer) if safer else None}
+        planner = self.planner(self.via, self.prefer)
+        board = planner.situation.board
+        level = "" if self.to_floor is None else self.board.level_at(board.scene, self.to_floor, "to_floor")
+        return _found(
+            planner, planner.route(_on(board, self.to, self.leader, "to"), self.to_elevation, level)
+        )
+
+
+class ApproachQuestion(_PlannedQuestion):
+    ask: Literal["approach"]
+    target: str
+
+    def answer(self) -> Answer:
+        if self.target not in (each.id for each in self.creatures[1:] if each is not self.leader):
+            raise RuleError(f"target: no other creature has the id {self.target!r}")
+        planner = self.planner(self.via, self.prefer)
+        return _found(planner, planner.approach(self.target))
+
+
+class DangerQuestion(_BoardQuestion):
+    ask: Literal["danger"]
+    dash: bool = False
+    jumps: bool = False
+
+    def answer(self) -> Answer:
+        situation = self.situation()
+        found, body = danger(situation, dash=self.dash, jumps=self.jumps), situation.view().token
+        by = found.attackers(body.at, body.creature.size)
+        return explained(found, cells=[_listed(cell) for cell in sorted(found.cells)], by=list(by))
 
 
 class PushQuestion(_BoardQuestion):
@@ -92,17 +158,10 @@ class PushQuestion(_BoardQuestion):
             collision_dice=shove.collision_dice,
             falls=shove.falls,
             fall_dice=shove.fall_dice,
+            damage=list(map(str, summed_damage(shove.harms))),
             cost=0,
             provokes=[],
         )
-
-
-def _placed(board: Board, creature: Participant, field: str) -> Token:
-    if creature.at is None:
-        raise RuleError(f"{field}: a creature on a board needs a cell")
-    at = _on(board, creature.at, creature, field)
-    elevation = board.ground_under(at, creature.size) if creature.elevation is None else creature.elevation
-    return Token(id=creature.id, creature=creature, at=at, elevation=elevation, level=board.level)
 
 
 def _on(board: Board, at: Point, creature: Participant, field: str) -> Point:
@@ -113,6 +172,24 @@ def _on(board: Board, at: Point, creature: Participant, field: str) -> Point:
         where = f"a {creature.size} creature at {_listed(at)}"
         raise RuleError(f"{field}: {where} is off the board of {grid.columns} × {grid.rows} cells")
     return at
+
+
+def _found(planner: Planner, route: Route | NoRoute) -> Answer:
+    if isinstance(route, Route):
+        safer = planner.safer(route)
+        return _described(route) | {"safer": _described(safer) if safer else None}
+    view = planner.situation.view()
+    nothing: Answer = {
+        "cost": None,
+        "within_turn": False,
+        "path": [],
+        "jumps": 0,
+        "squeezed": False,
+        "provokes": [],
+    }
+    ends = {token.id: _listed(token.at) for token in (view.token, *view.group.carried)}
+    falling = fall_dice(view.fall, view.creature, view.rules.edition)
+    return explained(route, found=False, **nothing, ends=ends, saves=[], damage=[], fall_dice=falling)
 
 
 def _described(route: Route) -> Answer:
@@ -127,6 +204,10 @@ def _described(route: Route) -> Answer:
         provokes=list(dict.fromkeys(route.provokes)),
         actions=list(route.deeds),
         chance=plain(route.chance),
+        ends={name: _listed(place.at) for name, place in route.ends.items()},
+        saves=list(route.saves),
+        damage=list(map(str, route.damage)),
+        fall_dice=route.fall_dice,
     )
 
 

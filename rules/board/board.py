@@ -1,22 +1,28 @@
 """One level of a scene, compiled so that any creature's moves on it can be searched."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, compress
 from operator import is_not
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rules.board.geometry.arrays import Flags, Floats, Ints
+from rules.board.geometry.arrays import Floats, Ints
 from rules.board.geometry.grid import Grid, height_of, width_of
+from rules.board.geometry.kept import Kept
 from rules.board.geometry.lattice import Lattice
 from rules.board.geometry.walls import TOUCH, Hits, Walls
 from rules.board.route import Fault
-from rules.board.terrain.surface import OFF_BOARD, Spot, Surface, floor_of
+from rules.board.terrain.surface import Spot, Surface, floor_of
 from rules.creature import Creature, Size
 from rules.errors import RuleError
 from rules.scene import MAX_CELLS, MAX_WALLS, Point, Scene, Terrain
+
+if TYPE_CHECKING:
+    from rules.board.geometry.wall_index import WallIndex
 
 _MOST_NODES = 4_000_000
 _DIRECTION_BITS = 0xFFFF
@@ -50,7 +56,9 @@ class Board:
     walls: Walls
     surface: Surface
     _links: _Links
-    _blocked: Ints  # By [node down, node across]: all but the low walls.
+    _walled: Ints  # By node: the steps that all but the low walls block.
+    _doors_open: bool = False  # On its other levels too.
+    kept: Kept = field(default_factory=Kept)  # The tables of the movers that have asked so far.
 
     @classmethod
     def of(cls, scene: Scene, level: str = "", previous: "Board | None" = None) -> "Board":
@@ -66,6 +74,8 @@ class Board:
         else:
             surface = Surface.of(scene, level, lattice)
         if previous and (walls := _with_doors_of(scene, previous)):
+            if walls is previous.walls and surface is previous.surface:
+                return replace(previous, scene=scene)
             return cls._assembled(scene, level, lattice, walls, surface, previous._links)
         walls = Walls.of(scene, level)
         return cls._assembled(scene, level, lattice, walls, surface, _Links.of(walls, lattice))
@@ -74,11 +84,11 @@ class Board:
     def _assembled(
         cls, scene: Scene, level: str, lattice: Lattice, walls: Walls, surface: Surface, links: _Links
     ) -> "Board":
-        blocked = links.fixed | surface.blocked.ravel()
+        blocked = links.fixed.copy()
         hits, bits = links.doors
         shut = walls.shut[hits.walls]
         np.bitwise_or.at(blocked, hits.nodes[shut], bits[shut])
-        return cls(scene, level, lattice, walls, surface, links, blocked.reshape(surface.blocked.shape))
+        return cls(scene, level, lattice, walls, surface, links, blocked)
 
     @property
     def grid(self) -> Grid:
@@ -88,23 +98,56 @@ class Board:
     def unlocked(self) -> "Board":
         """As it would be with every door open."""
         walls = replace(self.walls, shut=~self.walls.door)
-        return self._assembled(self.scene, self.level, self.lattice, walls, self.surface, self._links)
+        board = self._assembled(self.scene, self.level, self.lattice, walls, self.surface, self._links)
+        return replace(board, _doors_open=True)
+
+    @cached_property
+    def wall_index(self) -> "WallIndex":
+        from rules.board.geometry.wall_index import (
+            WallIndex,  # It loads the compiler, which drawing never needs.
+        )
+
+        return WallIndex.of(self.lattice, self.walls, self.surface.solid_edges())
+
+    @cached_property
+    def low_wall_spans(self) -> tuple[tuple[float, float], ...]:
+        """The bottom and top of each kind of wall that can be flown over or walked under."""
+        numbers = np.unique(self._links.low[0].walls)
+        return tuple(
+            set(zip(self.walls.bottom[numbers].tolist(), self.walls.top[numbers].tolist(), strict=True))
+        )
+
+    @cached_property
+    def _levels(self) -> dict[str, "Board"]:
+        return {}
+
+    def on(self, level: str) -> "Board":
+        """Another level of the same scene."""
+        if level and level != self.level and level not in self._levels:
+            board = Board.of(self.scene, level)
+            self._levels[level] = board.unlocked if self._doors_open else board
+        return self._levels.get(level, self)
+
+    def walled(self, elevation: Floats, height: float) -> Ints:
+        """By node, a bit for each direction that walls close to a one-cell body at that node's elevation."""
+        (nodes, walls), bits = self._links.low
+        ends = nodes + np.array(self.lattice.offsets)[np.bitwise_count((bits & _DIRECTION_BITS) - 1)]
+        feet = np.maximum(elevation[nodes], elevation.take(ends, mode="clip"))
+        met = (
+            (self.walls.bottom[walls] < feet + height)
+            & (self.walls.top[walls] > feet)
+            & self.walls.shut[walls]
+        )
+        walled = self._walled.copy()
+        np.bitwise_or.at(walled, nodes[met], bits[met])
+        return walled
 
     def blocked(self, window: Lattice, elevation: Floats, height: float) -> Ints:
-        """For each node of a window, a bit for each direction that is closed to a one-cell body there."""
-        blocked = self.lattice.cut(self._blocked, window)
-        hits, bits = self._links.low
-        if len(bits):
-            a, b = self.lattice.node_of(hits.nodes)
-            inside = (a > window.left) & (a < window.left + window.width - 1)
-            inside &= (b > window.top) & (b < window.top + window.height - 1)
-            nodes, walls, bits = window.index_of((a[inside], b[inside])), hits.walls[inside], bits[inside]
-            ends = nodes + np.array(window.offsets)[np.bitwise_count((bits & _DIRECTION_BITS) - 1)]
-            feet = np.maximum(elevation[nodes], elevation.take(ends, mode="clip"))
-            met = (self.walls.bottom[walls] < feet + height) & (self.walls.top[walls] > feet)
-            met &= self.walls.shut[walls]
-            np.bitwise_or.at(blocked, np.asarray(nodes)[met], bits[met])
-        return blocked
+        """As `walled`, with solid cells too, for the nodes of a window."""
+        inside = self.lattice.index_of(window.node_of(np.arange(window.size)))
+        everywhere = np.zeros(self.lattice.size)
+        everywhere[inside] = elevation
+        return np.asarray((self.walled(everywhere, height) | self.surface.blocked)[inside])
 
     def spots_under(self, at: Point, size: Size) -> tuple[Spot, ...]:
         """With no grid, only what lies under the body's centre counts."""
@@ -130,56 +173,54 @@ class Board:
         """What stops a body that does not squeeze, on a step or, with no grid, a straight line."""
         if not self.grid.holds(end, size):
             return Fault("solid", "That is past the edge of the map.")
-        among = self.walls.blocking & self.walls.meeting(elevation, elevation + height_of(size))
-        lines = list(zip(self.centres(start, size), self.centres(end, size), strict=True))
-        met = [number for line in lines for number in self.walls.touching(*line, among)[:1].tolist()]
-        met = met or self._walls_run_into(size, start, end, among & (self.walls.side == 0))
-        if met:
-            return self.wall_fault(max(met, key=lambda number: bool(self.walls.door[number])))
-        for line in lines:
-            for point in self._points_passed(*line):
-                if self._spot_at(point).terrain.kind == "solid":
-                    return Fault("solid", "Something solid is in the way.", cells=(self.grid.cell_at(point),))
+        span = elevation, elevation + height_of(size)
+        met = self.walls_on(zip(self.centres(start, size), self.centres(end, size), strict=True), *span)
+        if met := met or self._walls_run_into(size, start, end, span):
+            return self.wall_fault(
+                max(met, key=lambda number: number < len(self.walls.ids) and self.walls.door[number])
+            )
         return None
 
-    def wall_fault(self, number: int) -> Fault:
-        name = self.walls.ids[number]
-        wall = self.scene.walls[name]
-        if wall.door:
-            return Fault("door", f"A {wall.door} {'secret ' * wall.secret}door is in the way.", wall_id=name)
-        return Fault(
-            "wall", f"A {'' if wall.blocks == 'both' else 'one-way '}wall is in the way.", wall_id=name
-        )
+    def walls_on(self, lines: Iterable[tuple[Point, Point]], bottom: float, top: float) -> list[int]:
+        """For each line that a wall or a solid stops between two heights, the number of one that does."""
+        rows = np.array([(*start, *end, bottom, top) for start, end in lines], np.float64).reshape(-1, 6)
+        return [number for number in self.wall_index.touched(rows)[0].tolist() if number >= 0]
 
-    def _walls_run_into(self, size: Size, start: Point, end: Point, among: Flags) -> list[int]:
+    def wall_fault(self, number: int) -> Fault:
+        if number >= len(self.walls.ids):
+            return Fault("solid", "Something solid is in the way.")
+        name = self.walls.ids[number]
+        wall, plain = self.scene.walls[name], "A wall is in the way."
+        if wall.door:
+            text = f"A {wall.door} {'secret ' * wall.secret}door is in the way."
+            # Players know neither a secret door from a wall nor, until they try it, that a door is locked.
+            return Fault(
+                "door", text, wall_id=name, public_text=plain if wall.secret else "A door is in the way."
+            )
+        text = plain if wall.blocks == "both" else "A one-way wall is in the way."
+        return Fault("wall", text, wall_id=name, public_text=plain)
+
+    def _walls_run_into(self, size: Size, start: Point, end: Point, span: tuple[float, float]) -> list[int]:
         """Those that would newly divide the body's cells, or press into its disc."""
+        among = self.walls.blocking & self.walls.meeting(*span) & (self.walls.side == 0)
         if self.grid.is_gridless:
             before, after = (self.grid.body_centre(at, size) for at in (start, end))
-            numbers, gaps = self.walls.distances(after, after, width_of(size) / 2 - TOUCH, among)
-            _, earlier = self.walls.distances(
-                before, before, math.inf, np.isin(np.arange(len(among)), numbers)
-            )
+            numbers, gaps = self.walls.distances(after, width_of(size) / 2 - TOUCH, among)
+            _, earlier = self.walls.distances(before, math.inf, np.isin(np.arange(len(among)), numbers))
             return list(numbers[gaps < earlier - TOUCH].tolist())
-        return sorted(self._dividing(size, end, among) - self._dividing(size, start, among))
-
-    def _dividing(self, size: Size, at: Point, among: Flags) -> set[int]:
-        pairs = (pair for pair in combinations(self.centres(at, size), 2) if math.dist(*pair) < 1.5)
-        return {number for pair in pairs for number in self.walls.touching(*pair, among).tolist()}
-
-    def _points_passed(self, start: Point, end: Point) -> list[Point]:
-        if self.grid.is_gridless:
-            count = max(1, math.ceil(math.dist(start, end) * 8))
-            return [(x, y) for x, y in np.linspace(start, end, count + 1)[1:].tolist()]
-        if self.grid.is_hex or start[0] == end[0] or start[1] == end[1]:
-            return [end]
-        return [end, (start[0], end[1]), (end[0], start[1])]
+        was, now = (
+            set(
+                self.walls_on(
+                    (pair for pair in combinations(self.centres(at, size), 2) if math.dist(*pair) < 1.5),
+                    *span,
+                )
+            )
+            for at in (start, end)
+        )
+        return sorted(number for number in now - was if number < len(among) and among[number])
 
     def _spot_at(self, point: Point) -> Spot:
-        node = self.lattice.nearest(point)
-        number = (
-            self.surface.numbers.item(self.lattice.index_of(node)) if self.lattice.contains(node) else None
-        )
-        return self.surface.spots[OFF_BOARD if number is None else number]
+        return self.surface.spot_at(self.lattice.nearest(point))
 
 
 def _checked_lattice(scene: Scene) -> Lattice:

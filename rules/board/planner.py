@@ -1,282 +1,349 @@
 """Where a creature can go, and the best way there."""
 
+import logging
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 
-from rules.board.geometry.grid import Node
-from rules.board.geometry.lattice import Lattice
-from rules.board.geometry.straight import straight
-from rules.board.itinerary import Itinerary
-from rules.board.pricing.path import price
-from rules.board.pricing.spending import dashes_left, dashing, slots_left
-from rules.board.route import Fault, NoRoute, Options, Reach, Route, Stride, Waypoint
-from rules.board.search.causes import cause, refusal, touches_rim, unfit, walled_in
-from rules.board.search.expedition import Expedition, TooWideError
-from rules.board.search.leaps import longest_jump
-from rules.board.search.stages import Stage, this_turn, unbroken
-from rules.board.search.states import Policy
+from rules.board.geometry.arrays import Floats, Ints
+from rules.board.geometry.grid import height_of
+from rules.board.mover.melee import strikes
+from rules.board.mover.posture import GROUND, LEVEL, elevation_of
+from rules.board.mover.view import MoverView
+from rules.board.pricing.path import price, route_of, straight
+from rules.board.pricing.walk import Walk
+from rules.board.route import Fault, NoRoute, Options, Place, Reach, ReachTree, Route, Step, Stride, Waypoint
+from rules.board.search.arcs import longest
+from rules.board.search.causes import cause, refusal, unfit
+from rules.board.search.choosing import in_order, merits
+from rules.board.search.heights import Stop
+from rules.board.search.journey import Goal, Journey
+from rules.board.search.limits import Policy
+from rules.board.search.reaching import cells_by_layer, reach_tree, stances
+from rules.board.search.records import LABEL
+from rules.board.search.searching import Move, Stopper, TooWideError, used_by
+from rules.board.search.space import Space
+from rules.board.search.straightening import straightened
 from rules.board.situation import Situation
-from rules.board.survey import Survey
-from rules.board.tariff import Tariff
-from rules.creature import Speed
-from rules.movement.budget import Budget
-from rules.movement.cost import standing_up
-from rules.scene import Cell, Point
+from rules.errors import RuleError
+from rules.reasons import from_sheet
+from rules.scene import Point
 
-_WHOLE_BOARD = 100_000  # Up to so many nodes, one search of everything serves every hover.
-_FIRST_MARGIN = 24
-_OFF_LATTICE = 1.05  # With no grid, how much longer a route may be before it is pulled straight.
-_MOST_KEPT = 12
+_log = logging.getLogger(__name__)
 
 
 class Planner:
-    """It keeps its searches, so another target is cheap. Use it from one thread at a time."""
+    """It keeps its searches, so another target is cheap. Use it from one thread at a time, `cancel` aside."""
 
     def __init__(self, situation: Situation, options: Options | None = None):
         self.situation, self.options = situation, options or Options()
-        self._survey = Survey(situation, self.options.crawl)
-        self._searches: dict[object, Expedition] = {}
-        spare = dashes_left(situation.mover)
-        self._fewest_dashes = min(int(self.options.dash), spare)
-        self._most_dashes = spare if self.options.may_dash else self._fewest_dashes
+        self._near, self._far = Stopper(), Stopper()
+        contests = self.options.contests and situation.rules.overrun_and_tumble
+        self._policy = Policy(
+            self.options.prefer, self.options.jumps, contests, self.options.falls, self.options.speed
+        )
+
+    def cancel(self, *, everything: bool = False) -> None:
+        """End the question that another thread is asking, which raises a RuleError there.
+
+        The search of this turn goes on unless `everything` is set, since the next target needs it too.
+        """
+        self._far.set(True)
+        self._near.set(everything)
 
     def reach(self) -> Reach:
-        fewest, most = self._fewest_dashes, self._most_dashes
-        move = frozenset(self._own_cell() + self._cells(fewest, jumps=False, contests=False))
-        dash = jump = frozenset[Cell]()
-        if most > fewest or self._allows_contests:
-            dash = dash.union(*(self._cells(each, jumps=False) for each in range(fewest, most + 1))) - move
-        if self._policy.jumps:
-            jump = (
-                jump.union(*(self._cells(each, jumps=True) for each in range(fewest, most + 1))) - dash - move
-            )
-        budget, count = self._budget(fewest), len(move) + len(dash) + len(jump)
-        why = refusal(self.situation)
+        self._begin()
+        journey, policy = self._nearby(), self._policy._replace(prefer="any")
+        view, dashes, on_foot = journey.view, journey.dashes, policy._replace(jumps=False)
+        fault = refusal(view)
+        groups = [
+            [(dashes[0], on_foot._replace(contests=False))],
+            [(each, on_foot) for each in dashes if each > dashes[0] or policy.contests],
+            [(each, policy) for each in dashes if policy.jumps],
+        ]
+        move, dash, jump = cells_by_layer(journey, [[]] * 3 if fault or self._stop_fault(journey) else groups)
+        if not self.options.via:
+            grid, size = view.lattice.grid, view.creature.size
+            move |= {
+                grid.cell_at(grid.body_centre(view.token.at, size)) if grid.is_gridless else view.token.cell
+            }
+        count, left = (
+            len(move) + len(dash) + len(jump),
+            f"{view.creature.label} has {journey.budget(dashes[0]).left_text}.",
+        )
         return Reach(
             headline=f"{count} {'cell' if count == 1 else 'cells'} in reach",
-            why=(why.text if why else f"{self.situation.mover.creature.label} has {budget.left_text}.",),
+            reasons=(fault.reason if fault else from_sheet("note", left, view.creature),),
             move=move,
             dash=dash,
             jump=jump,
         )
 
-    def route(self, to: Point, elevation: float | None = None) -> Route | NoRoute:
-        """The cheapest that arrives this turn with the fewest actions, else the cheapest of any length."""
-        itinerary = Itinerary(self._survey, (*self.options.via, Waypoint(to, elevation)))
-        if fault := refusal(self.situation) or itinerary.fault:
+    def stances(self, level: str) -> tuple[Ints, Floats]:
+        """For Headlong's own use: the node and the height of each place on that level where it can end."""
+        self._begin()
+        journey = self._nearby()
+        if refusal(journey.view):
+            token, own = (
+                journey.view.token,
+                level == journey.view.board.level
+                and journey.view.lattice.grid.holds(journey.view.token.at, "medium"),
+            )
+            return np.array(
+                [journey.view.lattice.index_for(token.at, token.creature.size)] * own, np.int64
+            ), np.array([token.elevation] * own)
+        return stances(journey, journey.dashes[0], self._policy._replace(prefer="any"), level)
+
+    def tree(self) -> ReachTree:
+        """What `route` would give for each place in reach. With no grid, no route is pulled straight."""
+        self._begin()
+        stuck = refusal(self._view) or self._stop_fault(self._journey)
+        return ReachTree((), ()) if stuck else reach_tree(self._journey, self._policy)
+
+    def route(self, to: Point, elevation: float | None = None, level: str = "") -> Route | NoRoute:
+        """The best that arrives this turn, else the best of any length. An empty `level` is its own."""
+        return self._route(Waypoint(to, elevation), level, self._policy)
+
+    def approach(self, target_id: str) -> Route | NoRoute:
+        """To the best place from which that token is in its melee reach."""
+        self._begin()
+        view, journey = self._view, self._journey
+        target = next((each for each in (*view.group.others, *view.group.held) if each.id == target_id), None)
+        if target is None:
+            raise RuleError(f"There is no other creature with the id {target_id!r}.")
+        if not view.lattice.grid.holds(view.token.at, view.creature.size) or self._stop_fault(journey):
+            return _no_route(refusal(view) or self._stop_fault(journey))
+        board, theirs = view.board.on(target.level), target.creature.size
+        node, feet = (
+            np.array([view.lattice.index_for(target.at, theirs)]),
+            np.array([elevation_of(board, target)]),
+        )
+        # Reach is the same from either end, and a rider strikes from anywhere on its mount.
+        struck = strikes(
+            board,
+            view.rules.diagonals,
+            theirs,
+            self.situation.mover.creature.reach,
+            view.creature.size,
+            node,
+            feet,
+        )
+
+        def places(space: Space) -> Ints:
+            found = []
+            for layer in (layer for layer in space.layers if layer.board is board):
+                held = struck.at_height(
+                    feet,
+                    theirs,
+                    layer.costs.footings["elevation"][layer.kinds[struck.nodes]],
+                    view.creature.size,
+                )
+                found.append(space.place(layer, struck.nodes[held]))
+            beside = np.unique(np.concatenate(found))
+            return beside[space.rests(beside)]
+
+        last = journey.stops[-1]
+        end = last if board is last.layer.board else Stop(view.layer(board.level, GROUND), int(node[0]))
+        goal, space = Goal(end, places), journey.space(last, end)
+        if not self.options.via and space.place(*last) in places(space):
+            return price(view, [], dashes=journey.dashes[0])
+        if fault := refusal(view):
             return _no_route(fault)
-        if itinerary.goes_nowhere:
-            return price(self._survey, [], dashes=self._fewest_dashes)
-        last = self._survey.around([itinerary.target], itinerary.last_posture)
-        if fault := unfit(last, last.window.index_of(itinerary.target)) or self._walled_in(itinerary):
-            return _no_route(fault)
-        try:
-            return self._best(itinerary, self._policy) or _no_route(self._cause(itinerary))
-        except TooWideError as error:
-            return _no_route(Fault("too-far", str(error)))
+        if not len(places(space)):
+            text = f"There is no place from which {view.creature.label} can reach {target.creature.label}."
+            return _no_route(Fault("occupied", text, token_id=target.id))
+        return self._best(goal, self._policy, None)
 
     def safer(self, route: Route) -> Route | None:
         """The best route with no check, action, fall or hazard, and if possible no opportunity attack."""
         if not route.is_risky:
             return None
-        end = route.steps[-1]
-        itinerary = Itinerary(self._survey, (*self.options.via, Waypoint(end.at, end.elevation)))
-        careful = replace(
-            self._policy, contests=False, falls=False, hazards=False, checks=False, provokes=False
-        )
-        policies = [careful, replace(careful, provokes=True)] if route.is_hazardous else [careful]
-        try:
-            return next(filter(None, (self._best(itinerary, policy) for policy in policies)), None)
-        except TooWideError:
-            return None
+        end, careful = route.steps[-1], self._policy._replace(contests=False, falls=False, careful=True)
+        for provokes in (False, True) if route.is_hazardous else (False,):
+            found = self._route(
+                Waypoint(end.at, end.elevation), end.level, careful._replace(provokes=provokes)
+            )
+            if isinstance(found, Route):
+                return found
+        return None
 
     def anyway(self, to: Point, elevation: float | None = None) -> Route:
         """Straight through each waypoint, with every rule that this breaks."""
-        mover, strides = self.situation.mover, list[Stride]()
-        at, height = mover.at, mover.elevation
+        view, strides = self._view, list[Stride]()
+        at, height = view.token.at, view.token.elevation
         speeds = (self.options.speed,) if self.options.speed else ()
         for stop in (*self.options.via, Waypoint(to, elevation)):
-            strides += straight(self.situation.board.grid, at, Stride(*stop, speeds=speeds), height)
+            stride = Stride(
+                stop.at, stop.elevation, speeds=speeds, level=stop.level if isinstance(stop, Place) else ""
+            )
+            strides += straight(
+                view.lattice.grid, at, stride, height, diagonal=view.rules.diagonals != "none"
+            )
             at, height = stop.at, height if stop.elevation is None else stop.elevation
-        return price(self._survey, strides, dashes=self._fewest_dashes)
+        return price(view, strides, dashes=self._journey.dashes[0])
 
-    def _walled_in(self, itinerary: Itinerary) -> Fault | None:
-        if (
-            self._survey.holds(self._near, itinerary.target)
-            or itinerary.legs[-1][1] != itinerary.last_posture
+    def follow(self, steps: Iterable[Step], dashes: int = 0) -> Route:
+        """Steps that were planned elsewhere, priced in this situation with every rule that they break."""
+        strides = (step.stride for step in steps if step.expense.feet or step.shortcut)
+        return price(self._view, strides, dashes=dashes, contests=True)
+
+    @cached_property
+    def _journey(self) -> Journey:
+        return self._journey_within(math.inf)
+
+    @property
+    def _view(self) -> MoverView:
+        return self._journey.view
+
+    def _journey_within(self, cells: float) -> Journey:
+        given = self.situation
+        view = MoverView(
+            given.board, given.rules, given.mover, given.others, crawl=self.options.crawl, within=cells
+        )
+        return Journey(view, self.options, self._near, self._far)
+
+    def _nearby(self) -> Journey:
+        """Shading the reach needs neither far creatures nor attacks."""
+        return self._journey_within(self._range(self._journey, self._journey.dashes[-1]))
+
+    def _begin(self) -> None:
+        self._near.set(False)
+        self._far.set(False)
+
+    def _range(self, journey: Journey, dashes: int) -> float:
+        """In cells, no less than how far it could get this turn."""
+        view, budget = journey.view, journey.budget(dashes)
+        scene, cell = view.board.scene, view.lattice.grid.cell_feet
+        if scene.stairs or any(
+            (each or 1) < 1 or each == 0
+            for region in scene.regions.values()
+            for each in region.multipliers.values()
         ):
-            return None
-        return walled_in(self._survey, itinerary.nodes[-2], itinerary.target, itinerary.last_posture)
+            return math.inf
+        flat = [way for way in view.ways if way.flat_cost is not None] if self.options.jumps else []
+        leaps = sum(longest(way, cell) * (2 if way.deed else 1) for way in flat)
+        leaps += sum(longest(way, cell) for way in view.traits.teleports)
+        return (
+            max((float(budget.full(speed)) for speed in budget.speeds), default=0) * 1.1 + leaps
+        ) / cell + 1
 
-    def _best(self, itinerary: Itinerary, policy: Policy) -> Route | None:
-        in_reach = all(self._survey.holds(self._near, node) for node in itinerary.nodes)
-        for dashes, deeds, hazards in self._attempts(policy) if in_reach else ():
-            spare = slots_left(self._budget(dashes).turn) if deeds else 0
-            stages = self._stages(dashes, _OFF_LATTICE if self._near.grid.is_gridless else 1)
-            search = self._search(
-                itinerary, self._near, stages, replace(policy, deeds=spare, hazards=hazards), dashes
+    def _stop_fault(self, journey: Journey, *more: Waypoint) -> Fault | None:
+        view = journey.view
+        grid, size, ceiling = view.lattice.grid, view.creature.size, view.board.scene.ceiling
+        for stop in (*self.options.via, *more):
+            if not grid.holds(stop.at, size):
+                return Fault("solid", "That is past the edge of the map.")
+            raised = stop.elevation is not None and stop.elevation > max(
+                view.token.elevation, view.board.ground_under(stop.at, size)
             )
-            route = itinerary.route(search, deeds, dashes)
-            if route and route.within_turn:
+            if raised and ceiling is not None and (stop.elevation or 0) + height_of(size) > ceiling + LEVEL:
+                return Fault("ceiling", "That is above the ceiling.")
+        return None
+
+    def _route(self, to: Waypoint, level: str, policy: Policy) -> Route | NoRoute:
+        self._begin()
+        view, journey = self._view, self._journey
+        if fault := refusal(view) or self._stop_fault(journey, to):
+            return _no_route(fault)
+        start, end = journey.stops[0], journey.stop_after(journey.stops[-1], to, level)
+        if any(
+            stop.layer.posture.lift not in (0, start.layer.posture.lift) for stop in (*journey.stops, end)
+        ):
+            return _no_route(Fault("no-speed", f"{view.creature.label} cannot fly."))
+        if all(stop == end for stop in journey.stops):
+            return price(view, [], dashes=journey.dashes[0])
+        if fault := unfit(view, end):
+            return _no_route(fault)
+        return self._best(Goal.at(end), policy, to.at)
+
+    def _best(self, goal: Goal, policy: Policy, to: Point | None) -> Route | NoRoute:
+        journey = self._journey
+        try:
+            if route := self._this_turn(goal, policy._replace(stretched=True), to):
                 return route
-        return itinerary.route(self._far(itinerary, policy), 0, self._fewest_dashes)
-
-    def _attempts(self, policy: Policy) -> Iterator[tuple[int, int, bool]]:
-        """Dashes, other deeds and whether to enter hazards, from the thriftiest. A Dash needs no luck."""
-        fewest, rules = self._fewest_dashes, self.situation.rules
-        has_deeds = policy.contests or (policy.checks and policy.jumps and "action" in rules.jumps)
-        hazardous = policy.hazards and any(spot.terrain.hazard for spot in self.situation.board.surface.spots)
-        slots = slots_left(self._budget(fewest).turn)
-        for spent, hazards in product(range(slots + 1), (False, True) if hazardous else (False,)):
-            for extra in range(min(spent, self._most_dashes - fewest), -1, -1):
-                if extra == spent or has_deeds:
-                    yield fewest + extra, spent - extra, hazards
-
-    def _far(self, itinerary: Itinerary, policy: Policy) -> Expedition:
-        """Over as much of the board as it takes to be sure."""
-        whole, budget = self.situation.board.lattice, self._budget(self._fewest_dashes)
-        policy = replace(policy, deeds=None if policy.checks else 0)
-        stages, margin = unbroken(budget, self._speeds(budget)), _FIRST_MARGIN * whole.fineness
-        while True:
-            window = whole if whole.size <= _WHOLE_BOARD else _snapped(whole, itinerary.nodes, margin)
-            search = self._search(itinerary, window, stages, policy, self._fewest_dashes)
-            if window == whole:
-                return search
-            arrival = search.arrival(window.index_of(itinerary.target))
-            # A way round outside the window must first get to its rim, and then back to the target.
-            back = max(0, margin - self._rim) * whole.step_feet * self._least_rate
-            nearer = search.reached(arrival.distance - back if arrival else math.inf)
-            if not touches_rim(window, nearer, self._rim + 1):
-                return search
-            margin *= 4
-
-    def _cause(self, itinerary: Itinerary) -> Fault:
-        for count in range(1, len(itinerary.stops) + 1):
-            part = Itinerary(self._survey, itinerary.stops[:count])
-            search = self._far(part, self._policy)
-            if not search.arrival(search.places.window.index_of(part.target)):
-                return cause(self._survey, search.places, search.reached(), part.target, self.options)
-        return Fault("terrain", f"{self.situation.mover.creature.label} cannot get to that height there.")
-
-    def _cells(self, dashes: int, *, jumps: bool, contests: bool = True) -> list[Cell]:
-        via = self.options.via
-        itinerary = Itinerary(self._survey, (*via, via[-1] if via else Waypoint(self.situation.mover.at)))
-        if itinerary.fault or not all(self._survey.holds(self._near, node) for node in itinerary.nodes):
-            return []
-        contests = contests and self._allows_contests
-        deeds = slots_left(self._budget(dashes).turn) if contests or jumps else 0
-        policy = replace(self._policy, deeds=deeds, jumps=jumps, contests=contests, tidy=False)
-        search = self._search(itinerary, self._near, self._stages(dashes), policy, dashes)
-        reached = search.reached()
-        reached[list(search.places.crowd.inside)] = False
-        return self._near.cells_of(np.flatnonzero(reached))
-
-    def _search(
-        self, itinerary: Itinerary, window: Lattice, stages: Sequence[Stage], policy: Policy, dashes: int
-    ) -> Expedition:
-        key = itinerary.legs, window, policy, dashes, tuple(stage.limit for stage in stages)
-        if key not in self._searches:
-            if len(self._searches) >= _MOST_KEPT or window.size > _WHOLE_BOARD:
-                self._searches = {
-                    old: kept for old, kept in self._searches.items() if kept.places.window == self._near
-                }
-            self._searches[key] = Expedition(
-                itinerary.courses(window), stages, policy, self._budget(dashes).turn
+            found, start, end = journey.beyond_the_turn(policy, goal)
+            places = goal.places(found.space) if end is goal.stop else np.empty(0, np.int64)
+            if not len(arrivals := found.at(places)):
+                target = (
+                    Stop(found.space.layers[places[0] // found.space.size], int(places[0] % found.space.size))
+                    if len(places)
+                    else end
+                )
+                return _no_route(
+                    cause(found, start, target, policy, self._far) if not policy.careful else None
+                )
+        except TooWideError as error:
+            return _no_route(Fault("too-far", str(error)))
+        labels = found.labels[arrivals]
+        route = self._priced(
+            found.moves_to(int(arrivals[np.lexsort((labels["rank"], labels["cost"]))[0]])),
+            journey.dashes[0],
+            to,
+        )
+        if route.faults:
+            _log.error("The pricing refused a route that the search found: %s %s", route.faults, route.path)
+            return _no_route(
+                Fault(
+                    "internal",
+                    f"A fault in Headlong: it found a way and then refused it. {route.faults[0].text}",
+                )
             )
-        return self._searches[key]
+        return route
 
-    def _own_cell(self) -> list[Cell]:
-        grid, mover = self.situation.board.grid, self.situation.mover
-        if self.options.via:
-            return []
-        return [
-            grid.cell_at(grid.body_centre(mover.at, mover.creature.size)) if grid.is_gridless else mover.cell
-        ]
+    def _this_turn(self, goal: Goal, policy: Policy, to: Point | None) -> Route | None:
+        journey, lattice = self._journey, self._view.lattice
+        (a, b), (c, d) = lattice.node_of(journey.stops[0].node), lattice.node_of(goal.stop.node)
+        apart = max(abs(c - a), abs(d - b)) / lattice.fineness if to else 0
+        best: tuple[list[int], Route] | None = None
+        for dashes in journey.dashes:
+            ideal = np.zeros(1, LABEL)
+            ideal["used"] = used_by(journey.budget(dashes))
+            if apart > self._range(journey, dashes) or (
+                best and best[0] <= merits(ideal, dashes, policy)[0].tolist()
+            ):
+                continue
+            found = journey.this_turn(dashes, policy, goal.stop)
+            arrivals = found.at(goal.places(found.space))
+            rows = merits(found.labels[arrivals], dashes, policy)
+            for row in in_order(rows).tolist()[:8]:
+                if best and best[0] <= rows[row].tolist():
+                    break
+                route = self._priced(found.moves_to(int(arrivals[row])), dashes, to)
+                if route.within_turn and not route.faults:
+                    best = rows[row].tolist(), route
+        return best[1] if best else None
 
-    def _budget(self, dashes: int) -> Budget:
-        return self._budgets[dashes - self._fewest_dashes]
-
-    @cached_property
-    def _budgets(self) -> list[Budget]:
-        """As each number of Dashes leaves it, once it has stood up."""
-        mover, units = self.situation.mover, self.situation.board.scene.units
-        turns = [dashing(mover, dashes) for dashes in range(self._fewest_dashes, self._most_dashes + 1)]
-        if mover.creature.prone and not self.options.crawl:
-            turns = [turn.spending([standing_up(mover.creature)]) for turn in turns]
-        return [Budget(mover.creature, self.situation.rules, turn, units) for turn in turns]
-
-    def _speeds(self, budget: Budget) -> list[Speed]:
-        chosen = self.options.speed
-        return [chosen] if chosen and chosen in budget.speeds else list(budget.speeds)
-
-    def _stages(self, dashes: int, stretch: float = 1) -> list[Stage]:
-        stages = this_turn(self._budget(dashes), self._speeds(self._budget(dashes)))
-        return stages if stretch == 1 else [replace(each, limit=each.limit * stretch + 2) for each in stages]
-
-    @cached_property
-    def _policy(self) -> Policy:
-        options = self.options
-        return Policy(
-            jumps=options.jumps and not options.crawl,
-            contests=self._allows_contests,
-            falls=options.falls,
-            take_off_range=self._range(jumps_kept=1) if options.jumps else 0,
-        )
-
-    @property
-    def _allows_contests(self) -> bool:
-        return self.options.contests and self.situation.rules.overrun_and_tumble
-
-    @cached_property
-    def _least_rate(self) -> float:
-        situation = self.situation
-        creature = situation.mover.creature
-        return Tariff.of(
-            situation.board, creature, situation.rules, situation.posture, self.options.crawl
-        ).least_rate
-
-    @cached_property
-    def _jump_feet(self) -> float:
-        situation = self.situation
-        if not self.options.jumps:
-            return 0
-        return longest_jump(situation.mover.creature, situation.rules, situation.board.grid.cell_feet)
-
-    @property
-    def _rim(self) -> int:
-        return self._survey.rim + math.ceil(self._jump_feet / self.situation.board.lattice.step_feet)
-
-    @cached_property
-    def _near(self) -> Lattice:
-        """All that it could get to this turn."""
-        start = Itinerary(self._survey, ()).nodes
-        return self.situation.board.lattice.window(start, self._range(jumps_kept=0) + self._survey.rim)
-
-    def _range(self, jumps_kept: int) -> int:
-        """In nodes, how far it could get this turn with so many action jumps still to make."""
-        whole = self.situation.board.lattice
-        per_foot = (_OFF_LATTICE if whole.grid.is_gridless else 1) / max(self._least_rate, 1e-3)
-        leap = self._jump_feet * ("action" in self.situation.rules.jumps)
-        feet = max(
-            per_foot * max((float(budget.full(speed)) for speed in budget.speeds), default=0)
-            + leap * max(0, slots_left(budget.turn) - jumps_kept)
-            for budget in self._budgets
-        )
-        return int(feet / whole.step_feet + 1e-9)
+    def _priced(self, moves: Sequence[Move], dashes: int, to: Point | None) -> Route:
+        view = self._view
+        walk = Walk(view, contests=True)
+        if view.lattice.grid.is_gridless and moves:
+            # The true ends lie near the first and the last node, and not on them.
+            layer, node = view.start
+            first = Move(
+                Stride(view.lattice.at_for(node, view.creature.size), speeds=moves[0].stride.speeds), layer
+            )
+            last = (
+                [Move(Stride(to, speeds=moves[-1].stride.speeds), moves[-1].layer)]
+                if to and not moves[-1].stride.motion
+                else []
+            )
+            waypoints = [
+                view.lattice.at_for(stop.node, view.creature.size) for stop in self._journey.stops[1:]
+            ]
+            for ends in (last, []):
+                walk = Walk(view, contests=True)
+                for move in straightened(walk, [first, *moves, *ends], waypoints):
+                    walk.take(*move)
+                if not walk.faults and walk.steps[-1].can_stop:
+                    break
+        else:
+            for move in moves:
+                walk.take(*move)
+        return route_of(walk, dashes)
 
 
-def _snapped(whole: Lattice, nodes: Sequence[Node], margin: int) -> Lattice:
-    """A window that stays the same while the pointer moves a little, so that its search can be kept."""
-    corners = [
-        (a // margin * margin + step, b // margin * margin + step) for a, b in nodes for step in (0, margin)
-    ]
-    return whole.window(corners, margin)
-
-
-def _no_route(fault: Fault) -> NoRoute:
-    return NoRoute(headline="No route", why=(fault.text,), cause=fault)
+def _no_route(fault: Fault | None) -> NoRoute:
+    fault = fault or Fault("terrain", "There is no such way.")
+    return NoRoute(headline="No route", reasons=(fault.reason,), cause=fault)

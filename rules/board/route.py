@@ -1,13 +1,17 @@
 """What is asked of the board, and what it answers."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from rules.checks import Check, chance_of_all
-from rules.creature import Speed
+from rules.creature import Ability, Creature, Modifier, Speed
+from rules.effects.zones import DamageDice
 from rules.movement.cost import Expense, Motion
 from rules.movement.turn import Deed
+from rules.reasons import Reason
 from rules.ruleset import JumpStyle
 from rules.ruling import Ruling
 from rules.scene import Cell, Hazard, Point
@@ -15,13 +19,30 @@ from rules.token import Token
 
 FaultKind = Literal[
     "wall", "door", "solid", "too-narrow", "enemy", "diagonal", "occupied", "terrain", "gap", "jump",
-    "no-speed", "no-action", "switch", "overspent", "too-far",
+    "no-speed", "no-action", "switch", "overspent", "too-far", "ceiling", "stairs", "internal",
 ]  # fmt: skip
+
+Shortcut = Literal["stairs", "teleport"]
 
 
 class Waypoint(NamedTuple):
     at: Point  # As `Token.at`.
     elevation: float | None = None  # None keeps the height that it has, or follows the ground.
+
+
+class Place(NamedTuple):
+    """Where a token is. As a waypoint, it can be on another level."""
+
+    at: Point
+    elevation: float
+    level: str = ""
+
+    @classmethod
+    def of(cls, token: Token) -> "Place":
+        return cls(token.at, token.elevation, token.level)
+
+    def holding(self, token: Token) -> Token:
+        return token.changed(at=self.at, elevation=self.elevation, level=self.level or token.level)
 
 
 class Stride(NamedTuple):
@@ -33,6 +54,9 @@ class Stride(NamedTuple):
     speeds: tuple[Speed, ...] = ()  # Those that may pay. None given is any.
     style: JumpStyle | None = None  # Of a jump. None is the first of the table's that reaches.
     drops: bool = False  # It steps off a ledge, and does not climb down.
+    level: str = ""  # Empty stays on the same one.
+    shortcut: Shortcut | None = None
+    feature: str = ""  # The name of the feature that gives this jump or teleport.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +68,20 @@ class Options:
     crawl: bool = False
     falls: bool = False  # It may drop off a ledge that is high enough to hurt.
     speed: Speed | None = None  # The only one that may pay.
-    via: tuple[Waypoint, ...] = ()
+    via: tuple[Waypoint | Place, ...] = ()
+    heights: bool = False  # The search chooses a flyer's heights on the way.
+    prefer: Literal["cheapest", "sensible"] = "cheapest"
+
+
+class Harm(NamedTuple):
+    """What a zone does on one step."""
+
+    zone_id: str
+    name: str
+    damage: DamageDice | None = None
+    save: Check | None = None  # It is also among the step's checks.
+    half_on_save: bool = False  # Else a successful save takes no damage.
+    condition: str = ""  # What a failed save leaves it with.
 
 
 class Step(NamedTuple):
@@ -66,6 +103,11 @@ class Step(NamedTuple):
     provokes: tuple[str, ...] = ()
     hazards: tuple[Hazard, ...] = ()
     fall: float | None = 0  # The feet that it drops at the end. None is a chasm whose depth is not given.
+    fall_dice: int = 0
+    level: str = ""
+    shortcut: Shortcut | None = None  # It does not pass through the cells between its ends.
+    harms: tuple[Harm, ...] = ()
+    carried: tuple[Place, ...] = ()  # Where each of the route's `carried` is afterwards.
 
     @property
     def motion(self) -> Motion:
@@ -75,7 +117,15 @@ class Step(NamedTuple):
     def stride(self) -> Stride:
         """The same move, to be priced again."""
         motion = self.motion if self.motion in ("jump", "crawl") else None
-        return Stride(self.at, self.elevation, motion, (self.expense.speed,), self.style, self.fall != 0)
+        speeds, feature = (self.expense.speed,), self.expense.feature
+        elevation = None if motion == "jump" else self.elevation
+        return Stride(
+            self.at, elevation, motion, speeds, self.style, self.fall != 0, self.level, self.shortcut, feature
+        )
+
+    @property
+    def place(self) -> Place:
+        return Place(self.at, self.elevation, self.level)
 
 
 @dataclass(frozen=True)
@@ -88,18 +138,41 @@ class Fault:
     wall_id: str = ""
     cells: tuple[Cell, ...] = ()
     token_id: str = ""
+    public_text: str | None = None  # What players hear in its place.
+
+    @property
+    def reason(self) -> Reason:
+        return Reason("refusal", self.text, (self.token_id,) if self.token_id else (), self.public_text)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Route(Ruling):
     """Its `checks` are its steps' checks, in order."""
 
-    mover: Token  # As it was before the move.
+    mover: Token  # As it was before the move. For a rider it is the mount, whose movement is spent.
     steps: tuple[Step, ...]
     dashes: int  # Those that this route spends, not any spent before it.
     affordable: int  # How many of the steps this turn can pay for.
     faults: tuple[Fault, ...] = ()  # A planned route has none, even if it takes longer than the turn.
     doors: tuple[str, ...] = ()  # The open doors that it passes.
+    carried: tuple[Token, ...] = ()  # Its riders and those that it holds, as they were before the move.
+    action_after: Deed | None = (
+        None  # What its action has gone on by the end of the part that the turn pays for.
+    )
+    burdens: tuple[Modifier, ...] = ()  # What dragging them adds to its sheet, for this move alone.
+
+    @property
+    def creature(self) -> Creature:
+        """The sheet by which it is priced."""
+        sheet = self.mover.creature
+        return sheet.changed(modifiers=(*sheet.modifiers, *self.burdens)) if self.burdens else sheet
+
+    @property
+    def ends(self) -> dict[str, Place]:
+        """By id, where the mover and all that it carries end up."""
+        tokens = self.mover, *self.carried
+        last = (self.steps[-1].place, *self.steps[-1].carried) if self.steps else map(Place.of, tokens)
+        return {token.id: place for token, place in zip(tokens, last, strict=True)}
 
     @property
     def path(self) -> tuple[Point, ...]:
@@ -127,8 +200,13 @@ class Route(Ruling):
         return (*[dash] * self.dashes, *(deed for step in self.steps for deed in step.deeds))
 
     @property
+    def keeps_action(self) -> bool:
+        """Whether its action is still free once it has arrived."""
+        return self.action_after is None
+
+    @property
     def jumps(self) -> int:
-        return sum(step.motion == "jump" for step in self.steps)
+        return sum(step.motion == "jump" and not step.shortcut for step in self.steps)
 
     @property
     def squeezed(self) -> bool:
@@ -147,6 +225,23 @@ class Route(Ruling):
         return tuple(step.fall for step in self.steps if step.fall != 0)
 
     @property
+    def fall_dice(self) -> int:
+        return sum(step.fall_dice for step in self.steps)
+
+    @property
+    def harms(self) -> tuple[Harm, ...]:
+        return tuple(harm for step in self.steps for harm in step.harms)
+
+    @property
+    def damage(self) -> tuple[DamageDice, ...]:
+        """From zones, summed by die and type."""
+        return summed_damage(self.harms)
+
+    @property
+    def saves(self) -> tuple[Ability, ...]:
+        return tuple(harm.save.roller.trial.ability for harm in self.harms if harm.save)
+
+    @property
     def is_risky(self) -> bool:
         """Whether it needs luck or an action other than a Dash, hurts, or provokes."""
         return bool(self.provokes) or self.is_hazardous
@@ -154,7 +249,9 @@ class Route(Ruling):
     @property
     def is_hazardous(self) -> bool:
         """The same, leaving opportunity attacks aside."""
-        return bool(self.chance < 1 or self.hazards or self.falls or any(step.deeds for step in self.steps))
+        return self.chance < 1 or any(
+            step.hazards or step.harms or step.fall != 0 or step.deeds for step in self.steps
+        )
 
     @property
     def chance(self) -> Fraction:
@@ -181,3 +278,34 @@ class Reach(Ruling):
     @property
     def cells(self) -> frozenset[Cell]:
         return self.move | self.dash | self.jump
+
+
+class Branch(NamedTuple):
+    step: Step
+    before: int  # The number of the branch that it follows, or -1 at the start.
+    dashes: int
+
+
+@dataclass(frozen=True)
+class ReachTree:
+    """The route to every place in reach, with the steps that routes share given once."""
+
+    branches: tuple[Branch, ...]  # Each comes after the one that it follows.
+    ends: tuple[int, ...]  # The numbers of those at which a route ends: one for each place.
+
+    def steps_to(self, number: int) -> tuple[Step, ...]:
+        steps = []
+        while number >= 0:
+            step, number, _ = self.branches[number]
+            steps.append(step)
+        return tuple(reversed(steps))
+
+
+def summed_damage(harms: Iterable[Harm]) -> tuple[DamageDice, ...]:
+    counts = Counter[tuple[int, str]]()
+    for dice in (harm.damage for harm in harms if harm.damage):
+        counts[dice.faces, dice.type] += dice.count
+    return tuple(
+        DamageDice.model_construct(count=count, faces=faces, type=kind)
+        for (faces, kind), count in counts.items()
+    )

@@ -30,6 +30,7 @@ class Turn(Value):
     extra_action: Deed | None = None  # The one that Haste gives.
     diagonals: int = 0  # Their count runs through the whole turn.
     opened: tuple[str, ...] = ()  # Enemies beaten in a contest, whose space it may still cross once.
+    zones_met: tuple[str, ...] = ()  # The ids of those that have called for their one save of the turn.
 
     @property
     def deeds(self) -> tuple[Deed, ...]:

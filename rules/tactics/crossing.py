@@ -9,7 +9,6 @@ from rules.board.pricing.path import price
 from rules.board.pricing.playing import moved, playable
 from rules.board.route import NoRoute, Options, Route, Step
 from rules.board.situation import Situation
-from rules.board.survey import Survey
 from rules.creature import Creature
 from rules.jumping import RUN_UP_FEET, needs_run_up
 from rules.movement.turn import Turn
@@ -65,37 +64,31 @@ def cut_into_turns(situation: Situation, route: Route) -> tuple[Route, ...] | No
     ahead = [step for step in route.steps if step.motion != "stand"]
     turns = []
     while ahead:
-        survey = Survey(situation)
-        counts = ((dashes, _steps_this_turn(survey, ahead, dashes)) for dashes in (0, 1))
+        view = situation.view()
+        counts = ((dashes, _steps_this_turn(situation, ahead, dashes)) for dashes in (0, 1))
         dashes, count = next(((dashes, count) for dashes, count in counts if count), (0, 0))
         if not count:
             return None
-        turn = price(survey, [step.stride for step in ahead[:count]], dashes=dashes, contests=True)
+        turn = price(view, [step.stride for step in ahead[:count]], dashes=dashes, contests=True)
         turns.append(turn)
         token = moved(situation.mover, turn.steps, situation.rules).changed(turn=Turn())
         situation, ahead = replace(situation, mover=token), ahead[count:]
     return tuple(turns)
 
 
-def _steps_this_turn(survey: Survey, ahead: list[Step], dashes: int) -> int:
+def _steps_this_turn(situation: Situation, ahead: list[Step], dashes: int) -> int:
     strides = [step.stride for step in islice(ahead, _MOST_STEPS_A_TURN)]
-    paid = playable(price(survey, strides, dashes=dashes, contests=True))
+    paid = playable(price(situation.view(), strides, dashes=dashes, contests=True))
     count = min(len(ahead), sum(step.motion != "stand" for step in paid))
     # A run-up does not carry over to the next turn, so it waits for its jump.
     jump = next((number for number in range(count, len(ahead)) if ahead[number].motion != "walk"), None)
-    if (
-        jump is None
-        or not (style := ahead[jump].style)
-        or not needs_run_up(survey.situation.mover.creature, style)
-    ):
+    if jump is None or not (style := ahead[jump].style) or not needs_run_up(situation.mover.creature, style):
         return count
     start, feet = jump, 0.0
     while start and feet < RUN_UP_FEET and ahead[start - 1].motion == "walk":
         start, feet = start - 1, feet + ahead[start - 1].expense.feet
     if start >= count:
         return count
-    waiting = moved(survey.situation.mover, ahead[:count], survey.situation.rules).changed(turn=Turn())
-    rest = price(
-        Survey(replace(survey.situation, mover=waiting)), [each.stride for each in ahead[count : jump + 1]]
-    )
+    waiting = moved(situation.mover, ahead[:count], situation.rules).changed(turn=Turn())
+    rest = price(replace(situation, mover=waiting).view(), [each.stride for each in ahead[count : jump + 1]])
     return start if rest.faults else count

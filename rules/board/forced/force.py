@@ -6,16 +6,20 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.board.board import Board
-from rules.board.forced.sliding import Hit, Slide, current_under, slide
-from rules.board.route import Waypoint
-from rules.board.situation import Situation
+from rules.board.forced.sliding import Heading, Hit, Slide, current_under
+from rules.board.mover.carrying import Group
+from rules.board.mover.posture import elevation_of, floor_under
+from rules.board.mover.view import MoverView
+from rules.board.pricing.harms import harm_reasons
+from rules.board.route import Harm, Place
 from rules.movement.collisions import FORCED_IS_FREE, collision
 from rules.movement.falling import fall_dice, fall_reason, stays_aloft
-from rules.ruleset import Ruleset
+from rules.reasons import Reason
+from rules.ruleset import Edition, Ruleset
 from rules.ruling import Ruling
 from rules.scene import Hazard, Point
 from rules.token import Token
-from rules.units import Units, exact, length
+from rules.units import exact, length
 
 ForceKind = Literal["push", "pull", "slide", "drift"]
 
@@ -32,28 +36,31 @@ class Force:
     kind: ForceKind
     feet: float = 0
     source: Point | None = None  # Of a push or a pull, in cells.
+    source_elevation: float | None = None  # The line slopes from there. None keeps it level.
     direction: Point | None = None  # In place of a source. A drift with none follows the painted current.
     drift_hurts: bool = False  # The GM says that this drift deals collision damage.
-    triggers_areas: bool = False  # The GM says that a spell's area acts even on forced movement.
+    triggers_areas: bool = False  # The GM says that a spell's area acts, whatever the house rules say.
     chasm_depth: float | None = None  # For a chasm whose own is not given.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Shove(Ruling):
-    """What a force does to one creature."""
+    """What a force does to one creature. A rider's shove is its mount's."""
 
     before: Token
     after: Token  # At the foot of any fall, and prone if that hurt. Its damage is still to be rolled.
-    path: tuple[Waypoint, ...]  # Without the start, and without the fall.
-    hit: Hit | None
-    collision_dice: int
-    falls: bool
-    fall: float | None  # In feet. None is a chasm whose depth is not given.
-    hazards: tuple[Hazard, ...]
+    path: tuple[Place, ...] = ()  # Without the start, and without the fall.
+    hit: Hit | None = None
+    collision_dice: int = 0
+    fall: float | None = 0  # In feet. None is a chasm whose depth is not given.
+    fall_dice: int = 0
+    hazards: tuple[Hazard, ...] = ()
+    harms: tuple[Harm, ...] = ()
+    carried: tuple[Token, ...] = ()  # Its riders, afterwards.
 
     @property
-    def fall_dice(self) -> int:
-        return fall_dice(self.fall or 0)
+    def falls(self) -> bool:
+        return self.fall != 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,43 +72,47 @@ def rule_on_force(
     board: Board, rules: Ruleset, force: Force, targets: Sequence[Token], tokens: Sequence[Token]
 ) -> ForcedMove:
     """The foremost target goes first, so that a row of creatures moves as one."""
-    placed = {token.id: token for token in tokens}
-    shoves = []
-    for target in sorted(targets, key=lambda target: -_lead(board, force, target)):
-        shoves.append(_shove(Situation(board, rules, target, tuple(placed.values())), force))
-        placed[target.id] = shoves[-1].after
-    areas = (
-        "The GM rules that it sets off spell areas."
-        if force.triggers_areas
-        else "It sets off no spell’s area."
-    )
+    placed = {token.id: token for token in (*tokens, *targets)}
+    leaders = {leader.id: leader for leader in (placed.get(target.rides, target) for target in targets)}
+    zones, shoves = rules.pushes_trigger_zones or force.triggers_areas, []
+    for target in sorted(leaders.values(), key=lambda target: -_lead(board, force, target)):
+        # A push tears a grappler from those that it holds, so they stay where they are.
+        others = [token.changed(holds=()) if token.holds else token for token in placed.values()]
+        shoves.append(_shove(MoverView(board, rules, target.changed(holds=()), others), target, force, zones))
+        placed |= {
+            token.id: token.changed(holds=placed[token.id].holds)
+            for token in (shoves[-1].after, *shoves[-1].carried)
+        }
     if len(shoves) == 1:
-        headline, why = shoves[0].headline, list(shoves[0].why)
+        headline, reasons = shoves[0].headline, list(shoves[0].reasons)
     else:
         headline = _tally(shoves)
-        why = [line for shove in shoves for line in (f"{shove.headline}.", *shove.why)]
-    return ForcedMove(headline=headline, why=(*why, FORCED_IS_FREE, areas), shoves=tuple(shoves))
+        reasons = [
+            each
+            for shove in shoves
+            for each in (Reason("note", f"{shove.headline}.", (shove.before.id,)), *shove.reasons)
+        ]
+    reasons.append(Reason("note", FORCED_IS_FREE))
+    if board.scene.zones and not zones:
+        reasons.append(Reason("note", "It sets off no spell’s area.", public_text=""))
+    return ForcedMove(headline=headline, reasons=tuple(reasons), shoves=tuple(shoves))
 
 
-def rule_on_drop(board: Board, token: Token) -> ForcedMove | None:
+def rule_on_drop(board: Board, token: Token, edition: Edition = "2014") -> ForcedMove | None:
     """A fall from where it is, as when a flyer is knocked prone. None if it is on the ground already."""
-    after, fall = _fallen(board, token, None)
+    after, fall, dice = _fallen(board, token, None, edition)
     if fall == 0:
         return None
-    falls, reason = _fall_words(fall, board.scene.units)
+    falls, reason = _fall_words(board, token, fall, edition)
     shove = Shove(
         headline=f"{token.creature.label} {falls}",
-        why=(reason,),
+        reasons=(reason,),
         before=token,
         after=after,
-        path=(),
-        hit=None,
-        collision_dice=0,
-        falls=True,
         fall=fall,
-        hazards=(),
+        fall_dice=dice,
     )
-    return ForcedMove(headline=shove.headline, why=shove.why, shoves=(shove,))
+    return ForcedMove(headline=shove.headline, reasons=shove.reasons, shoves=(shove,))
 
 
 def _tally(shoves: Sequence[Shove]) -> str:
@@ -114,90 +125,94 @@ def _tally(shoves: Sequence[Shove]) -> str:
     return f"{len(shoves)} creatures: {', '.join(parts)}"
 
 
-def _heading(board: Board, force: Force, target: Token) -> Point:
+def _heading(board: Board, force: Force, target: Token) -> Heading:
     if force.source is None:
-        return force.direction or current_under(board, target)
+        return *(force.direction or current_under(board, target)), 0
     x, y = board.grid.body_centre(target.at, target.creature.size)
+    rise = 0 if force.source_elevation is None else elevation_of(board, target) - force.source_elevation
     away = -1 if force.kind == "pull" else 1
-    return away * (x - force.source[0]), away * (y - force.source[1])
+    return away * (x - force.source[0]), away * (y - force.source[1]), away * rise / board.grid.cell_feet
 
 
 def _lead(board: Board, force: Force, target: Token) -> float:
     """How far ahead of the others it is, along the way that it will go."""
-    dx, dy = _heading(board, force, target)
+    dx, dy, dz = _heading(board, force, target)
     if force.source is not None:
-        return math.hypot(dx, dy) * (-1 if force.kind == "pull" else 1)
+        return math.hypot(dx, dy, dz) * (-1 if force.kind == "pull" else 1)
     x, y = board.grid.body_centre(target.at, target.creature.size)
     return (x * dx + y * dy) / (math.hypot(dx, dy) or 1)
 
 
-def _shove(situation: Situation, force: Force) -> Shove:
-    board, target = situation.board, situation.mover
-    units, heading = board.scene.units, _heading(board, force, target)
+def _shove(view: MoverView, target: Token, force: Force, zones: bool) -> Shove:
+    board, rules, units, heading = (
+        view.board,
+        view.rules,
+        view.board.scene.units,
+        _heading(view.board, force, target),
+    )
     with_current = force.kind == "drift" and force.direction is None
     feet = exact(force.feet or (math.hypot(*heading) if with_current else 0))
-    until = force.source if force.kind == "pull" else None
-    slid = slide(situation, heading, feet, until=until, with_current=with_current)
-
-    headline = f"{target.creature.label} {_VERBS[force.kind]} {length(slid.travelled, units)}"
-    why, dice = list(slid.why), 0
-    if slid.hit == "wall" and force.kind == "drift" and not force.drift_hurts:
-        why.append("Drifting deals no collision damage, unless the GM says so.")
-    elif slid.hit == "wall":
-        impact = collision(
-            situation.rules, whole=feet, travelled=slid.travelled, remaining=slid.left, units=units
-        )
+    slide = Slide(view, target.changed(elevation=elevation_of(board, target)), feet, zones=zones)
+    slide.run(
+        heading,
+        until=math.hypot(*heading) if force.kind == "pull" and force.source else math.inf,
+        with_current=with_current,
+    )
+    headline = f"{target.creature.label} {_VERBS[force.kind]} {length(slide.travelled, units)}"
+    reasons, dice = list(slide.reasons), 0
+    if slide.hit == "wall" and force.kind == "drift" and not force.drift_hurts:
+        reasons.append(Reason("note", "Drifting deals no collision damage, unless the GM says so."))
+    elif slide.hit == "wall":
+        impact = collision(rules, whole=feet, travelled=slide.travelled, remaining=slide.left, units=units)
         headline, dice = f"{headline} and collides: {impact.headline}", impact.dice
-        why += impact.why
-
-    after, fall = _landing(board, slid, force)
+        reasons += impact.reasons
+    after, fall, falling_dice = slide.token, 0, 0  # type: Token, float | None, int
+    over_a_chasm = all(each.kind == "chasm" for each in board.terrain_under(after.at, after.creature.size))
+    if slide.path and (slide.is_airborne or over_a_chasm) and not stays_aloft(after.creature, rules.edition):
+        after, fall, falling_dice = _fallen(board, after, force.chasm_depth, rules.edition)
     if fall != 0:
-        falls, reason = _fall_words(fall, units)
+        falls, reason = _fall_words(board, target, fall, rules.edition)
         headline += f", and {falls}"
-        why.append(reason)
-    why += [f"It is forced into {hazard.name}." for hazard in slid.hazards]
+        reasons.append(reason)
+    reasons += (Reason("warning", f"It is forced into {hazard.name}.") for hazard in slide.hazards)
+    saddle = Group(target, (), (), ())
     return Shove(
         headline=headline,
-        why=tuple(why),
+        reasons=(*reasons, *harm_reasons(slide.harms))
+        or (Reason("note", "Nothing is in the way.", public_text=""),),
+        checks=tuple(harm.save for harm in slide.harms if harm.save),
         before=target,
         after=after,
-        path=slid.path,
-        hit=slid.hit,
+        path=tuple(slide.path),
+        hit=slide.hit,
         collision_dice=dice,
-        falls=fall != 0,
         fall=fall,
-        hazards=slid.hazards,
+        fall_dice=falling_dice,
+        hazards=tuple(slide.hazards),
+        harms=tuple(slide.harms),
+        carried=tuple(saddle.beside(rider, Place.of(after)).holding(rider) for rider in view.group.riders),
     )
 
 
-def _fall_words(fall: float | None, units: Units) -> tuple[str, str]:
+def _fall_words(board: Board, token: Token, fall: float | None, edition: Edition) -> tuple[str, Reason]:
     """For a headline, and as a reason."""
     if fall is None:
-        return "falls into the chasm", "It ends above a chasm and falls. The depth is the GM’s to give."
-    damage = f": {fall_dice(fall)}d6" if fall_dice(fall) else ""
-    return f"falls {length(fall, units)}{damage}", fall_reason(fall, units)
+        return "falls into the chasm", Reason(
+            "warning", "It ends above a chasm and falls. The depth is the GM’s to give."
+        )
+    units, dice = board.scene.units, fall_dice(fall, token.creature, edition)
+    return f"falls {length(fall, units)}{f': {dice}d6' * bool(dice)}", Reason(
+        "warning", fall_reason(fall, units, token.creature, edition)
+    )
 
 
-def _landing(board: Board, slid: Slide, force: Force) -> tuple[Token, float | None]:
-    """The token at rest, and how far it fell."""
-    token = slid.token
-    if slid.path and not stays_aloft(token.creature) and (slid.over_a_drop or _over_a_chasm(board, token)):
-        return _fallen(board, token, force.chasm_depth)
-    return token, 0
-
-
-def _over_a_chasm(board: Board, token: Token) -> bool:
-    return all(each.kind == "chasm" for each in board.terrain_under(token.at, token.creature.size))
-
-
-def _fallen(board: Board, token: Token, chasm_depth: float | None) -> tuple[Token, float | None]:
-    floor = board.ground_under(token.at, token.creature.size)
-    if _over_a_chasm(board, token):
-        terrain = board.terrain_under(token.at, token.creature.size)
-        depths = [chasm_depth if each.depth is None else each.depth for each in terrain]
-        if None in depths:
-            return token, None
-        floor -= min(depth for depth in depths if depth is not None)
+def _fallen(
+    board: Board, token: Token, chasm_depth: float | None, edition: Edition
+) -> tuple[Token, float | None, int]:
+    """The token at rest, how far it fell, and the dice for that."""
+    if (floor := floor_under(board, token, chasm_depth)) is None:
+        return token, None, 0
     fall = max(0, token.elevation - floor)
-    creature = token.creature.with_condition("prone") if fall_dice(fall) else token.creature
-    return token.changed(elevation=token.elevation - fall, creature=creature), fall
+    dice = fall_dice(fall, token.creature, edition)
+    creature = token.creature.with_condition("prone") if dice else token.creature
+    return token.changed(elevation=token.elevation - fall, creature=creature), fall, dice

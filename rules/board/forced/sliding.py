@@ -1,40 +1,25 @@
 """A body carried along a line by force, step by step, until the force is spent or something stops it."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 from rules.board.board import Board
-from rules.board.geometry.grid import Grid
-from rules.board.route import Waypoint
-from rules.board.situation import Situation
+from rules.board.geometry.grid import height_of
+from rules.board.mover.posture import LEVEL, STEP_HEIGHT, occupants
+from rules.board.mover.view import MoverView, surface_with_zones
+from rules.board.pricing.harms import Exposure
+from rules.board.route import Harm, Place
+from rules.reasons import Reason
 from rules.scene import Hazard, Point
 from rules.token import Token
 from rules.units import exact, length
 
 Hit = Literal["wall", "creature"]
+Heading = tuple[float, float, float]  # Across, down and up, all in cells.
 
-_WALL_RISE = 5  # Ground that rises by this many feet is a wall, and ground that drops by it is a ledge.
 _GRIDLESS_STEP_FEET = Fraction(1, 2)
 _TIE_BREAK = 1e-7, 2e-7  # Keeps a line that runs along the border of two cells to one side of it.
-
-
-@dataclass
-class Slide:
-    token: Token  # Where it has got to.
-    left: Fraction
-    travelled: Fraction = Fraction(0)
-    diagonals: int = 0
-    path: tuple[Waypoint, ...] = ()
-    hit: Hit | None = None
-    over_a_drop: bool = False
-    hazards: tuple[Hazard, ...] = ()
-    why: tuple[str, ...] = ()
-
-    def say(self, line: str) -> None:
-        if line not in self.why:
-            self.why += (line,)
 
 
 def current_under(board: Board, token: Token) -> Point:
@@ -43,102 +28,145 @@ def current_under(board: Board, token: Token) -> Point:
     return max(currents, key=lambda current: math.hypot(*current), default=(0, 0))
 
 
-def slide(
-    situation: Situation, heading: Point, feet: Fraction, *, until: Point | None, with_current: bool
-) -> Slide:
-    """It stops short of passing `until`. With the current, it follows the bends and stays in it."""
-    board, size = situation.board, situation.mover.creature.size
-    slid = Slide(situation.mover, feet)
-    if heading == (0, 0):
-        slid.say("There is no current here." if with_current else "The force has no direction from there.")
-        return slid
-    point = board.grid.body_centre(slid.token.at, size)
-    while True:
-        ahead = _advanced(board.grid, point, heading)
-        if until and math.dist(ahead, until) >= math.dist(point, until):
-            return slid
-        point = ahead
-        at = board.grid.at_for(point if board.grid.is_gridless else _nudged(point), size)
-        if with_current and board.grid.holds(at, size):
-            heading = current_under(board, slid.token.changed(at=at))
-            if heading == (0, 0) and not board.obstruction(size, slid.token.at, at, slid.token.elevation):
-                slid.say("The current ends there.")
-                return slid
-        if not _step(situation, slid, at):
-            return slid
+class Slide:
+    """With `zones`, spells' areas act on the body."""
 
+    def __init__(self, view: MoverView, token: Token, feet: Fraction, *, zones: bool):
+        self._view, self._board, self._size = view, view.board, token.creature.size
+        self._surface, self._zones = surface_with_zones(view.board, view.group), zones
+        self._exposure, self._diagonals = Exposure(), 0
+        self.token, self.left, self.travelled = token, feet, Fraction(0)
+        self.path: list[Place] = []
+        self.hit: Hit | None = None
+        self.is_airborne = False  # The force has taken it off the ground that it stood on.
+        self.hazards: dict[Hazard, None] = {}
+        self.harms: list[Harm] = []
+        self.reasons: dict[Reason, None] = {}
 
-def _advanced(grid: Grid, point: Point, heading: Point) -> Point:
-    """One step further along the line."""
-    if grid.is_gridless:
-        steps = math.hypot(*heading) * grid.cell_feet / float(_GRIDLESS_STEP_FEET)
-    else:
-        (a, b), (c, d) = grid.node_at((0, 0)), grid.node_at(heading)
-        steps = max(abs(c - a), abs(d - b), abs(c - a + d - b) if grid.is_hex else 0)
-    return point[0] + heading[0] / steps, point[1] + heading[1] / steps
+    def run(self, heading: Heading, *, until: float, with_current: bool) -> None:
+        """It goes at most `until` cells. With the current, it follows the bends and stays in it."""
+        board, grid, gone = self._board, self._board.grid, 0.0
+        if not any(heading):
+            self._say(
+                "There is no current here." if with_current else "The force has no direction from there."
+            )
+            return
+        (x, y), height, base = grid.body_centre(self.token.at, self._size), 0.0, self.token.elevation
+        while True:
+            dx, dy, dz = (each / self._steps_in(heading) for each in heading)
+            x, y, height, gone = x + dx, y + dy, height + dz, gone + math.hypot(dx, dy, dz)
+            if gone - math.hypot(dx, dy, dz) / 2 >= until:
+                return
+            at = grid.at_for(
+                (x, y) if grid.is_gridless else (x + _TIE_BREAK[0], y + _TIE_BREAK[1]), self._size
+            )
+            if with_current and grid.holds(at, self._size):
+                heading = (*current_under(board, self.token.changed(at=at)), 0)
+                if not any(heading) and not board.obstruction(
+                    self._size, self.token.at, at, self.token.elevation
+                ):
+                    self._say("The current ends there.")
+                    return
+            risen = (height if grid.is_gridless else round(height)) * grid.cell_feet
+            if not self._step(at, base + risen if dz else None):
+                return
 
+    def _steps_in(self, heading: Heading) -> float:
+        grid = self._board.grid
+        if grid.is_gridless:
+            return math.hypot(*heading) * grid.cell_feet / float(_GRIDLESS_STEP_FEET)
+        (a, b), (c, d) = grid.node_at((0, 0)), grid.node_at(heading[:2])
+        return max(abs(c - a), abs(d - b), abs(c - a + d - b) if grid.is_hex else 0, abs(heading[2]))
 
-def _nudged(point: Point) -> Point:
-    return point[0] + _TIE_BREAK[0], point[1] + _TIE_BREAK[1]
+    def _step(self, at: Point, height: float | None) -> bool:
+        """Move the body there if it can go. With no height given it follows the ground that it stands on."""
+        board, token, rules = self._board, self.token, self._view.rules
+        feet, diagonals = self._measured(at, 0 if height is None else height - token.elevation)
+        if feet > self.left:
+            return False
+        on_foot = abs(token.elevation - board.ground_under(token.at, self._size)) < LEVEL
+        elevation = token.elevation if height is None else height
+        if barrier := self._barrier(at, elevation, on_foot):
+            self.hit = "wall"
+            self._say(f"{barrier} stops it with {length(self.left, board.scene.units)} of the force left.")
+            return False
+        ground = board.ground_under(at, self._size)
+        follows = (
+            (on_foot or self.is_airborne)
+            and elevation - ground < STEP_HEIGHT
+            and not (height and height > ground)
+        )
+        after = token.changed(at=at, elevation=ground if follows else elevation, core=None)
+        if others := occupants(board, rules, after, self._view.group.others):
+            self.hit = "creature"
+            self._say(f"{others[0].creature.label} is in the way, and stops it without damage.", others[0].id)
+            return False
+        spots = [
+            self._surface.spot_at(board.lattice.nearest(point)) for point in board.centres(at, self._size)
+        ]
+        grounded = after.elevation == ground
+        zones = {
+            each.id: each
+            for spot in spots
+            for each in spot.zones
+            if each.acts_on(token.creature, rules.edition, after.elevation, grounded)
+        }
+        rough = board.difficult_under(token.creature, at, after.elevation) or any(
+            each.zone.effect.difficult for each in zones.values()
+        )
+        if slowed := rules.terrain_slows_push and rough:
+            self._say("Difficult terrain uses up the force twice as fast.")
+        if (cost := 2 * feet if slowed else feet) > self.left:
+            return False
+        self.left, self.travelled, self._diagonals = (
+            self.left - cost,
+            self.travelled + feet,
+            self._diagonals + diagonals,
+        )
+        self.token, self.is_airborne = after, (on_foot or self.is_airborne) and not follows
+        self.path.append(Place.of(after))
+        self.hazards |= dict.fromkeys(
+            spot.terrain.hazard for spot in spots if spot.terrain.hazard and grounded
+        )
+        if self._zones:
+            self._exposure, harms = self._exposure.after(
+                zones.values(), float(feet), token.creature, rules.edition
+            )
+            self.harms += harms
+        return True
 
+    def _measured(self, at: Point, rise: float) -> tuple[Fraction, int]:
+        grid = self._board.grid
+        if grid.is_gridless:
+            return _GRIDLESS_STEP_FEET, 0
+        (a, b), (c, d) = grid.node_of(self.token.cell), grid.node_of((round(at[0]), round(at[1])))
+        feet, diagonals = self._board.lattice.measure(
+            (c - a, d - b), self._view.rules.diagonals, rise, self._diagonals
+        )
+        return exact(feet), diagonals
 
-def _step(situation: Situation, slid: Slide, at: Point) -> bool:
-    """Move the body there if it can go."""
-    board, token = situation.board, slid.token
-    feet, diagonals = _measured(situation, slid, at)
-    if feet > slid.left:
-        return False
-    if barrier := _barrier(board, token, at):
-        slid.hit = "wall"
-        slid.say(f"{barrier} stops it with {length(slid.left, board.scene.units)} of the force left.")
-        return False
+    def _barrier(self, at: Point, elevation: float, on_foot: bool) -> str | None:
+        """The hard thing in the way, as the subject of a sentence."""
+        board, token, ceiling = self._board, self.token, self._board.scene.ceiling
+        if not board.grid.holds(at, self._size):
+            return "The edge of the map"
+        if fault := board.obstruction(self._size, token.at, at, token.elevation):
+            # To anyone but the GM, a secret door is a wall.
+            return (
+                "A shut door"
+                if fault.kind == "door" and not board.scene.walls[fault.wall_id].secret
+                else "A wall"
+            )
+        if ceiling is not None and token.elevation < elevation > ceiling - height_of(self._size):
+            return "The ceiling"
+        ground = board.ground_under(at, self._size)
+        if elevation < min(ground, token.elevation) and (not on_foot or at == token.at):
+            return "The ground"
+        if ground <= max(token.elevation, elevation, board.ground_under(token.at, self._size)):
+            return None
+        if any(terrain.obstacle for terrain in board.terrain_under(at, self._size)):
+            return "An obstacle"
+        return "The rising ground" if ground - token.elevation >= STEP_HEIGHT else None
 
-    size = token.creature.size
-    ground = board.ground_under(at, size)
-    on_foot = slid.over_a_drop or abs(token.elevation - board.ground_under(token.at, size)) < 1e-6
-    over_a_drop = on_foot and token.elevation - ground >= _WALL_RISE
-    elevation = ground if on_foot and not over_a_drop else token.elevation
-    if others := situation.occupants(at, elevation):
-        slid.hit = "creature"
-        slid.say(f"{others[0].creature.label} is in the way, and stops it without damage.")
-        return False
-    slowed = situation.rules.terrain_slows_push and board.difficult_under(token.creature, at, elevation)
-    if slowed:
-        slid.say("Difficult terrain uses up the force twice as fast.")
-    if (cost := 2 * feet if slowed else feet) > slid.left:
-        return False
-
-    slid.left -= cost
-    slid.travelled += feet
-    slid.diagonals += diagonals
-    slid.over_a_drop = over_a_drop
-    slid.path += (Waypoint(at, elevation),)
-    slid.token = token.changed(at=at, elevation=elevation, core=None)
-    if elevation == ground:
-        met = (terrain.hazard for terrain in board.terrain_under(at, size) if terrain.hazard)
-        slid.hazards = tuple(dict.fromkeys((*slid.hazards, *met)))
-    return True
-
-
-def _measured(situation: Situation, slid: Slide, at: Point) -> tuple[Fraction, int]:
-    grid = situation.board.grid
-    if grid.is_gridless:
-        return _GRIDLESS_STEP_FEET, 0
-    (a, b), (c, d) = grid.node_of(slid.token.cell), grid.node_of((round(at[0]), round(at[1])))
-    feet, diagonals = grid.measure((c - a, d - b), situation.rules.diagonals, counted=slid.diagonals)
-    return exact(feet), diagonals
-
-
-def _barrier(board: Board, token: Token, at: Point) -> str | None:
-    """The hard thing in the way, as the subject of a sentence."""
-    size = token.creature.size
-    if not board.grid.holds(at, size):
-        return "The edge of the map"
-    if fault := board.obstruction(size, token.at, at, token.elevation):
-        return "A shut door" if fault.kind == "door" else "A wall"
-    ground = board.ground_under(at, size)
-    if ground <= max(token.elevation, board.ground_under(token.at, size)):
-        return None
-    if any(terrain.obstacle for terrain in board.terrain_under(at, size)):
-        return "An obstacle"
-    return "The rising ground" if ground - token.elevation >= _WALL_RISE else None
+    def _say(self, text: str, *about: str) -> None:
+        self.reasons[Reason("note", text, about)] = None

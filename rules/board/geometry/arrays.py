@@ -11,6 +11,12 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Array = NDArray[Any]
+Record = Any  # One row of a table, whose fields are read by name.
+
+
+def record(**fields: str) -> np.dtype[np.void]:
+    """The type of a table's rows, from each field's name and numpy's code for its type."""
+    return np.dtype(list(fields.items()), align=True)
 
 
 def spread_ranges(first: Ints, last: Ints) -> tuple[Ints, Ints]:

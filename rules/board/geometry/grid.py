@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from rules.board.geometry.distance import distance, metric_of
 from rules.creature import SPACES, Size
 from rules.ruleset import Diagonals
 from rules.scene import Cell, GridKind, Point, Scene
@@ -24,14 +25,6 @@ _HEX_BODIES = {
     2: ((0, 1), (0, 0)),
     3: ((0, 1), (-1, 1), (-1, 0)),
     4: ((0, 2), (-1, 2), (-1, 1), (-1, 0)),
-}
-# What a move along a second and a third axis adds to a step, for the rules that do not alternate.
-_DIAGONAL_EXTRAS: dict[Diagonals, tuple[float, float]] = {
-    "5/5/5": (0, 0),
-    "exact": (math.sqrt(2) - 1, math.sqrt(3) - math.sqrt(2)),
-    "approximate": (0.5, 0.25),
-    "rectilinear": (1, 1),
-    "none": (1, 1),
 }
 
 
@@ -166,16 +159,8 @@ class Grid:
 
     def measure(self, offset: Node, diagonals: Diagonals, rise: int = 0, counted: int = 0) -> Measure:
         """A move by a node offset and `rise` steps of height, after `counted` diagonals this turn."""
-        a, b = offset
-        if self.is_hex:
-            return Measure(max(abs(a), abs(b), abs(a + b), rise) * self.cell_feet, 0)
-        least, middle, most = sorted((abs(a), abs(b), rise))
-        if diagonals in _DIAGONAL_EXTRAS:
-            second, third = _DIAGONAL_EXTRAS[diagonals]
-            extra = middle * second + least * third
-        else:
-            extra = (middle + (counted + (diagonals == "10/5/10")) % 2) // 2
-        return Measure((most + extra) * self.cell_feet, middle)
+        steps, added = distance(metric_of(self.kind, diagonals), *offset, rise, counted)
+        return Measure(steps * self.cell_feet, added)
 
     def steps_in(self, rise: float) -> int:
         """A grid sells only whole steps, upwards too."""

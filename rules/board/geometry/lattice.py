@@ -11,8 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from rules.board.geometry.arrays import Array, Ints
+from rules.board.geometry.arrays import Array, Flags, Ints
+from rules.board.geometry.distance import distance, metric_of
 from rules.board.geometry.grid import Grid, Measure, Node
+from rules.creature import Size
 from rules.ruleset import Diagonals
 from rules.scene import Cell, Point
 
@@ -61,30 +63,35 @@ class Lattice:
     def offsets(self) -> tuple[int, ...]:
         return self.flat(self.directions)
 
-    @cached_property
-    def crossed(self) -> tuple[tuple[int, ...], ...]:
-        """For each direction, the offsets of the nodes that a step is priced by.
-
-        On a grid that is the cell it enters. Without one, each node owns a square, and a step spends equal
-        lengths in these.
-        """
-        if not self.grid.is_gridless:
-            return tuple((offset,) for offset in self.offsets)
-        halves = (((0, 0), (a, b)) if abs(a * b) < 2 else _knight_squares(a, b) for a, b in self.directions)
-        return tuple(map(self.flat, halves))
-
     def measure(self, offset: Node, diagonals: Diagonals, rise: float = 0, counted: int = 0) -> Measure:
         """A move by a node offset and `rise` feet of height, after `counted` diagonals this turn."""
+        steps, added = distance(metric_of(self.grid.kind, diagonals), *offset, rise / self.step_feet, counted)
+        return Measure(steps * self.step_feet, added)
+
+    def shape(self, size: Size) -> tuple[Node, ...]:
+        """The nodes that a body stands on, from its first. With no grid only its centre counts."""
+        return ((0, 0),) if self.grid.is_gridless else self.grid.shape(size)
+
+    def index_for(self, at: Point, size: Size) -> int:
+        """The node that stands for a token: its first cell, or the nearest to its disc's centre."""
         if self.grid.is_gridless:
-            return Measure(math.hypot(math.hypot(*offset) * self.step_feet, rise), 0)
-        return self.grid.measure(offset, diagonals, self.grid.steps_in(rise), counted)
+            return int(self.index_of(self.nearest(self.grid.body_centre(at, size))))
+        a, b = self.grid.node_of((round(at[0]), round(at[1])))
+        return a - self.left + (b - self.top) * self.width
+
+    def at_for(self, index: int, size: Size) -> Point:
+        """The reverse of `index_for`."""
+        node = self.node_of(index)
+        return (
+            self.grid.at_for(self.point_of(node), size) if self.grid.is_gridless else self.grid.cell_of(node)
+        )
 
     def flat(self, offsets: Iterable[Node]) -> tuple[int, ...]:
         return tuple(a + b * self.width for a, b in offsets)
 
-    def contains(self, node: Node, margin: int = 0) -> bool:
+    def contains(self, node: Any, margin: int = 0) -> Any:
         a, b = node[0] - self.left, node[1] - self.top
-        return margin <= a < self.width - margin and margin <= b < self.height - margin
+        return (a >= margin) & (a < self.width - margin) & (b >= margin) & (b < self.height - margin)
 
     def index_of(self, node: Any) -> Any:
         """For one node or a pair of arrays, as are the other conversions."""
@@ -96,13 +103,18 @@ class Lattice:
 
     def cells_of(self, indices: Ints) -> list[Cell]:
         """The cells whose centres are among those nodes."""
-        columns, rows = (np.asarray(each) for each in self.grid.cell_of(self.node_of(indices)))
-        if self.fineness > 1:
-            central = (columns % self.fineness == self.fineness // 2) & (
-                rows % self.fineness == self.fineness // 2
-            )
-            columns, rows = columns[central] // self.fineness, rows[central] // self.fineness
+        central = indices[self.is_central(indices)] if self.fineness > 1 else indices
+        columns, rows = (
+            np.asarray(each) // self.fineness for each in self.grid.cell_of(self.node_of(central))
+        )
         return list(zip(columns.tolist(), rows.tolist(), strict=True))
+
+    def is_central(self, indices: Ints) -> Flags:
+        """Whether each node is the centre of a cell."""
+        a, b = self.node_of(indices)
+        return np.asarray(
+            (a % self.fineness == self.fineness // 2) & (b % self.fineness == self.fineness // 2)
+        )
 
     def point_of(self, node: Any) -> Any:
         x, y = self.grid.point_of(node)
@@ -135,13 +147,3 @@ class Lattice:
         right = min(self.left + self.width, max(across) + radius + 1)
         bottom = min(self.top + self.height, max(down) + radius + 1)
         return Lattice(self.grid, self.fineness, left, top, right - left, bottom - top)
-
-    def cut(self, values: Array, window: "Lattice") -> Array:
-        """A flat copy of a window's part of values that cover this lattice."""
-        a, b = window.left - self.left, window.top - self.top
-        return values[b : b + window.height, a : a + window.width].flatten()
-
-
-def _knight_squares(a: int, b: int) -> tuple[Node, ...]:
-    first = (a // 2, 0) if abs(a) == 2 else (0, b // 2)
-    return (0, 0), first, (a - first[0], b - first[1]), (a, b)

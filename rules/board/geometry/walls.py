@@ -68,44 +68,10 @@ class Walls:
         """Those whose span of heights overlaps this one."""
         return (self.bottom < top) & (self.top > bottom)
 
-    def near(self, low: Point, high: Point) -> Flags:
-        """Those whose box meets this one."""
-        left, top, right, bottom = self._boxes
-        return np.asarray((left <= high[0]) & (right >= low[0]) & (top <= high[1]) & (bottom >= low[1]))
-
-    def touching(self, start: Point, end: Point, among: Flags) -> Ints:
-        """Those that stop a mover on this line, nearest first. One that it starts on does not."""
-        (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
-        if not (square := dx * dx + dy * dy):
-            return np.empty(0, np.int64)
-        low, high = (
-            (min(x, end[0]) - TOUCH, min(y, end[1]) - TOUCH),
-            (max(x, end[0]) + TOUCH, max(y, end[1]) + TOUCH),
-        )
-        numbers = np.flatnonzero(self.near(low, high) & among)
-        if not len(numbers):
-            return numbers
-        xs, ys = self.ends[0::2, numbers] - x, self.ends[1::2, numbers] - y
-        along, across = (xs * dx + ys * dy) / square, ys * dx - xs * dy
-        first, last = _where_met(along, across, np.zeros(len(numbers)))
-        met = (across.min(0) <= TOUCH) & (across.max(0) >= -TOUCH) & (last > TOUCH) & (first <= 1 + TOUCH)
-        met &= self.side[numbers] * (across[0] - across[1]) >= -TOUCH
-        return np.asarray(numbers[met][np.argsort(first[met], kind="stable")])
-
-    def distances(self, start: Point, end: Point, within: float, among: Flags) -> tuple[Ints, Floats]:
-        """Those nearer than that to a line which crosses none of them, and how near."""
-        low = min(start[0], end[0]) - within, min(start[1], end[1]) - within
-        high = max(start[0], end[0]) + within, max(start[1], end[1]) + within
-        numbers = np.flatnonzero(self.near(low, high) & among)
-        ends = self.ends[:, numbers]
-        line = np.array([*start, *end])[:, None]
-        gaps = np.minimum.reduce(
-            [
-                *(_gap(*point, ends) for point in (start, end)),
-                _gap(ends[0], ends[1], line),
-                _gap(ends[2], ends[3], line),
-            ]
-        )
+    def distances(self, point: Point, within: float, among: Flags) -> tuple[Ints, Floats]:
+        """The numbers of those that are nearer than that to a point, and how near."""
+        numbers = np.flatnonzero(among)
+        gaps = _gap(*point, self.ends[:, numbers])
         return numbers[gaps < within], gaps[gaps < within]
 
     def clipped(self, lattice: Lattice, among: Flags) -> "Clipped":
@@ -143,12 +109,6 @@ class Walls:
         blocked = np.zeros(lattice.size, np.uint32)
         np.bitwise_or.at(blocked, hits.nodes, bits)
         return blocked
-
-    @cached_property
-    def _boxes(self) -> Floats:
-        return np.concatenate(
-            (np.minimum(self.ends[:2], self.ends[2:]), np.maximum(self.ends[:2], self.ends[2:]))
-        )
 
 
 class Clipped(NamedTuple):

@@ -2,67 +2,122 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
+from rules.board.mover.view import MoverView
+from rules.board.pricing.charges import earned_charges
+from rules.board.pricing.harms import harm_reasons
 from rules.board.pricing.spending import after_steps
 from rules.board.route import Fault, Step
+from rules.creature import Creature
 from rules.movement.budget import Budget
+from rules.movement.cost import cost_reasons
 from rules.movement.falling import fall_reason
 from rules.movement.legs import SQUEEZING_PENALTIES
 from rules.movement.turn import Turn, merged, totals
+from rules.reasons import Reason, from_sheet
 from rules.ruleset import Ruleset
 from rules.units import Units, length
-
-if TYPE_CHECKING:
-    from rules.board.situation import Situation
 
 _MOST_LEGS_TOLD = 6
 _DEED_NAMES = {"jump": "An action jump", "overrun": "Overrun", "tumble": "Tumble"}
 
 
 def told(
-    situation: "Situation", turn: Turn, steps: Sequence[Step], affordable: int, faults: Sequence[Fault]
-) -> tuple[str, tuple[str, ...]]:
-    """The headline and the reasons. `turn` is as it was before the steps, with any Dash."""
-    creature, units = situation.mover.creature, situation.board.scene.units
-    why = [fault.text for fault in faults]
-    dashes = turn.dashes - situation.mover.turn.dashes
-    if dashes:
-        why.append(f"It Dashes{' twice' * (dashes > 1)}, which adds each speed again for this turn.")
-    names = {other.id: other.creature.label for other in situation.others}
-    why += reasons(steps, situation.rules, names, units) or [f"{creature.label} stays where it is."]
-    budget = Budget(creature, situation.rules, after_steps(turn, creature, steps[: affordable + 1]), units)
+    view: MoverView, turn: Turn, steps: Sequence[Step], affordable: int, faults: Sequence[Fault]
+) -> tuple[str, str | None, tuple[Reason, ...]]:
+    """The headline, what players see of it, and the reasons. `turn` is before the steps, with any Dash."""
+    creature, rules, units = view.creature, view.rules, view.board.scene.units
+    found = [fault.reason for fault in faults]
+    if dashes := turn.dashes - view.token.turn.dashes:
+        times = {1: "", 2: " twice"}.get(dashes, f" {dashes} times")
+        found.append(Reason("cost", f"It Dashes{times}, which adds each speed again for this turn."))
+    found += reasons(
+        steps, creature, rules, {each.id: each.creature.label for each in view.group.others}, units
+    )
+    found += (
+        Reason("note", f"{each.creature.label} moves with it.", (each.id,))
+        for each in view.group.carried
+        if steps
+    )
+    found += earned_charges(view, [step for step in steps[:affordable] if step.expense.feet])
+    budget = Budget(
+        creature, rules, after_steps(turn, creature, steps[: affordable + 1], rules.edition), units
+    )
     if affordable == len(steps):
         headline = "With a Dash: " * bool(dashes) + budget.short_line
-        why += budget.switching_lines
+        found += budget.switching_reasons
     else:
         headline = f"{length(steps[-1].cost, units)}: more than this turn allows"
         paid = length(steps[affordable - 1].cost if affordable else 0, units)
-        stop = "It has no action left for what comes next." if not budget.fault else ""
-        why.append(f"This turn pays for the first {paid}. {stop}".strip())
-    return headline, tuple(why)
+        stop = "" if budget.fault else " It has no action left for what comes next."
+        found.append(from_sheet("warning", f"This turn pays for the first {paid}.{stop}", creature))
+    if not found:
+        text = (
+            f"It takes the plain price of {length(steps[-1].cost, units)}."
+            if steps
+            else f"{creature.label} stays where it is."
+        )
+        found.append(Reason("note", text, public_text=""))
+    return headline, None if creature.kind == "character" else budget.public_line, tuple(found)
 
 
-def reasons(steps: Sequence[Step], rules: Ruleset, names: Mapping[str, str], units: Units) -> list[str]:
+def reasons(
+    steps: Sequence[Step], creature: Creature, rules: Ruleset, names: Mapping[str, str], units: Units
+) -> list[Reason]:
     """Leg by leg, or by kind of leg if there are many. `names` are by token."""
     expenses = [step.expense for step in steps]
     changes = sum(before.causes != after.causes for before, after in pairwise(expenses))
     legs = merged(expenses) if changes < _MOST_LEGS_TOLD else totals(expenses)
-    return [*(leg.reason(units) for leg in legs), *dict.fromkeys(_remarks(steps, rules, names, units))]
+    remarks = (
+        remark
+        for step in steps
+        if _is_remarkable(step)
+        for remark in _remarks(step, creature, rules, names, units)
+    )
+    harms = harm_reasons(harm for step in steps for harm in step.harms)
+    return [*cost_reasons(legs, creature, units), *dict.fromkeys(remarks), *harms]
 
 
-def _remarks(steps: Sequence[Step], rules: Ruleset, names: Mapping[str, str], units: Units) -> Iterator[str]:
-    for step in steps:
-        if step.style and step.style != "action":
-            yield f"It makes a {step.style} jump to a spot {length(step.expense.feet, units)} away."
-        for deed in step.deeds:
-            yield f"{_DEED_NAMES[deed]} takes an action or a bonus action."
-        yield from map(str, step.checks)
-        if step.squeezed and rules.squeezing == "extra-foot":
-            yield SQUEEZING_PENALTIES
-        if step.fall:
-            yield fall_reason(step.fall, units)
-        for hazard in step.hazards:
-            yield f"It enters {hazard.name}."
-        for enemy in step.provokes:
-            yield f"Leaving the reach of {names[enemy]} provokes an opportunity attack."
+def _is_remarkable(step: Step) -> bool:
+    return bool(
+        step.style
+        or step.checks
+        or step.provokes
+        or step.squeezed
+        or step.fall
+        or step.hazards
+        or step.shortcut
+    )
+
+
+def _remarks(
+    step: Step, creature: Creature, rules: Ruleset, names: Mapping[str, str], units: Units
+) -> Iterator[Reason]:
+    if step.shortcut:
+        yield Reason(
+            "note",
+            f"It teleports with {step.expense.feature}." if step.expense.feature else "It takes the stairs.",
+        )
+    elif step.style and step.style != "action":
+        yield Reason(
+            "note", f"It makes a {step.style} jump to a spot {length(step.expense.feet, units)} away."
+        )
+    if step.style and step.midway:
+        yield Reason("note", "Its hands catch the ledge, and it climbs the rest.")
+    for deed in (deed for deed in step.deeds if deed in _DEED_NAMES):
+        yield Reason("cost", f"{_DEED_NAMES[deed]} takes an action or a bonus action.", step.entered)
+    saves = [harm.save for harm in step.harms]
+    yield from (check.reason for check in step.checks if check not in saves)
+    if step.squeezed and rules.squeezing == "extra-foot":
+        yield Reason("note", SQUEEZING_PENALTIES)
+    if step.fall:
+        yield Reason(
+            "warning" if step.fall_dice else "note", fall_reason(step.fall, units, creature, rules.edition)
+        )
+    for hazard in step.hazards:
+        entering = f"It enters {hazard.name}."
+        yield Reason("warning", f"{entering} {hazard.note}".strip(), public_text=entering)
+    for enemy in step.provokes:
+        yield Reason(
+            "warning", f"Leaving the reach of {names[enemy]} provokes an opportunity attack.", (enemy,)
+        )

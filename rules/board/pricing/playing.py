@@ -2,20 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from rules.board.pricing.spending import after_steps, dashing
-from rules.board.route import Route, Step
+from rules.board.pricing.spending import after_deeds, after_steps, dashing
+from rules.board.route import Harm, Route, Step
 from rules.checks import Check, Outcome
 from rules.errors import RuleError
 from rules.movement.budget import Budget
 from rules.movement.cost import standing_up
-from rules.movement.falling import fall_dice
 from rules.movement.passing import Contest
 from rules.ruleset import Ruleset
 from rules.token import Token
 from rules.units import Units
 
 Outcomes = Sequence[Outcome | None]  # One for each check so far, in order. None is a check that was waived.
+
+
+class Suffered(NamedTuple):
+    harm: Harm
+    saved: bool  # A save that was waived counts as made.
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,8 @@ class Played:
     steps: tuple[Step, ...]  # Those that it took.
     fall_dice: int
     stopped: bool  # By a failed check.
+    carried: tuple[Token, ...] = ()  # Its riders and those that it holds, afterwards.
+    suffered: tuple[Suffered, ...] = ()  # Their damage is still to be rolled.
 
 
 def playable(route: Route, *, overruled: bool = False) -> tuple[Step, ...]:
@@ -33,7 +40,7 @@ def playable(route: Route, *, overruled: bool = False) -> tuple[Step, ...]:
 
 
 def next_check(route: Route, outcomes: Outcomes, *, overruled: bool = False) -> Check | None:
-    if any(outcome and not outcome.passed for outcome in outcomes):
+    if any(map(_ends_the_move, outcomes)):
         return None
     due = [check for _, check in _checks(playable(route, overruled=overruled))]
     return due[len(outcomes)] if len(outcomes) < len(due) else None
@@ -42,56 +49,70 @@ def next_check(route: Route, outcomes: Outcomes, *, overruled: bool = False) -> 
 def play(
     route: Route, rules: Ruleset, outcomes: Outcomes = (), *, overruled: bool = False, units: Units = "ft"
 ) -> Played:
-    steps, mover = playable(route, overruled=overruled), route.mover
-    rolled = zip(_checks(steps), outcomes, strict=False)
-    failed = next(((number, check) for (number, check), each in rolled if each and not each.passed), None)
-    turn, prone, note = dashing(mover, route.dashes), False, ""
-    if failed:
+    steps, mover, edition = playable(route, overruled=overruled), route.mover, rules.edition
+    rolled = list(zip(_checks(steps), outcomes, strict=False))
+    turn, prone, note = dashing(mover, route.dashes, edition), False, ""
+    if failed := next((each for each, outcome in rolled if _ends_the_move(outcome)), None):
         number, check = failed
-        prone, note = (
-            "prone" in check.on_failure,
-            "Falls prone. " if "prone" in check.on_failure else "Stopped. ",
-        )
-        taken = steps[: number + 1] if check.on_failure == "prone" else _to_a_resting_place(steps[:number])
-        for deed in (deed for step in steps[len(taken) : number + 1] for deed in step.deeds):
-            turn = turn.doing(deed, mover.creature) if turn.slot_for(deed, mover.creature) else turn
-        steps = taken
+        prone = "prone" in check.on_failure
+        note = "Falls prone. " if prone else "Stopped. "
+        # A failed landing or save happens at the end of its step, and any other failure before it.
+        arrives = check.on_failure == "prone" or any(harm.save is check for harm in steps[number].harms)
+        taken = steps[: number + 1] if arrives else _to_a_resting_place(steps[:number])
+        spent = (deed for step in steps[len(taken) : number + 1] for deed in step.deeds)
+        turn, steps = after_deeds(turn, mover.creature, spent, edition), taken
     token = moved(mover.changed(turn=turn), steps, rules)
-    if prone:
-        token = token.changed(creature=token.creature.with_condition("prone"))
-    budget = Budget(token.creature, rules, token.turn, units)
-    dice = sum(fall_dice(step.fall or 0) for step in steps)
-    return Played(note + budget.short_line, token, steps, dice, stopped=failed is not None)
+    lost = [check for (_, check), outcome in rolled if outcome and not outcome.passed]
+    harms = (harm for step in steps for harm in step.harms)
+    suffered = tuple(
+        Suffered(harm, bool(harm.save) and not any(harm.save is each for each in lost)) for harm in harms
+    )
+    budget = Budget(route.creature, rules, token.turn, units)
+    for condition in ["prone"] * prone + [
+        harm.condition for harm, saved in suffered if harm.condition and not saved
+    ]:
+        token = token.changed(creature=token.creature.with_condition(condition))
+    dice, carried = sum(step.fall_dice for step in steps), carried_after(route, steps)
+    return Played(note + budget.short_line, token, steps, dice, failed is not None, carried, suffered)
+
+
+def carried_after(route: Route, steps: Sequence[Step]) -> tuple[Token, ...]:
+    places = steps[-1].carried if steps else ()
+    return (
+        tuple(place.holding(token) for token, place in zip(route.carried, places, strict=False))
+        or route.carried
+    )
 
 
 def moved(token: Token, steps: Sequence[Step], rules: Ruleset) -> Token:
     if not steps:
         return token
     last, creature = steps[-1], token.creature
+    only_fell = bool(last.fall) and not last.expense.feet
     creature = creature.with_condition(
-        "prone", active=last.motion == "crawl" or fall_dice(last.fall or 0) > 0
+        "prone", active=last.motion == "crawl" or last.fall_dice > 0 or (only_fell and creature.prone)
     )
     if last.motion != "stand":
         creature = creature.with_condition(
             "squeezing", active=last.squeezed and rules.squeezing == "extra-foot"
         )
-        token = token.changed(at=last.at, elevation=last.elevation, core=last.core)
-    return token.changed(creature=creature, turn=after_steps(token.turn, creature, steps))
+    token = last.place.holding(token).changed(core=token.core if last.motion == "stand" else last.core)
+    return token.changed(creature=creature, turn=after_steps(token.turn, creature, steps, rules.edition))
 
 
 def budget_after(route: Route, rules: Ruleset, units: Units) -> Budget:
     """With as much of the route as this turn pays for."""
-    mover = route.mover
-    turn = after_steps(dashing(mover, route.dashes), mover.creature, route.steps[: route.affordable])
-    return Budget(mover.creature, rules, turn, units)
+    turn = dashing(route.mover, route.dashes, rules.edition)
+    turn = after_steps(turn, route.creature, route.steps[: route.affordable], rules.edition)
+    return Budget(route.creature, rules, turn, units)
 
 
 def stood_up(token: Token, rules: Ruleset) -> Token:
     creature = token.creature
     if not creature.prone:
         raise RuleError(f"{creature.label} is not prone.")
-    turn = token.turn.spending([standing_up(creature)])
-    if creature.immobilised_by or Budget(creature, rules, turn).fault:
+    turn = token.turn.spending([standing_up(creature, rules.edition)])
+    if creature.stopped_by(rules.edition) or Budget(creature, rules, turn).fault:
         raise RuleError(f"{creature.label} has too little movement left to stand up.")
     return token.changed(creature=creature.with_condition("prone", active=False), turn=turn)
 
@@ -99,6 +120,10 @@ def stood_up(token: Token, rules: Ruleset) -> Token:
 def after_contest(token: Token, kind: Contest, defender_id: str, *, won: bool) -> Token:
     turn = token.turn.doing(kind, token.creature)
     return token.changed(turn=turn.changed(opened=(*turn.opened, defender_id)) if won else turn)
+
+
+def _ends_the_move(outcome: Outcome | None) -> bool:
+    return outcome is not None and not outcome.passed and outcome.check.on_failure != "nothing"
 
 
 def _checks(steps: Sequence[Step]) -> Iterator[tuple[int, Check]]:

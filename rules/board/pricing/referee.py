@@ -1,25 +1,25 @@
 """The house rules' verdict on a move that someone has already made."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from rules.board.geometry.straight import straight
-from rules.board.pricing.path import price
-from rules.board.pricing.playing import moved
-from rules.board.route import Route, Stride
+from rules.board.mover.carrying import Group
+from rules.board.mover.view import MoverView
+from rules.board.pricing.path import price, straight
+from rules.board.pricing.playing import carried_after, moved
+from rules.board.route import Place, Route, Stride
 from rules.board.situation import Situation
-from rules.board.survey import Survey
 from rules.creature import Speed
 from rules.movement.budget import Budget
 from rules.movement.cost import Motion
+from rules.reasons import Reason
 from rules.ruling import Ruling
 from rules.scene import Point
 from rules.token import Token
 
 Displacement = Literal["teleport", "forced", "fall", "repositioning"]
-
 # Whoever moved the token has let it through these, and knows the walls better than a straight line does.
 _NOT_OURS = ("wall", "door", "too-narrow")
 _ON_FOOT: tuple[Speed, ...] = ("walk", "swim", "climb")
@@ -40,41 +40,70 @@ Move = tuple[Travel, ...]
 @dataclass(frozen=True, kw_only=True)
 class Verdict(Ruling):
     token: Token  # Afterwards, with the move paid for.
-    alerts: tuple[str, ...]  # What the GM should hear about.
+    carried: tuple[Token, ...]  # Afterwards: its mount, its riders and those that it holds.
+    routes: tuple[Route, ...]  # One for each stretch of its own movement. Zones' harms are only there.
+    faults: tuple[Reason, ...]  # The rules that it broke.
+    warnings: tuple[Reason, ...]  # The checks, attacks and hazards that follow.
     overspent: bool
+
+    @property
+    def alerts(self) -> tuple[str, ...]:
+        """What the GM should hear about."""
+        return tuple(reason.text for reason in (*self.faults, *self.warnings))
 
 
 def referee(situation: Situation, move: Move) -> Verdict:
     """Where a move can be read in several ways, the most lawful reading counts."""
-    token, routes = situation.mover, []
-    if any(expense.motion == "stand" for expense in token.turn.expenses):
+    board, rules, dragged = situation.board, situation.rules, situation.mover
+    group, routes = Group.of(dragged, situation.others), list[Route]()
+    leader, carried = group.leader, group.carried
+    if any(expense.motion == "stand" and not expense.mounting for expense in leader.turn.expenses):
         # Players forget to clear the condition, and standing up is paid for once.
-        token = token.changed(creature=token.creature.with_condition("prone", active=False))
-    for free, group in groupby(move, lambda travel: travel.free is not None):
-        travels = list(group)
+        leader = leader.changed(creature=leader.creature.with_condition("prone", active=False))
+    own = (_from_the_saddle(travel, dragged, leader) for travel in move)
+    for free, alike in groupby(own, lambda travel: travel.free is not None):
+        travels = list(alike)
         if not free:
-            routes.append(_best_reading(replace(situation, mover=token), travels))
-            token = moved(token, routes[-1].steps, situation.rules)
-        token = token.changed(at=travels[-1].at, elevation=travels[-1].elevation)
-    budget = Budget(token.creature, situation.rules, token.turn, situation.board.scene.units)
-    overspent = bool(budget.fault and any(route.steps for route in routes))
-    alerts = [budget.fault] if budget.fault and overspent else []
-    alerts += (alert for route in routes for alert in _alerts(situation, route))
+            routes.append(_best_reading(MoverView(board, rules, leader, (*carried, *group.others)), travels))
+            leader, carried = (
+                moved(leader, routes[-1].steps, rules),
+                carried_after(routes[-1], routes[-1].steps),
+            )
+        end = Place(travels[-1].at, travels[-1].elevation)
+        saddle = Group(leader, (), (), ())
+        carried = tuple(
+            saddle.beside(each, end).holding(each) if each.rides == leader.id else each for each in carried
+        )
+        leader = end.holding(leader)
+    budget = Budget(routes[-1].creature if routes else leader.creature, rules, leader.turn, board.scene.units)
+    overspent = bool(budget.refusal and any(route.steps for route in routes))
+    broken = (fault.reason for route in routes for fault in route.faults if fault.kind not in _NOT_OURS)
+    after = {token.id: token for token in (leader, *carried)}
     return Verdict(
         headline=budget.short_line,
-        why=tuple(line for route in routes for line in route.why) or ("That costs no movement.",),
+        public_headline=budget.public_line,
+        reasons=tuple(each for route in routes for each in route.reasons)
+        or (Reason("note", "That costs no movement."),),
         checks=tuple(check for route in routes for check in route.checks),
-        token=token,
-        alerts=tuple(dict.fromkeys(alerts)),
+        token=after.pop(dragged.id),
+        carried=tuple(after.values()),
+        routes=tuple(routes),
+        faults=tuple(dict.fromkeys([budget.refusal, *broken] if budget.refusal and overspent else broken)),
+        warnings=tuple(dict.fromkeys(each for route in routes for each in _warnings(situation, route))),
         overspent=overspent,
     )
 
 
-def _best_reading(situation: Situation, travels: Sequence[Travel]) -> Route:
-    survey = Survey(situation)
+def _from_the_saddle(travel: Travel, dragged: Token, leader: Token) -> Travel:
+    """Where the mount goes when it is the rider that was dragged."""
+    place = Group(dragged, (), (), ()).beside(leader, Place(travel.at, travel.elevation))
+    return travel if dragged.id == leader.id else travel._replace(at=place.at, elevation=place.elevation)
+
+
+def _best_reading(view: MoverView, travels: Sequence[Travel]) -> Route:
     readings: list[tuple[int, bool, int, Route]] = []
-    for strides in _readings(situation, travels):
-        route = price(survey, strides)
+    for strides in _readings(view, travels):
+        route = price(view, strides)
         faults = sum(fault.kind not in _NOT_OURS for fault in route.faults)
         if not faults and route.within_turn:
             return route
@@ -82,28 +111,30 @@ def _best_reading(situation: Situation, travels: Sequence[Travel]) -> Route:
     return min(readings)[-1]
 
 
-def _readings(situation: Situation, travels: Sequence[Travel]) -> Iterator[list[Stride]]:
-    grid, mover = situation.board.grid, situation.mover
+def _readings(view: MoverView, travels: Sequence[Travel]) -> Iterator[list[Stride]]:
     strides: list[Stride] = []
-    at, height = mover.at, mover.elevation
+    at, height = view.token.at, view.token.elevation
     for travel in travels:
         # Walking is Foundry's default, so it says nothing. A height that stays the same follows the ground.
         motion = None if travel.motion == "walk" else travel.motion
         stride = Stride(travel.at, None if travel.elevation == height else travel.elevation, motion)
-        strides += straight(grid, at, stride, height, diagonal=situation.rules.diagonals != "none")
+        strides += straight(view.lattice.grid, at, stride, height, diagonal=view.rules.diagonals != "none")
         at, height = travel.at, travel.elevation
-    singles: list[tuple[Speed, ...]] = [(speed,) for speed in mover.creature.speeds]
-    for path in (strides, *_with_jumps(situation, strides)):
-        for speeds in (_ON_FOOT, (), *singles):
-            yield [stride._replace(speeds=speeds) for stride in path]
+    speeds = view.creature.speeds_in(view.rules.edition)
+    jumping = list(_with_jumps(view, strides))
+    # Over a chasm, a flyer most likely flew, and anyone else jumped rather than climbed down and up.
+    for path in (strides, *jumping) if speeds.get("fly") else (*jumping, strides):
+        for paying in (_ON_FOOT, (), *((speed,) for speed in speeds)):
+            yield [stride._replace(speeds=paying) for stride in path]
 
 
-def _with_jumps(situation: Situation, strides: Sequence[Stride]) -> Iterator[list[Stride]]:
+def _with_jumps(view: MoverView, strides: Sequence[Stride]) -> Iterator[list[Stride]]:
     """Players drag a token over a gap, and say that it jumps."""
-    board, size = situation.board, situation.mover.creature.size
     path, jumping = [], False
     for stride in strides:
-        if any(terrain.kind == "chasm" for terrain in board.terrain_under(stride.at, size)):
+        if any(
+            terrain.kind == "chasm" for terrain in view.board.terrain_under(stride.at, view.creature.size)
+        ):
             jumping = True
         else:
             path.append(stride._replace(motion="jump") if jumping else stride)
@@ -112,9 +143,14 @@ def _with_jumps(situation: Situation, strides: Sequence[Stride]) -> Iterator[lis
         yield path
 
 
-def _alerts(situation: Situation, route: Route) -> Iterator[str]:
-    names = {other.id: other.creature.label for other in situation.others}
-    yield from (fault.text for fault in route.faults if fault.kind not in _NOT_OURS)
-    yield from (str(check) for check in route.checks if not check.optional)
-    yield from (f"It provokes an opportunity attack from {names[enemy]}." for enemy in route.provokes)
-    yield from (f"It enters {hazard.name}. {hazard.note}".strip() for hazard in route.hazards)
+def _warnings(situation: Situation, route: Route) -> Iterator[Reason]:
+    names, saves = (
+        {other.id: other.creature.label for other in situation.others},
+        [harm.save for harm in route.harms],
+    )
+    yield from (check.reason for check in route.checks if not check.optional and check not in saves)
+    for enemy in route.provokes:
+        yield Reason("warning", f"It provokes an opportunity attack from {names[enemy]}.", (enemy,))
+    for hazard in route.hazards:
+        entering = f"It enters {hazard.name}."
+        yield Reason("warning", f"{entering} {hazard.note}".strip(), public_text=entering)

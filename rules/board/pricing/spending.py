@@ -1,53 +1,59 @@
 """What steps do to a turn."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.board.route import Step
 from rules.creature import Creature
+from rules.effects.traits import traits_of
 from rules.movement.budget import Budget
-from rules.movement.turn import Turn
-from rules.ruleset import Ruleset
+from rules.movement.turn import Deed, Turn
+from rules.ruleset import Edition, Ruleset
 from rules.token import Token
 
 
-def dashing(token: Token, dashes: int) -> Turn:
+def dashing(token: Token, dashes: int, edition: Edition = "2014") -> Turn:
     turn = token.turn
     for _ in range(dashes):
-        turn = turn.doing("dash", token.creature)
+        turn = turn.doing("dash", token.creature, edition)
     return turn
 
 
-def dashes_left(token: Token) -> int:
+def dashes_left(token: Token, edition: Edition = "2014") -> int:
     turn, count = token.turn, 0
-    while turn.slot_for("dash", token.creature):
-        turn, count = turn.doing("dash", token.creature), count + 1
+    while slot := turn.slot_for("dash", token.creature, edition):
+        turn, count = turn.changed(**{slot: "dash"}), count + 1
     return count
 
 
-def slots_left(turn: Turn) -> int:
-    return (turn.action, turn.bonus_action).count(None)
-
-
-def after_steps(turn: Turn, creature: Creature, steps: Sequence[Step]) -> Turn:
+def after_deeds(turn: Turn, creature: Creature, deeds: Iterable[Deed], edition: Edition) -> Turn:
     """A deed that finds no action left is not recorded."""
-    for deed in (deed for step in steps for deed in step.deeds):
-        turn = turn.doing(deed, creature) if turn.slot_for(deed, creature) else turn
+    for deed in deeds:
+        turn = turn.doing(deed, creature, edition) if turn.slot_for(deed, creature, edition) else turn
+    return turn
+
+
+def after_steps(turn: Turn, creature: Creature, steps: Sequence[Step], edition: Edition = "2014") -> Turn:
+    turn = after_deeds(turn, creature, (deed for step in steps for deed in step.deeds), edition)
     entered = {enemy for step in steps for enemy in step.entered}
-    return turn.spending(step.expense for step in steps).changed(
+    zones = (harm.zone_id for step in steps for harm in step.harms)
+    return turn.spending(step.expense for step in steps if step.expense.feet or step.expense.cost).changed(
         diagonals=turn.diagonals + sum(step.diagonals for step in steps),
         opened=tuple(enemy for enemy in turn.opened if enemy not in entered),
+        zones_met=tuple(dict.fromkeys((*turn.zones_met, *zones))),
     )
 
 
 def affordable(turn: Turn, creature: Creature, rules: Ruleset, steps: Sequence[Step]) -> int:
     """How many of the steps the turn can pay for."""
+    once = {name for name, effect in traits_of(creature, rules.edition).jumps if effect.once_a_turn}
 
     def too_many(count: int) -> bool:
-        taken = steps[:count]
-        if sum(len(step.deeds) for step in taken) > slots_left(turn):
+        after = after_steps(turn, creature, steps[:count], rules.edition)
+        uses = [expense.feature for expense in after.expenses if expense.feature in once]
+        if len(after.deeds) - len(turn.deeds) < sum(len(step.deeds) for step in steps[:count]):
             return True
-        return Budget(creature, rules, turn.spending(step.expense for step in taken)).fault is not None
+        return len(set(uses)) < len(uses) or Budget(creature, rules, after).fault is not None
 
     budget = Budget(creature, rules, turn)
     most = max((float(budget.full(speed)) for speed in budget.speeds), default=0)

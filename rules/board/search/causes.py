@@ -1,178 +1,176 @@
-"""Why there is no route: the cheapest thing to change, between where the mover can get to and the target."""
+"""Why there is no route: the first thing in the way, past the last place that the mover can get to."""
 
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 import numpy as np
 
-from rules.board.geometry.arrays import Flags, Floats, Ints, ahead
-from rules.board.geometry.grid import Node, height_of, width_of
-from rules.board.geometry.lattice import Lattice
-from rules.board.places import Places
-from rules.board.route import Fault, Options
-from rules.board.search.graph import shortest
-from rules.board.search.stages import UNLIMITED
-from rules.board.situation import Situation
-from rules.board.survey import Survey
-from rules.board.tariff import Posture
-from rules.creature import SPEEDS
-from rules.jumping import RUN_UP_FEET, jump_limits
+from rules.board.geometry.arrays import Flags
+from rules.board.geometry.grid import height_of
+from rules.board.mover.posture import GROUND, LEVEL
+from rules.board.mover.view import MoverView
+from rules.board.pricing.walk import Walk
+from rules.board.route import Fault, Step
+from rules.board.search.heights import Stop, space_between
+from rules.board.search.limits import Policy
+from rules.board.search.searching import Found, Move, Stopper, toward
+from rules.creature import SPEEDS, Creature
+from rules.jumping import RUN_UP_FEET
+from rules.movement.budget import Budget
+from rules.movement.turn import Turn
+from rules.token import Token
 from rules.units import length
 
-# What each breach weighs, where a step is 1.
-_DOOR, _ENEMY, _IMPASSABLE, _NARROW = 40, 20, 100, 300
-_FIRST_RADIUS, _SMALL_ROOM = 12, 8  # In cells.
 
-
-def refusal(situation: Situation) -> Fault | None:
+def refusal(view: MoverView) -> Fault | None:
     """Why it cannot move at all."""
-    creature = situation.mover.creature
-    if condition := creature.immobilised_by:
+    creature, edition = view.creature, view.rules.edition
+    if not view.lattice.grid.holds(view.token.at, creature.size):
+        return Fault("solid", f"{creature.label} is off the map.")
+    if condition := creature.stopped_by(edition):
         return Fault("no-speed", f"{creature.label} is {condition} and cannot move.")
-    return None if any(map(creature.speed, SPEEDS)) else Fault("no-speed", f"{creature.label} has no speed.")
+    moves = any(creature.speed(speed, edition) for speed in SPEEDS)
+    return None if moves else Fault("no-speed", f"{creature.label} has no speed.")
 
 
-def unfit(places: Places, index: int) -> Fault | None:
-    """Why no move can end at a node, wherever it comes from."""
-    name, size, at = places.creature.label, places.creature.size, places.at_of(index)
-    cells = places.window.grid.body_cells(at, size)
-    kinds = {terrain.kind for terrain in places.board.terrain_under(at, size)}
-    for other in places.crowd.inside.get(index, ()):
-        return Fault("occupied", f"{other.creature.label} is there.", token_id=other.id, cells=cells)
-    if not places.body.room[:, index].any():
-        if kinds == {"solid"}:
-            return Fault("solid", "That is solid.", cells=cells)
-        return Fault("too-narrow", f"{name} does not fit there, even squeezing.", cells=cells)
-    if not _passable(places)[index]:
+def unfit(view: MoverView, stop: Stop) -> Fault | None:
+    """Why no move can end there, wherever it comes from."""
+    (layer, node), name, size = stop, view.creature.label, view.creature.size
+    at, kind = view.lattice.at_for(node, size), layer.kinds.item(node)
+    occupant = next((each.token for each in layer.crowd.inside(node) if each.occupies), None)
+    if not occupant and layer.footing(node)["rests"] and layer.costs.rates[kind, 0].min() < np.inf:
+        return None
+    cells, kinds = (
+        view.lattice.grid.body_cells(at, size),
+        {each.kind for each in layer.board.terrain_under(at, size)},
+    )
+    if occupant:
+        return Fault("occupied", f"{occupant.creature.label} is there.", token_id=occupant.id, cells=cells)
+    if layer.footing(node)["rests"]:
         cause = "That is over a chasm." if "chasm" in kinds else f"{name} has no speed that goes there."
         return Fault("terrain", cause, cells=cells)
-    return None
+    if kinds == {"solid"}:
+        return Fault("solid", "That is solid.", cells=cells)
+    return Fault("too-narrow", f"{name} does not fit there, even squeezing.", cells=cells)
 
 
-def cause(survey: Survey, searched: Places, reached: Flags, target: Node, options: Options) -> Fault:
-    """`reached` is by the nodes of `searched`. It looks near the target first, which is usually enough."""
-    radius = _FIRST_RADIUS * searched.window.fineness
-    while True:
-        window = searched.window.window([target], radius)
-        places = survey.of(window, searched.posture)
-        known = searched.window.cut(reached.reshape(searched.window.height, -1), window)
-        distances, onward = _towards(places, window.index_of(target))
-        if (frontier := np.where(known, distances, np.inf)).min() < np.inf:
-            path = [int(frontier.argmin())]
-            while (node := onward.item(path[-1])) >= 0:
-                path.append(node)
-            last_known = max(number for number, node in enumerate(path) if known[node])
-            return _breach(places, path[last_known:], options)
-        if window == searched.window or not touches_rim(window, np.isfinite(distances), 2):
-            return _sealed(searched, reached, target)
-        radius *= 4
-
-
-def walled_in(survey: Survey, start: Node, target: Node, posture: Posture) -> Fault | None:
-    """A quick look for a small room with no way in, which spares a search of the whole board."""
-    board = survey.situation.board
-    window = board.lattice.window([target], _SMALL_ROOM * board.lattice.fineness)
-    if window.contains(start) or np.isfinite(board.walls.top).any():
-        return None
-    places = survey.of(window, posture)
-    inside = np.isfinite(_towards(places, window.index_of(target))[0])
-    if touches_rim(window, inside, 2):
-        return None
-    return _sealed(places, ~inside & ~board.surface.solid[places.numbers], target)
-
-
-def touches_rim(window: Lattice, flags: Flags, depth: int) -> bool:
-    rows = flags.reshape(window.height, window.width)
-    return bool(rows.sum() > rows[depth:-depth, depth:-depth].sum())
-
-
-def _passable(places: Places) -> Flags:
-    speeds = [speed for speed in SPEEDS if places.creature.speed(speed)]
-    return np.asarray(np.isfinite([places.rates(speed) for speed in speeds]).any(0))
-
-
-def _towards(places: Places, target: int) -> tuple[Floats, Ints]:
-    """From the target backwards, for a small creature that opens doors and flies."""
-    window, board = places.window, places.board
-    walled = board.unlocked.blocked(window, places.elevation, height_of(places.creature.size))
-    toll = np.where(places.body.room.any(0), np.where(_passable(places), 1.0, _IMPASSABLE), _NARROW)
-    toll[list(places.crowd.closed)] += _ENEMY
-    toll[board.surface.solid[places.numbers]] = np.inf
-    count = min(len(window.offsets), 8)
-    weights = np.empty((window.size, count))
-    for direction, offset in enumerate(window.offsets[:count]):
-        back = 1 << (direction ^ 1)
-        doors = (ahead(places.links, offset) & back > 0) * _DOOR + np.hypot(*window.directions[direction])
-        weights[:, direction] = np.where(ahead(walled, offset) & back, np.inf, ahead(toll, offset) + doors)
-    targets = (np.arange(window.size)[:, None] + window.offsets[:count]).clip(0, window.size - 1)
-    rows = np.arange(0, weights.size + 1, count, dtype=np.int32)
-    return shortest(weights.ravel(), targets.ravel().astype(np.int32), rows, np.array([target]), UNLIMITED)
-
-
-def _breach(places: Places, path: list[int], options: Options) -> Fault:
-    """`path` starts at the last node that the mover can get to."""
-    window, creature, passable = places.window, places.creature, _passable(places)
-    for number, (node, ahead_of) in enumerate(pairwise(path)):
-        direction = window.offsets.index(ahead_of - node)
-        cells = window.grid.body_cells(places.at_of(ahead_of), creature.size)
-        if places.links.item(node) >> direction & 1 and (door := _wall_between(places, node, ahead_of)):
-            return door
-        for enemy in places.crowd.inside.get(ahead_of, ()):
-            if enemy.id in places.crowd.closed.get(ahead_of, ()):
-                return Fault("enemy", f"{enemy.creature.label} bars the way.", token_id=enemy.id, cells=cells)
-        if beside := places.crowd.corners.get((node, direction)):
-            names = " and ".join(enemy.creature.label for enemy in beside)
-            return Fault("diagonal", f"The diagonal past {names} is closed.", token_id=beside[0].id)
-        if not places.body.room[:, ahead_of].any():
-            break
-        if not passable[ahead_of]:
-            return _gap(
-                places, [node, *takewhile(lambda each: not passable[each], path[number + 1 :])], options
-            )
-    cells = window.grid.body_cells(places.at_of(path[min(1, len(path) - 1)]), creature.size)
-    if width_of(creature.size) > 1 or window.grid.is_gridless:
-        return Fault(
-            "too-narrow", f"The way is too narrow for {creature.label}, even squeezing.", cells=cells
-        )
-    return Fault("terrain", f"{creature.label} cannot get past there with the moves allowed.", cells=cells)
-
-
-def _gap(places: Places, path: list[int], options: Options) -> Fault:
-    """`path` is the take-off, and the nodes over the gap."""
-    window, creature, rules = places.window, places.creature, places.situation.rules
-    spots = [places.at_of(node) for node in path[1:]]
-    cells = tuple(dict.fromkeys(cell for at in spots for cell in window.grid.body_cells(at, creature.size)))
-    if not any(each.kind == "chasm" for each in places.board.terrain_under(spots[0], creature.size)):
-        return Fault("terrain", f"{creature.label} has no speed that goes through there.", cells=cells)
-    units, cell = places.board.scene.units, window.grid.cell_feet
-    (a, b), (c, d) = window.node_of(path[0]), window.node_of(path[-1])
-    gap = window.measure((c - a, d - b), rules.diagonals).feet
-    chasm = f"A gap of {length(gap, units)}"
-    if not options.jumps or not rules.jumps or not creature.speed("walk"):
-        return Fault("gap", f"{chasm} is in the way, and it is not jumping.", cells=cells)
-    longest = max(
-        float(jump_limits(creature, style).long) - cell * (style == "action") for style in rules.jumps
+def cause(searched: Found, start: Stop, target: Stop, policy: Policy, stopper: Stopper) -> Fault:
+    """It follows a small creature that opens every door, on foot if that will do and else on the wing."""
+    view, numbers = (
+        searched.space.view,
+        {board.level: number for number, board in enumerate(searched.space.levels)},
     )
-    if gap > longest:
-        clears = f"{creature.label} clears {length(max(longest, 0), units)}"
-        return Fault("gap", f"{chasm} is {length(gap - longest, units)} too wide: {clears}.", cells=cells)
+    layers, nodes = np.divmod(searched.kept[1], view.lattice.size)
+    reached = np.zeros((len(numbers), view.lattice.size), bool)
+    reached[searched.space.map.layers["level"][layers], nodes] = True
+    flown = _scouted(view, start, target, stopper, flies=True)
+    if flown is None:
+        return _sealed(view, reached[numbers[target.layer.board.level]], target)
+    fault = None
+    for moves in (_scouted(view, start, target, stopper, flies=False) or flown, flown):
+        known = [
+            reached[numbers[move.layer.board.level], view.lattice.index_for(move.stride.at, "medium")]
+            for move in moves
+        ]
+        passed = max((number + 1 for number, each in enumerate(known) if each), default=0)
+        fault = fault or _breach(view, start, moves, passed, policy)
+    return fault or Fault("terrain", f"{view.creature.label} cannot get there with the moves allowed.")
+
+
+def _scouted(
+    view: MoverView, start: Stop, target: Stop, stopper: Stopper, *, flies: bool
+) -> list[Move] | None:
+    scout = Creature.model_construct(id="", speeds={"fly" if flies else "walk": 30})
+    token = Token.model_construct(
+        id="", creature=scout, at=view.lattice.at_for(start.node, "medium"), elevation=start.elevation
+    )
+    rules = view.rules if view.rules.diagonals == "none" else view.rules.changed(diagonals="5/5/5")
+    open_view = MoverView(start.layer.board.unlocked, rules, token, ())
+    end = Stop(open_view.layer(target.layer.board.level, open_view.start[0].posture), target.node)
+    space = space_between(open_view, Stop(*open_view.start), end, heights=False)
+    goal = space.place(*end).reshape(1)
+    found = toward(space, Budget(scout, rules, Turn()), Policy(), None, stopper, goal, last=True)
+    arrivals = found.at(goal)
+    return found.moves_to(int(arrivals[0])) if len(arrivals) else None
+
+
+def _breach(view: MoverView, start: Stop, moves: list[Move], passed: int, policy: Policy) -> Fault | None:
+    """The first rule that the mover would break on the scout's way, after the moves that it has `passed`."""
+    lattice, size, name = view.lattice, view.creature.size, view.creature.label
+    nodes = [start.node, *(lattice.index_for(move.stride.at, "medium") for move in moves)]
+    layer = view.layer(moves[passed - 1].layer.board.level, start.layer.posture) if passed else start.layer
+    at = lattice.at_for(nodes[passed], size)
+    token = view.token.changed(
+        at=at, elevation=layer.elevation(nodes[passed]), level=layer.board.level, core=None
+    )
+    walk = Walk(
+        MoverView(layer.board, view.rules, token, view.group.others, crawl=view.crawl), contests=False
+    )
+    for move, node in zip(moves[passed:], nodes[passed + 1 :], strict=True):
+        walk.take(
+            move.stride._replace(at=lattice.at_for(node, size), speeds=(), level=move.layer.board.level)
+        )
+    if not walk.faults:
+        return None
+    fault = walk.faults[0]
+    steps = walk.steps[fault.step :]
+    cells = lattice.grid.body_cells(steps[0].at if steps else at, size)
+    if fault.kind == "enemy":
+        text = f"{view.token_named(fault.token_id).creature.label} bars the way."
+        return Fault("enemy", text, token_id=fault.token_id, cells=cells)
+    if fault.kind in ("wall", "solid", "too-narrow"):
+        return Fault("too-narrow", f"The way is too narrow for {name}, even squeezing.", cells=cells)
+    over = list(
+        takewhile(
+            lambda step: any(each.kind == "chasm" for each in layer.board.terrain_under(step.at, size)), steps
+        )
+    )
+    return _gap(view, over, policy) if fault.kind == "terrain" and over else fault
+
+
+def _gap(view: MoverView, over: list[Step], policy: Policy) -> Fault:
+    """`over` are the steps that are above the chasm."""
+    creature, grid, units = view.creature, view.lattice.grid, view.board.scene.units
+    cells = tuple(dict.fromkeys(cell for step in over for cell in grid.body_cells(step.at, creature.size)))
+    gap = sum(step.expense.feet for step in over)
+    chasm = f"A gap of {length(gap, units)}"
+    if not policy.jumps or not view.ways:
+        return Fault("gap", f"{chasm} is in the way, and it is not jumping.", cells=cells)
+    widest = max(way.widest_gap(grid.cell_feet) for way in view.ways)
+    if gap > widest + LEVEL:
+        clears = f"{creature.label} clears {length(max(widest, 0), units)}"
+        text = f"{chasm} is {length(gap - widest, units)} too wide: {clears}."
+        return Fault(
+            "gap",
+            text,
+            cells=cells,
+            public_text=None if creature.kind == "character" else f"{chasm} is too wide.",
+        )
     lacks = f"no run-up of {length(RUN_UP_FEET, units)}, or no clear flight and landing"
     return Fault("gap", f"{chasm} is in the way, and {creature.label} has {lacks}.", cells=cells)
 
 
-def _wall_between(places: Places, start: int, end: int) -> Fault | None:
-    window, walls, feet = places.window, places.board.walls, places.elevation.item(start)
-    among = walls.blocking & walls.meeting(feet, feet + height_of(places.creature.size))
-    met = walls.touching(window.point_of(window.node_of(start)), window.point_of(window.node_of(end)), among)
-    return places.board.wall_fault(int(met[0])) if len(met) else None
-
-
-def _sealed(places: Places, reached: Flags, target: Node) -> Fault:
-    window, nodes = places.window, np.flatnonzero(reached)
-    text = "Walls shut that place off, with no door."
+def _sealed(view: MoverView, reached: Flags, target: Stop) -> Fault:
+    lattice, board, nodes = view.lattice, target.layer.board, np.flatnonzero(reached)
     if not len(nodes):
-        return Fault("wall", text)
-    a, b = window.node_of(nodes)
-    nearest = int(nodes[np.hypot(a - target[0], b - target[1]).argmin()])
-    if wall := _wall_between(places, nearest, window.index_of(target)):
-        return wall if "one-way" in wall.text else Fault("wall", text, wall_id=wall.wall_id)
-    return Fault("solid", "Something solid shuts that place off.")
+        return Fault("stairs", "No stairs that it can get to lead to that level.")
+    (a, b), goal = lattice.node_of(nodes), lattice.node_of(target.node)
+    nearest = lattice.node_of(int(nodes[((a - goal[0]) ** 2 + (b - goal[1]) ** 2).argmin()]))
+    feet = (
+        view.layer(board.level, GROUND).elevation(target.node)
+        if target.layer.posture.altitude is None
+        else target.elevation
+    )
+    met = board.walls_on(
+        [(lattice.point_of(nearest), lattice.point_of(goal))], feet, feet + height_of("medium")
+    )
+    fault = board.wall_fault(met[0]) if met else None
+    if not fault or fault.kind == "solid":
+        return Fault("solid", "Something solid shuts that place off.")
+    if board.scene.walls[fault.wall_id].blocks != "both":
+        return fault
+    return Fault(
+        "wall",
+        "Walls shut that place off, with no door.",
+        wall_id=fault.wall_id,
+        public_text="Walls shut that place off.",
+    )

@@ -1,43 +1,62 @@
-"""A level's paint and regions, compiled: what lies at each node."""
+"""A level's paint, regions and zones, compiled: what lies at each node."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from rules.board.geometry.arrays import Flags, Floats, Ints, ahead
 from rules.board.geometry.grid import height_of
+from rules.board.geometry.kept import Kept
 from rules.board.geometry.lattice import Lattice
+from rules.board.terrain.areas import nodes_in, nodes_in_polygons
 from rules.board.terrain.paint import PLAIN, terrain_layer
 from rules.creature import Creature, Size
-from rules.scene import Region, Scene, Terrain
+from rules.effects.traits import traits_of
+from rules.ruleset import Edition
+from rules.scene import Layered, Region, Scene, Terrain, Zone
+from rules.token import Token
 
 OFF_BOARD = 0  # The number of the spot beyond the edge, which is solid.
 
 
+class PlacedZone(NamedTuple):
+    id: str
+    zone: Zone
+    owners_side: str  # Empty if its owner is not there.
+
+    def acts_on(self, creature: Creature, edition: Edition, elevation: float, on_the_ground: bool) -> bool:
+        effect = self.zone.effect
+        spared = effect.spares_allies and creature.side == self.owners_side
+        if spared or traits_of(creature, edition).ignores(effect.tags):
+            return False
+        return meets(self.zone, creature.size, elevation) and (on_the_ground or not effect.on_ground)
+
+
+def meets(thing: Layered, size: Size, elevation: float) -> bool:
+    """Whether a body at that height overlaps the thing's span of heights."""
+    below = thing.bottom is not None and thing.bottom >= elevation + height_of(size)
+    return not below and (thing.top is None or thing.top > elevation)
+
+
 class Spot(NamedTuple):
-    """One mix of paint and regions. Each node has the number of one."""
+    """One mix of paint, regions and zones. Each node has the number of one."""
 
     terrain: Terrain
     regions: tuple[Region, ...]
     ground: float  # On the scale of a token's elevation.
+    zones: tuple[PlacedZone, ...] = ()
 
     def regions_met(self, size: Size, elevation: float) -> list[Region]:
-        top = elevation + height_of(size)
-        return [
-            region
-            for region in self.regions
-            if (region.bottom is None or region.bottom < top)
-            and (region.top is None or region.top > elevation)
-        ]
+        return [region for region in self.regions if meets(region, size, elevation)]
 
     def difficulty(self, creature: Creature, elevation: float) -> tuple[bool, bool]:
         """Whether it is difficult on the ground, and whether it is in the air, as a web between trees is."""
-        met = self.regions_met(creature.size, elevation)
         aloft = [
             region.bottom is not None and region.bottom > self.ground and elevation > self.ground
-            for region in met
+            for region in self.regions_met(creature.size, elevation)
             if region.difficult and creature.side not in region.spares
         ]
         return self.terrain.difficult or not all(aloft), any(aloft)
@@ -45,36 +64,81 @@ class Spot(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Surface:
+    lattice: Lattice
     spots: tuple[Spot, ...]
-    numbers: Ints  # By [node down, node across].
-    blocked: Ints  # A bit for each direction that ends in a solid cell or passes the corner of one.
-    tariffs: dict[object, Any] = field(default_factory=dict)  # Price lists, by the kind of mover.
+    numbers: Ints  # By node.
+    kept: Kept = field(default_factory=Kept)
 
     @classmethod
     def of(cls, scene: Scene, level: str, lattice: Lattice) -> "Surface":
         floor = floor_of(scene, level)
         palette, index = terrain_layer(scene, level)
-        terrains = (PLAIN.changed(kind="solid"), *palette)
-        spots = [Spot(terrain, (), floor + terrain.ground) for terrain in terrains]
-        numbers = lattice.spread(index.astype(np.intp) + 1, OFF_BOARD)
+        spots = [
+            Spot(terrain, (), floor + terrain.ground) for terrain in (PLAIN.changed(kind="solid"), *palette)
+        ]
+        numbers = lattice.spread(index + 1, OFF_BOARD).ravel()
         for region in scene.regions.values():
             if region.is_on(level) and (region.difficult or region.multipliers):
-                _lay_region(region, lattice, spots, numbers.ravel())
-        solid = np.array([spot.terrain.kind == "solid" for spot in spots])[numbers.ravel()]
-        return cls(tuple(spots), numbers, _solid_bits(solid, lattice).reshape(numbers.shape))
+                covered = _lay(nodes_in_polygons(region.polygons, lattice), spots, numbers)
+                spots += [spot._replace(regions=(*spot.regions, region)) for spot in covered]
+        return cls(lattice, tuple(spots), numbers)
+
+    def with_zones(self, zones: Sequence[tuple[PlacedZone, Token | None]]) -> "Surface":
+        """Each zone comes with its owner, whom an aura follows."""
+
+        def laid() -> Surface:
+            spots, numbers = list(self.spots), self.numbers.copy()
+            for placed, owner in zones:
+                covered = _lay(nodes_in(placed.zone.area, self.lattice, owner), spots, numbers)
+                spots += [spot._replace(zones=(*spot.zones, placed)) for spot in covered]
+            return Surface(self.lattice, tuple(spots), numbers)
+
+        auras = (owner for placed, owner in zones if owner and placed.zone.area.shape == "aura")
+        key = *(placed for placed, _ in zones), *((owner.at, owner.creature.size) for owner in auras)
+        return self.kept.get(("zones", key), laid, self.lattice.size) if zones else self
+
+    def spot_at(self, node: tuple[int, int]) -> Spot:
+        on_lattice = self.lattice.contains(node)
+        return self.spots[self.numbers.item(self.lattice.index_of(node)) if on_lattice else OFF_BOARD]
+
+    @cached_property
+    def tops(self) -> Floats:
+        """By spot: the height at which a body stands there."""
+        return np.array([spot.ground + spot.terrain.obstacle for spot in self.spots], np.float64)
 
     @cached_property
     def highest(self) -> float:
-        return max(spot.ground + spot.terrain.obstacle for spot in self.spots)
+        return float(self.tops.max())
 
     @cached_property
     def solid(self) -> Flags:
-        """By spot, as is the next."""
-        return np.array([spot.terrain.kind == "solid" for spot in self.spots])
+        """By node."""
+        return np.array([spot.terrain.kind == "solid" for spot in self.spots])[self.numbers]
 
     @cached_property
-    def obstacles(self) -> Floats:
-        return np.array([spot.terrain.obstacle for spot in self.spots], np.float64)
+    def blocked(self) -> Ints:
+        """By node, a bit for each direction that ends in a solid cell or passes the corner of one."""
+        solid, lattice = self.solid, self.lattice
+        bits = np.zeros(lattice.size, np.uint32)
+        for direction, (a, b) in enumerate(lattice.directions):
+            blocked = ahead(solid, lattice.offsets[direction])
+            if abs(a) == abs(b) and not lattice.grid.is_hex:
+                blocked = blocked | ahead(solid, a) | ahead(solid, b * lattice.width)
+            bits |= blocked.astype(np.uint32) << direction
+        return bits
+
+    def solid_edges(self) -> Floats:
+        """The outlines of the painted solids, as rows of x0, y0, x1, y1, which lines meet as walls."""
+        lattice, edges = self.lattice, []
+        painted = np.flatnonzero(self.solid & (self.numbers != OFF_BOARD))
+        for offset in lattice.offsets[: 6 if lattice.grid.is_hex else 4]:
+            inner = painted[~self.solid[painted + offset]]
+            here, there = (
+                np.array(lattice.point_of(lattice.node_of(each))) for each in (inner, inner + offset)
+            )
+            half = (there - here)[::-1] * [[-1], [1]] / (2 * 3**0.5 if lattice.grid.is_hex else 2)
+            edges.append(np.concatenate(((here + there) / 2 - half, (here + there) / 2 + half)))
+        return np.concatenate(edges, 1)
 
 
 def floor_of(scene: Scene, level: str) -> float:
@@ -82,35 +146,9 @@ def floor_of(scene: Scene, level: str) -> float:
     return next((each.bottom or 0 for each in scene.levels if each.id == level), 0)
 
 
-def _lay_region(region: Region, lattice: Lattice, spots: list[Spot], numbers: Ints) -> None:
-    inside = _nodes_in(region, lattice)
-    inside = inside[numbers[inside] != OFF_BOARD]
-    before, which = np.unique(numbers[inside], return_inverse=True)
-    numbers[inside] = len(spots) + which
-    spots += [spots[old]._replace(regions=(*spots[old].regions, region)) for old in before.tolist()]
-
-
-def _nodes_in(region: Region, lattice: Lattice) -> Ints:
-    import shapely  # Slow to load, and most scenes have no region.
-
-    found = [np.empty(0, np.intp)]
-    for polygon in region.polygons:
-        if len(polygon.outline) < 3:
-            continue
-        window = lattice.window(map(lattice.nearest, polygon.outline), 2)
-        if window.width > 0 and window.height > 0:
-            shape = shapely.Polygon(polygon.outline, [hole for hole in polygon.holes if len(hole) > 2])
-            a, b = window.node_of(np.arange(window.size))
-            inside = shapely.intersects_xy(shape, *lattice.point_of((a, b)))
-            found.append(np.asarray(lattice.index_of((a[inside], b[inside]))))
-    return np.unique(np.concatenate(found))
-
-
-def _solid_bits(solid: Flags, lattice: Lattice) -> Ints:
-    bits = np.zeros(lattice.size, np.uint32)
-    for direction, (a, b) in enumerate(lattice.directions):
-        blocked = ahead(solid, lattice.offsets[direction])
-        if abs(a) == abs(b) and not lattice.grid.is_hex:
-            blocked = blocked | ahead(solid, a) | ahead(solid, b * lattice.width)
-        bits |= blocked.astype(np.uint32) << direction
-    return bits
+def _lay(nodes: Ints, spots: Sequence[Spot], numbers: Ints) -> list[Spot]:
+    """Give those nodes new numbers, which follow on from the spots', and return the spot that each had."""
+    nodes = nodes[numbers[nodes] != OFF_BOARD]
+    before, which = np.unique(numbers[nodes], return_inverse=True)
+    numbers[nodes] = len(spots) + which
+    return [spots[number] for number in before.tolist()]

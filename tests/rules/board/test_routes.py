@@ -79,7 +79,7 @@ def test_rising_is_a_third_axis_under_the_diagonal_rule():
 def test_it_rises_before_a_low_wall_and_comes_down_after_it():
     place = scene(["....."], [wall((1, 0), (1, 1), bottom=0, top=15)])
     route = planner(place, token(speeds={"fly": 60}), via=(Waypoint((2, 0), 15),)).route((4, 0), 0)
-    assert [step.elevation for step in route.steps] == [5, 10, 15, 15, 10, 5, 0]
+    assert [step.elevation for step in route.steps] == [5, 10, 15, 15, 15, 10, 5, 0]
 
 
 def test_a_dragon_flies_half_its_speed_and_dives_in():

@@ -1,0 +1,26 @@
+"""How functions are compiled to machine code. None allocates memory or holds the interpreter's lock.
+
+numba keeps the result beside the source, or in the user's cache if it cannot write there. It notices a change
+only in the file of an entry point, so the set-up scripts clear its cache when any compiled file changes.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Without numba's runtime, passing an array to a function counts no references.
+_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy"}
+
+
+def entry_point(function: F) -> F:
+    """For a function that Python calls."""
+    return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+
+
+def inlined(function: F) -> F:
+    """For a function that only compiled code calls."""
+    wrapperless: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(F, numba.njit(forceinline=True, **wrapperless, **_OPTIONS)(function))

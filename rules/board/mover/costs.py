@@ -1,0 +1,265 @@
+"""What each kind of place is to one kind of mover at one posture. Every price comes from `rules.movement`."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from rules.board.geometry.arrays import Array, Floats, record
+from rules.board.mover.posture import LEVEL, Posture, is_pit_floor
+from rules.board.terrain.surface import OFF_BOARD, PlacedZone, Spot
+from rules.creature import SPEEDS, Creature, Speed
+from rules.effects.traits import traits_of
+from rules.movement.cost import Leg, Mode, Motion, cost_per_foot
+from rules.ruleset import Ruleset
+from rules.scene import Hazard
+
+FOOTING = record(
+    elevation="f8",
+    to_clear="f8",  # The height that a jump over it must reach.
+    obstacle="f8",  # The height of a hedge or a low wall on it.
+    runs="?",  # A step there counts towards a run-up.
+    takes_off="?",
+    lands="?",
+    hard_landing="?",
+    harmful="?",
+    rests="?",  # A move may end there.
+)
+Room = Literal["fits", "squeezes", "none"]
+
+_KIND_MODES: dict[str, Mode] = {"ground": "walk", "water": "swim", "climb": "climb"}
+_OFF_THE_GROUND = ("fly", "hover")
+
+
+class Kind(NamedTuple):
+    """What many nodes have in common: the spots under a body there, and its room."""
+
+    spots: tuple[int, ...]
+    room: Room
+
+
+class Costs:
+    """It is kept with the board. Its methods take a kind's number, and its arrays are by those numbers."""
+
+    def __init__(
+        self,
+        spots: Sequence[Spot],
+        kinds: Sequence[Kind],
+        creature: Creature,
+        rules: Ruleset,
+        posture: Posture,
+        crawl: bool,
+    ):
+        self.spots, self.kinds = spots, kinds
+        self._creature, self._rules, self._posture, self._crawl = creature, rules, posture, crawl
+        self._traits, self._speeds = traits_of(creature, rules.edition), creature.speeds_in(rules.edition)
+        self._tops = [self._top(spot) for spot in spots]
+        self._heights = self._tops if posture.altitude is None else [posture.altitude] * len(spots)
+        self.elevations = [float(max(self._heights[spot] for spot in kind.spots)) for kind in kinds]
+        self.is_level = max(self.elevations) - min(self.elevations) < LEVEL
+        self._spot_legs: dict[object, tuple[float, Leg | None]] = {}
+
+    def leg(self, kind: int, speed: Speed, *, crowded: bool = False, steep: bool = False) -> Leg | None:
+        """One foot over the worst of the spots under the body, or None if that speed cannot pay for it."""
+        return self._worst(kind, speed, crowded, steep)[1]
+
+    def leg_in_mode(self, kind: int, mode: Mode, speed: Speed, *, crowded: bool) -> Leg:
+        """One foot in a mode that someone has chosen, whatever is painted there."""
+        spots, room = self.kinds[kind]
+        leg = self._priced(spots[0], mode, speed, crowded, room == "squeezes")
+        return leg or Leg(feet=1, mode=mode, speed=speed)
+
+    def hazards(self, kind: int, speed: Speed) -> tuple[Hazard, ...]:
+        touched = (
+            self.spots[spot].terrain.hazard for spot in self.kinds[kind].spots if self._touches(spot, speed)
+        )
+        return tuple(dict.fromkeys(filter(None, touched)))
+
+    def zones(self, kind: int, speed: Speed) -> tuple[PlacedZone, ...]:
+        """Those that hurt it or call for a save."""
+        met = {each.id: each for spot in self.kinds[kind].spots for each in self._zones(spot, speed)}
+        return tuple(each for each in met.values() if each.zone.effect.damage or each.zone.effect.save)
+
+    @cached_property
+    def rates(self) -> Floats:
+        """What a foot costs, by [kind, crowded + 2 × steep, speed]. Infinite where that speed cannot pay."""
+        rates = np.full((len(self.kinds), 4, len(SPEEDS)), np.inf)
+        for number, speed in enumerate(SPEEDS):
+            for variant in range(4 if self._speeds.get(speed) else 0):
+                worst = (
+                    self._worst(kind, speed, variant % 2 == 1, variant > 1) for kind in range(len(rates))
+                )
+                rates[:, variant, number] = [rate for rate, _ in worst]
+        return rates
+
+    @cached_property
+    def footings(self) -> Array:
+        return np.array([self._footing(kind) for kind in range(len(self.kinds))], FOOTING)
+
+    @cached_property
+    def harmful(self) -> list[int]:
+        return list(np.flatnonzero(self.footings["harmful"]).tolist())
+
+    @cached_property
+    def plain(self) -> list[bool]:
+        """Whether the body fits there, and finds neither harm nor a check."""
+        rough = [spot.terrain.athletics_dc is not None for spot in self.spots]
+        calm = (self.footings["rests"] & ~self.footings["harmful"]).tolist()
+        return [
+            each and room == "fits" and not any(rough[spot] for spot in spots)
+            for each, (spots, room) in zip(calm, self.kinds, strict=True)
+        ]
+
+    def _footing(self, kind: int) -> tuple[object, ...]:
+        (spots, room), elevation = self.kinds[kind], self.elevations[kind]
+        walking, fits = self.leg(kind, "walk"), room == "fits"
+        on_foot = walking is not None and all(
+            self._mode_on_foot(spot) not in ("swim", "climb") for spot in spots
+        )
+        open_air = fits and all(self._multiplier(spot, "jump") is not None for spot in spots)
+        rough = (
+            walking is not None
+            and (walking.difficult or walking.crowded)
+            and not self._traits.ignores_difficult
+        )
+        return (
+            elevation,
+            elevation if open_air else math.inf,
+            max(self.spots[spot].terrain.obstacle for spot in spots),
+            on_foot,
+            on_foot and open_air,
+            walking is not None and fits,
+            rough,
+            any(self.hazards(kind, speed) or self.zones(kind, speed) for speed in self._speeds),
+            room != "none" and not self._is_in_rock(kind),
+        )
+
+    def _is_in_rock(self, kind: int) -> bool:
+        return self._traits.passes_objects and self.kinds[kind].room != "fits"
+
+    def _worst(self, kind: int, speed: Speed, crowded: bool, steep: bool) -> tuple[float, Leg | None]:
+        spots, room = self.kinds[kind]
+        if OFF_BOARD in spots or (room == "none" and not self._traits.passes_objects):
+            return math.inf, None
+        if (
+            self._posture.altitude is not None
+            and abs(max(self._tops[spot] for spot in spots) - self._posture.altitude) < LEVEL
+        ):
+            return math.inf, None  # There it is on the ground, which is another posture.
+        if self._is_in_rock(kind):
+            crowded, room = True, "fits"
+        elif room == "squeezes":
+            # A squeezed body overlaps solid cells, and pays for the rest.
+            spots = tuple(spot for spot in spots if self.spots[spot].terrain.kind != "solid") or spots
+        needs_own = speed == "swim" or (speed == "climb" and not steep)
+        if needs_own and not any(self._terrain_mode(spot) == speed for spot in spots):
+            return math.inf, None
+        legs = (self._spot_leg(spot, speed, crowded, steep, room == "squeezes") for spot in spots)
+        return max(legs, key=lambda each: (each[0], each[1] is None or each[1].mode != "walk"))
+
+    def _spot_leg(
+        self, spot: int, speed: Speed, crowded: bool, steep: bool, squeezed: bool
+    ) -> tuple[float, Leg | None]:
+        key = spot, speed, crowded, steep, squeezed
+        if key not in self._spot_legs:
+            mode = self._mode(spot, speed, steep)
+            leg = mode and self._priced(spot, mode, speed, crowded, squeezed)
+            self._spot_legs[key] = (
+                float(cost_per_foot(leg, self._creature, self._rules)) if leg else math.inf,
+                leg,
+            )
+        return self._spot_legs[key]
+
+    def _priced(self, spot: int, mode: Mode, speed: Speed, crowded: bool, squeezed: bool) -> Leg | None:
+        if (multiplier := self._multiplier(spot, mode)) is None:
+            return None
+        difficult, aloft = self.spots[spot].difficulty(self._creature, self._heights[spot])
+        effects = [each.zone.effect for each in self._zones(spot, mode)]
+        return Leg(
+            feet=1,
+            mode=mode,
+            speed=speed,
+            difficult=difficult,
+            crowded=aloft or crowded or any(effect.difficult for effect in effects),
+            squeezing=squeezed,
+            multiplier=multiplier,
+            doubled=any(effect.halves_speed for effect in effects),
+        )
+
+    def _mode(self, spot: int, speed: Speed, steep: bool) -> Mode | None:
+        mode, above = self._mode_on_foot(spot), self._heights[spot] - self._tops[spot]
+        terrain = self.spots[spot].terrain
+        if speed in ("fly", "burrow", "hover"):
+            if terrain.kind == "chasm":
+                has_air = (
+                    terrain.depth is None
+                    or self._heights[spot] > self.spots[spot].ground - terrain.depth - LEVEL
+                )
+            else:
+                has_air = above > -LEVEL
+            possible = {
+                "fly": has_air,
+                "burrow": (abs(above) < LEVEL or above + terrain.obstacle < LEVEL)
+                and terrain.kind in ("ground", "solid"),
+                "hover": not steep and above > -LEVEL and mode is not None,
+            }
+            return speed if possible[speed] and not self._crawl else None
+        if mode is None or (steep and speed == "swim"):
+            return None
+        if steep:
+            return "climb"
+        if speed == "walk":
+            return "crawl" if mode == "walk" and self._crawl else mode
+        # A large body that is partly in the water swims, if the rest of it could walk.
+        return (
+            speed
+            if self._terrain_mode(spot) == speed or (mode == "walk" and self._speeds.get("walk"))
+            else None
+        )
+
+    def _mode_on_foot(self, spot: int) -> Mode | None:
+        mode = self._terrain_mode(spot)
+        on_top = abs(self._heights[spot] - self._tops[spot]) < LEVEL
+        return "walk" if mode == "swim" and on_top and self._traits.walks_on_water else mode
+
+    def _terrain_mode(self, spot: int) -> Mode | None:
+        terrain, above = self.spots[spot].terrain, self._heights[spot] - self._tops[spot]
+        if above > LEVEL or (above < -LEVEL and terrain.kind != "water"):
+            return None
+        if terrain.kind == "solid":
+            return "walk" if self._traits.passes_objects else None
+        if terrain.kind == "chasm":
+            return "walk" if self._is_pit_floor(self.spots[spot]) else None
+        return "climb" if terrain.obstacle and not self._posture.lift else _KIND_MODES[terrain.kind]
+
+    def _is_pit_floor(self, spot: Spot) -> bool:
+        return is_pit_floor(spot, self._posture, flies=bool(self._speeds.get("fly")))
+
+    def _top(self, spot: Spot) -> float:
+        if spot.terrain.kind == "chasm":
+            return spot.ground + self._posture.lift - (spot.terrain.depth or 0) * self._is_pit_floor(spot)
+        return spot.ground + self._posture.lift + spot.terrain.obstacle
+
+    def _touches(self, spot: int, motion: Motion) -> bool:
+        on_top = not self._posture.lift and abs(self._heights[spot] - self._tops[spot]) < LEVEL
+        return on_top and motion not in _OFF_THE_GROUND and motion != "jump"
+
+    def _zones(self, spot: int, motion: Motion) -> list[PlacedZone]:
+        return [
+            each
+            for each in self.spots[spot].zones
+            if each.acts_on(
+                self._creature, self._rules.edition, self._heights[spot], self._touches(spot, motion)
+            )
+        ]
+
+    def _multiplier(self, spot: int, motion: Motion) -> float | None:
+        """Each region and zone adds its own extra feet. None is impassable."""
+        regions = self.spots[spot].regions_met(self._creature.size, self._heights[spot])
+        effects = [each.zone.effect for each in self._zones(spot, motion)]
+        factors = [region.multipliers.get(motion, 1) for region in regions]
+        factors += [None if effect.impassable else effect.multiplier for effect in effects]
+        extra = [factor - 1 for factor in factors if factor is not None]
+        return min(max(1 + sum(extra), 0), 100) if len(extra) == len(factors) else None

@@ -1,0 +1,135 @@
+"""Everything that one mover's questions need of the board, worked out when it is first asked for."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+from rules.board.board import Board
+from rules.board.geometry.grid import height_of, width_of
+from rules.board.mover.carrying import Group
+from rules.board.mover.crowd import Neighbour, neighbours
+from rules.board.mover.layers import Layer
+from rules.board.mover.posture import LEVEL, Posture, elevation_of, floor_under, is_on, posture_of
+from rules.board.terrain.surface import PlacedZone, Surface
+from rules.effects.traits import traits_of
+from rules.jumping import JumpWay, jump_ways
+from rules.movement.dragging import burdened
+from rules.movement.falling import stays_aloft
+from rules.ruleset import Ruleset
+from rules.scene import Point
+from rules.token import Token
+
+_WIDEST_BODY = 4  # In cells.
+
+
+class MoverView:
+    """With `within`, it leaves out attacks, and the creatures that are more than so many cells away."""
+
+    def __init__(
+        self,
+        board: Board,
+        rules: Ruleset,
+        mover: Token,
+        others: Sequence[Token],
+        *,
+        crawl: bool = False,
+        within: float = math.inf,
+    ):
+        self.board, self.rules, self.crawl, self._within = board, rules, crawl, within
+        self.group = Group.of(mover, others)
+        leader, held = self.group.leader, [each.creature for each in self.group.held]
+        self.token = leader.changed(creature=burdened(leader.creature, held, rules)) if held else leader
+        self.creature, self.lattice = self.token.creature, board.lattice
+        self.traits = traits_of(self.creature, rules.edition)
+        self._layers: dict[tuple[str, Posture], Layer] = {}
+        self._levels: dict[str, tuple[Surface, list[Neighbour]]] = {}
+
+    @cached_property
+    def start(self) -> tuple[Layer, int]:
+        """The layer and the node where its move begins, which is after any fall."""
+        layer = self.layer_at(self.board.level, self.token.at, self.token.elevation - self.fall)
+        return layer, self.node_for(self.token.at, layer)
+
+    @cached_property
+    def fall(self) -> float:
+        """How far it drops before it can move: a flyer that is prone or held, and does not hover."""
+        flies = self.creature.speeds_in(self.rules.edition).get("fly")
+        if not flies or stays_aloft(self.creature, self.rules.edition):
+            return 0
+        floor = floor_under(self.board, self.token, chasm_depth=0) or 0
+        return max(0, self.token.elevation - floor)
+
+    @cached_property
+    def ways(self) -> tuple[JumpWay, ...]:
+        return jump_ways(self.creature, self.rules, self.token.turn, units=self.board.scene.units)
+
+    def layer(self, level: str, posture: Posture) -> Layer:
+        board = self.board.on(level)
+        if (board.level, posture) not in self._layers:
+            surface, people = self._level(board)
+            start = self.lattice.index_for(self.token.at, self.creature.size) if board is self.board else None
+            self._layers[board.level, posture] = Layer.of(
+                board, surface, self.rules, self.creature, posture, people, start=start, crawl=self.crawl
+            )
+        return self._layers[board.level, posture]
+
+    def layer_at(self, level: str, at: Point, elevation: float) -> Layer:
+        return self.layer(
+            level, posture_of(self.board.on(level), self.creature, at, elevation, self.rules.edition)
+        )
+
+    def node_for(self, at: Point, layer: Layer) -> int:
+        """With no grid, the nearest one that is not behind a wall."""
+        lattice, size = self.lattice, self.creature.size
+        nearest = lattice.index_for(at, size)
+        if not lattice.grid.is_gridless:
+            return nearest
+        centre, feet = lattice.grid.body_centre(at, size), layer.elevation(nearest)
+        for node in (nearest, *(nearest + offset for offset in lattice.offsets[:8])):
+            if not layer.board.walls_on(
+                [(centre, lattice.point_of(lattice.node_of(node)))], feet, feet + LEVEL
+            ):
+                return node
+        return nearest
+
+    def start_cores(self) -> int:
+        """A bit for each place where the core of its body may be when it starts."""
+        (layer, node), grid = self.start, self.lattice.grid
+        a, b = self.lattice.node_of(node)
+        joined = layer.body.joined[:, node].tolist()
+        cells = (grid.cell_of((a + da, b + db)) for da, db in layer.body.cores)
+        known = next((cores for cores, cell in zip(joined, cells, strict=True) if cell == self.token.core), 0)
+        return int(
+            known or sum(1 << core for core, cores in enumerate(joined) if cores) or layer.body.all_cores
+        )
+
+    def token_named(self, token_id: str) -> Token:
+        return next(token for token in self.group.others if token.id == token_id)
+
+    def _level(self, board: Board) -> tuple[Surface, list[Neighbour]]:
+        if board.level not in self._levels:
+            (x, y), near = self.token.at, self._within + _WIDEST_BODY + width_of(self.creature.size)
+            others = [each for each in self.group.others if abs(each.at[0] - x) < near > abs(each.at[1] - y)]
+            others = [each for each in others if is_on(board, each)]
+            people = neighbours(board, self.rules, self.token, others, threats=self._within == math.inf)
+            self._levels[board.level] = surface_with_zones(board, self.group), people
+        return self._levels[board.level]
+
+
+def surface_with_zones(board: Board, group: Group) -> Surface:
+    """An aura that moves with the group is left out, since it can neither be entered nor left."""
+    if not board.scene.zones:
+        return board.surface
+    moving = {token.id: token for token in (group.leader, *group.carried)}
+    tokens = {token.id: token for token in group.others} | moving
+    zones = []
+    for name, zone in board.scene.zones.items():
+        owner = tokens.get(zone.owner)
+        side = owner.creature.side if owner else ""
+        if zone.area.shape != "aura" and zone.is_on(board.level):
+            zones.append((PlacedZone(name, zone, side), owner))
+        elif zone.area.shape == "aura" and owner and owner.id not in moving and is_on(board, owner):
+            feet, radius = elevation_of(board, owner), zone.area.feet
+            aura = zone.changed(bottom=feet - radius, top=feet + height_of(owner.creature.size) + radius)
+            zones.append((PlacedZone(name, aura, side), owner))
+    return board.surface.with_zones(zones)

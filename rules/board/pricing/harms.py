@@ -1,0 +1,52 @@
+"""What zones do to a creature that moves, or is moved, through them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from rules.board.route import Harm, summed_damage
+from rules.board.terrain.surface import PlacedZone
+from rules.checks import Trial, check_for
+from rules.creature import Creature
+from rules.reasons import Reason
+from rules.ruleset import Edition
+
+USUAL_DC = 13  # For a zone whose DC nobody has given.
+
+
+class Exposure(NamedTuple):
+    """How much of each zone a creature has had so far, by the zone's id."""
+
+    met: frozenset[str] = frozenset()  # This turn, so that they call for no second save.
+    feet: Mapping[str, float] = {}
+
+    def after(
+        self, zones: Iterable[PlacedZone], feet: float, creature: Creature, edition: Edition
+    ) -> tuple["Exposure", tuple[Harm, ...]]:
+        """For a step of that length which ends in those zones."""
+        covered, harms = dict(self.feet), []
+        for name, zone, _ in zones:
+            effect, before = zone.effect, covered.get(name, 0)
+            covered[name], save, times = before + feet, None, int(name not in self.met)
+            if effect.save and times:
+                trial, dc = Trial(ability=effect.save, save=True), zone.dc or USUAL_DC
+                save = check_for(creature, trial, dc, edition, f"in {zone.name}", effect.on_failure)
+            if every := effect.damage_every:
+                times = int((covered[name] + 1e-6) // every - (before + 1e-6) // every)
+            damage = (
+                effect.damage.changed(count=effect.damage.count * times) if effect.damage and times else None
+            )
+            if damage or save:
+                harms.append(Harm(name, zone.name, damage, save, effect.half_on_save, effect.condition))
+        return Exposure(self.met.union(covered), covered), tuple(harms)
+
+
+def harm_reasons(harms: Iterable[Harm]) -> Iterator[Reason]:
+    """For each zone, its damage in all and its save."""
+    by_zone: dict[str, list[Harm]] = {}
+    for harm in harms:
+        by_zone.setdefault(harm.zone_id, []).append(harm)
+    for zone_id, alike in by_zone.items():
+        for dice in summed_damage(alike):
+            yield Reason("warning", f"{alike[0].name} deals {dice} damage.", (zone_id,))
+        for save in (harm.save.reason for harm in alike if harm.save):
+            yield Reason("check", save.text, (*save.about, zone_id), save.public_text)

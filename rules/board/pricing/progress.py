@@ -1,0 +1,201 @@
+"""A mover part of the way along a path, and what arriving at each next place brings upon it."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from typing import Self
+
+from rules.board.mover.crowd import Neighbour
+from rules.board.mover.layers import Layer
+from rules.board.mover.view import MoverView
+from rules.board.pricing.harms import Exposure
+from rules.board.route import Fault, Place, Step
+from rules.checks import Check
+from rules.movement.cost import Expense, standing_up
+from rules.movement.falling import fall_dice
+from rules.movement.legs import athletics_option
+from rules.movement.opportunity import spared_speeds
+from rules.movement.passing import best_contest, contest_check
+from rules.scene import Hazard
+
+
+class Progress:
+    """With `contests`, it overruns or tumbles wherever the path enters an enemy's space."""
+
+    def __init__(self, view: MoverView, *, contests: bool):
+        self.view, self._contests = view, contests and view.rules.overrun_and_tumble
+        token, (self.layer, _) = view.token, view.start
+        self.node = view.lattice.index_for(token.at, token.creature.size)
+        self.at, self.elevation = token.at, self.layer.elevation(self.node)
+        self.cost, self.diagonals, self.run_up = 0.0, token.turn.diagonals, float(token.turn.run_up)
+        self.prone, self.cores = token.creature.prone, view.start_cores()
+        self.steps: list[Step] = []
+        self.faults: list[Fault] = []
+        self._threats, self._spared = self.layer.crowd.threats(self.node), spared_speeds(token, view.rules)
+        self._inside = {each.token.id for each in self.layer.crowd.inside(self.node)}
+        self._provoked, self._rough = frozenset[str](), frozenset[int]()
+        # One who starts its turn in a hazard hears of it on the first step that stays inside.
+        self._hazards = (
+            self.layer.costs.hazards(self.layer.kinds.item(self.node), "walk") if token.turn.expenses else ()
+        )
+        self._exposure = Exposure(frozenset(token.turn.zones_met))
+        self._trail: tuple[Place, ...] = (Place(token.at, self.elevation, self.layer.board.level),)
+        self._carried = tuple(map(Place.of, view.group.carried))
+        if view.fall:
+            self.arrive(
+                self.layer,
+                self.node,
+                Step(
+                    self.at,
+                    0,
+                    Expense(motion="fly", speed="fly", feet=0, cost=0),
+                    0,
+                    midway=True,
+                    fall=view.fall,
+                ),
+            )
+
+    def branch(self) -> Self:
+        """A copy that goes on from here, with no steps or faults yet."""
+        other = copy(self)
+        other.steps, other.faults = [], []
+        return other
+
+    def stand_up(self) -> None:
+        standing = standing_up(self.view.creature, self.view.rules.edition)
+        self.prone, self.cost, self.run_up = False, self.cost + standing.cost, 0
+        can_stop = not any(each.occupies for each in self.layer.crowd.inside(self.node))
+        self.steps.append(
+            Step(
+                self.at,
+                self.elevation,
+                standing,
+                self.cost,
+                can_stop=can_stop,
+                level=self.layer.board.level,
+                carried=self._carried,
+            )
+        )
+
+    def fault(self, fault: Fault) -> None:
+        if not any((each.text, each.wall_id) == (fault.text, fault.wall_id) for each in self.faults):
+            self.faults.append(replace(fault, step=len(self.steps)))
+
+    def record(self, layer: Layer, node: int, step: Step) -> None:
+        """Take a step that is complete."""
+        self.layer, self.node, self.at, self.elevation, self.cost = (
+            layer,
+            node,
+            step.at,
+            step.elevation,
+            step.cost,
+        )
+        self.diagonals += step.diagonals
+        self.run_up = (
+            self.run_up + step.expense.feet if step.expense.motion == "walk" and not step.shortcut else 0
+        )
+        self.steps.append(step)
+
+    def is_uneventful(self, layer: Layer, node: int, kind: int) -> bool:
+        """Whether a step there needs only its price. Most steps of a long route are so."""
+        alone = not (self._threats or self._inside or self._hazards or self._rough or self._carried)
+        return alone and layer.costs.plain[kind] and node not in layer.crowd.marked
+
+    def arrive(self, layer: Layer, node: int, step: Step, passed: Sequence[int] = ()) -> None:
+        """Take the step, with all that happens on it. `passed` are the nodes that it jumps over."""
+        view, kind, expense = self.view, layer.kinds.item(node), step.expense
+        inside, edition = layer.crowd.inside(node), view.rules.edition
+        squeezed = layer.costs.kinds[kind].room == "squeezes" and not view.traits.amorphous
+        feet = min(expense.feet, view.lattice.grid.cell_feet) if step.style or step.shortcut else expense.feet
+        self._exposure, harms = self._exposure.after(
+            layer.costs.zones(kind, expense.speed), feet, view.creature, edition
+        )
+        step = self._meet_enemies(inside, step)
+        dice = fall_dice(step.fall or 0, view.creature, edition)
+        self.prone = self.prone or dice > 0
+        step = step._replace(
+            elevation=layer.elevation(node),
+            cost=round(self.cost + expense.cost, 9),
+            squeezed=squeezed,
+            core=self._core_cell(layer, node),
+            can_stop=bool(layer.footing(node)["rests"]) and not any(each.occupies for each in inside),
+            checks=(
+                *step.checks,
+                *self._rough_going(layer, kind, expense),
+                *(harm.save for harm in harms if harm.save),
+            ),
+            provokes=self._provoke(layer, node, step, passed),
+            hazards=self._enter_hazards(layer.costs.hazards(kind, expense.speed)),
+            fall_dice=dice,
+            level=layer.board.level,
+            harms=harms,
+        )
+        if self._carried:
+            self._trail += (step.place,)
+            self._carried = view.group.follow(layer.board, view.rules, self._trail, self._carried)
+            step = step._replace(carried=self._carried)
+        self.record(layer, node, step)
+
+    def hang(self, step: Step) -> None:
+        """Take a jump that has caught a ledge, and has yet to be pulled up."""
+        cost = round(self.cost + step.expense.cost, 9)
+        hanging = step._replace(
+            cost=cost, can_stop=False, midway=True, level=self.layer.board.level, carried=self._carried
+        )
+        self.record(self.layer, self.node, hanging)
+
+    def _meet_enemies(self, inside: Sequence[Neighbour], step: Step) -> Step:
+        view, edition = self.view, self.view.rules.edition
+        opened = view.token.turn.opened
+        met = [
+            each
+            for each in inside
+            if each.token.id not in self._inside and (each.closed or each.token.id in opened)
+        ]
+        self._inside = {each.token.id for each in inside}
+        for other in (each.token for each in met if each.closed):
+            if self._contests:
+                kind = best_contest(view.creature, other.creature, edition)
+                check = contest_check(kind, view.creature, other.creature, edition)
+                step = step._replace(deeds=(*step.deeds, kind), checks=(*step.checks, check))
+            else:
+                self.fault(
+                    Fault("enemy", f"The space of {other.creature.label} is closed to it.", token_id=other.id)
+                )
+        return step._replace(entered=tuple(each.token.id for each in met)) if met else step
+
+    def _provoke(self, layer: Layer, node: int, step: Step, passed: Sequence[int]) -> tuple[str, ...]:
+        left = (*self._threats, *(enemy for each in passed for enemy in layer.crowd.threats(each)))
+        self._threats = layer.crowd.threats(node)
+        if (
+            step.expense.speed in self._spared
+            or step.shortcut == "teleport"
+            or (step.fall and not step.expense.feet)
+        ):
+            return ()
+        provokes = tuple(
+            dict.fromkeys(each for each in left if each not in self._threats and each not in self._provoked)
+        )
+        self._provoked = self._provoked.union(provokes)
+        return provokes
+
+    def _enter_hazards(self, hazards: tuple[Hazard, ...]) -> tuple[Hazard, ...]:
+        before, self._hazards = self._hazards, hazards
+        return tuple(hazard for hazard in hazards if hazard not in before)
+
+    def _rough_going(self, layer: Layer, kind: int, expense: Expense) -> tuple[Check, ...]:
+        view, before = self.view, self._rough
+        offered = expense.motion == "swim" or (expense.motion == "climb" and not view.traits.sure_climber)
+        terrains = (layer.costs.spots[spot].terrain for spot in layer.costs.kinds[kind].spots if offered)
+        self._rough = frozenset(each.athletics_dc for each in terrains if each.athletics_dc)
+        new = self._rough - before
+        return (athletics_option(view.creature, expense.motion, max(new), view.rules.edition),) if new else ()
+
+    def _core_cell(self, layer: Layer, node: int) -> tuple[int, int] | None:
+        if len(layer.body.cores) == 1 or layer.body.fits[node]:
+            return None
+        (a, b), (da, db) = (
+            self.view.lattice.node_of(node),
+            layer.body.cores[(self.cores & -self.cores).bit_length() - 1],
+        )
+        return self.view.lattice.grid.cell_of((a + da, b + db))

@@ -1,0 +1,235 @@
+"""Each kind of stride as steps: what it measures, what pays for it, and which rule it breaks."""
+
+from rules.board.geometry.grid import Measure, Node, height_of
+from rules.board.geometry.lines import pieces
+from rules.board.mover.layers import Layer
+from rules.board.mover.posture import GROUND, LEVEL, STEP_HEIGHT
+from rules.board.mover.stairs import flights
+from rules.board.mover.view import MoverView
+from rules.board.pricing.expenses import Expenses
+from rules.board.pricing.jumps import Flight
+from rules.board.pricing.progress import Progress
+from rules.board.route import Fault, Step, Stride
+from rules.jumping import RUN_UP_FEET
+from rules.movement.cost import Expense
+from rules.movement.falling import fall_dice
+from rules.scene import Point
+
+
+class Walk(Progress):
+    def __init__(self, view: MoverView, *, contests: bool):
+        super().__init__(view, contests=contests)
+        self._lattice, self._size, self._expenses = view.lattice, view.creature.size, Expenses(view)
+        self._directions = {offset: number for number, offset in enumerate(view.lattice.offsets)}
+        self._measures: dict[tuple[Node, float, int], Measure] = {}
+
+    def take(self, stride: Stride, planned: Layer | None = None) -> None:
+        """The search gives the layer that it `planned`. Otherwise the stride's height and level tell it."""
+        view, grid = self.view, self._lattice.grid
+        if not planned and not grid.holds(stride.at, self._size):
+            self.fault(Fault("solid", "That is past the edge of the map."))
+            return
+        if view.crawl or stride.motion == "crawl":
+            self.prone = True
+        elif self.prone:
+            self.stand_up()
+        layer, node = planned or self._layer_of(stride), self._lattice.index_for(stride.at, self._size)
+        if stride.shortcut == "stairs" or layer.board is not self.layer.board:
+            self._stairs(stride, layer, node)
+        elif stride.shortcut == "teleport":
+            self._teleport(stride, layer, node)
+        elif stride.motion == "jump" and node != self.node:
+            self._jump(stride, layer, node)
+        elif grid.is_gridless:
+            self._line(stride, layer)
+        else:
+            self._step(stride, layer, node)
+
+    def _layer_of(self, stride: Stride) -> Layer:
+        if (elevation := stride.elevation) is None:
+            return (
+                self.layer
+                if stride.level in ("", self.layer.board.level)
+                else self.view.layer(stride.level, GROUND)
+            )
+        layer = self.view.layer_at(stride.level or self.layer.board.level, stride.at, elevation)
+        ceiling, top = layer.board.scene.ceiling, elevation + height_of(self._size)
+        if (
+            layer.posture.altitude is not None
+            and ceiling is not None
+            and top > ceiling + LEVEL
+            and elevation > self.elevation
+        ):
+            self.fault(Fault("ceiling", "That is above the ceiling."))
+        # One who climbs out of a sheer pit keeps its posture, so that its ground stays the same.
+        return (
+            self.layer
+            if layer.posture == GROUND and self.layer.posture.sunken and layer.board is self.layer.board
+            else layer
+        )
+
+    def _step(self, stride: Stride, layer: Layer, node: int) -> None:
+        offset = node - self.node
+        direction = self._directions.get(offset)
+        if direction is None:
+            # It goes straight up or down, or comes back from past the edge of the map.
+            (a, b), (c, d) = self._lattice.node_of(self.node), self._lattice.node_of(node)
+            self._move(stride, layer, node, stride.at, (c - a, d - b), False)
+            return
+        cores = self.layer.body.cores_after(self.cores, self.node, direction, offset)
+        if layer is not self.layer:
+            cores &= layer.body.cores_after(self.cores, self.node, direction, offset)
+            self._check_both_heights(node)
+        self.cores = cores or layer.body.all_cores
+        if not cores and not self.view.traits.passes_objects:
+            self.fault(self._obstruction(stride.at, layer.elevation(node)))
+        if direction > 3:
+            self._check_diagonal(direction)
+        forced = not cores and self.view.traits.passes_objects
+        self._move(stride, layer, node, stride.at, self._lattice.directions[direction], forced)
+
+    def _check_diagonal(self, direction: int) -> None:
+        if self.view.rules.diagonals == "none" and not self._lattice.grid.is_hex:
+            self.fault(Fault("diagonal", "These rules allow no diagonal steps."))
+        if beside := self.layer.crowd.corners.get((self.node, direction)):
+            text = f"The diagonal past {' and '.join(enemy.creature.label for enemy in beside)} is closed."
+            self.fault(
+                Fault("diagonal", text, token_id=beside[0].id, public_text="Enemies close that diagonal.")
+            )
+
+    def _check_both_heights(self, node: int) -> None:
+        shared = self.layer.crowd.inside(self.node)
+        for other in (
+            each.token for each in self.layer.crowd.inside(node) if each.closed and each not in shared
+        ):
+            self.fault(
+                Fault("enemy", f"The space of {other.creature.label} is closed to it.", token_id=other.id)
+            )
+
+    def _obstruction(self, at: Point, elevation: float) -> Fault:
+        found = (
+            self.layer.board.obstruction(self._size, self.at, at, each)
+            for each in (self.elevation, elevation)
+        )
+        narrow = Fault("too-narrow", f"It is too narrow for {self.view.creature.label}, even squeezing.")
+        return next(filter(None, found), narrow)
+
+    def _line(self, stride: Stride, layer: Layer) -> None:
+        """With no grid, a stride is cut where it passes from one node's square to the next."""
+        grid, (x, y), (to_x, to_y) = self._lattice.grid, self.at, stride.at
+        first, last = grid.body_centre(self.at, self._size), grid.body_centre(stride.at, self._size)
+        nodes, feet, ends = pieces(self._lattice, first, last)
+        heights = [max(each.costs.footings["elevation"][each.kinds[nodes]]) for each in (self.layer, layer)]
+        walls = layer.board.walls_on([(first, last)], min(heights), max(heights) + height_of(self._size))
+        cramped = not all(each.body.joined[0, nodes[1:]].all() for each in (self.layer, layer))
+        if (walls or cramped) and not self.view.traits.passes_objects:
+            self.fault(
+                layer.board.wall_fault(walls[0]) if walls else self._obstruction(stride.at, heights[1])
+            )
+        if layer is not self.layer:
+            for node in nodes.tolist():
+                self._check_both_heights(node)
+            nodes, feet, ends = nodes[-1:], feet.sum(keepdims=True), ends[-1:]  # It slants up or down.
+        for node, piece, share in zip(nodes.tolist(), feet.tolist(), ends.tolist(), strict=True):
+            at = stride.at if share == 1 else (x + (to_x - x) * share, y + (to_y - y) * share)
+            self._move(stride, layer, node, at, piece, bool(walls) and share == 1)
+
+    def _move(
+        self, stride: Stride, layer: Layer, node: int, at: Point, along: Node | float, forced: bool
+    ) -> None:
+        """`along` is a node offset on a grid, and feet without one."""
+        kind = layer.kinds.item(node)
+        elevation = layer.costs.elevations[kind]
+        rise, aloft = (
+            elevation - self.elevation,
+            layer.posture.altitude is not None or self.layer.posture.altitude is not None,
+        )
+        steep = abs(rise) > (LEVEL if aloft else STEP_HEIGHT - LEVEL)
+        fall = -rise if stride.drops and steep and rise < 0 else 0
+        rise = abs(rise) if steep and not fall else 0
+        feet, diagonals = (
+            self._measure(along, rise) if isinstance(along, tuple) else ((along**2 + rise**2) ** 0.5, 0)
+        )
+        if not feet:
+            self.layer = layer
+            return
+        plain = not fall and self.is_uneventful(layer, node, kind)
+        crowded = forced or (not plain and any(each.slows for each in layer.crowd.inside(node)))
+        origin = (self.layer, self.layer.kinds.item(self.node)) if aloft and not fall else None
+        expense, lawful = self._expenses.of(
+            layer, kind, stride, feet, crowded, bool(rise) and not aloft, origin
+        )
+        if not lawful and (node != self.node or rise):
+            self.fault(self._expenses.refusal(layer, node, stride))
+        cost, level = round(self.cost + expense.cost, 9), layer.board.level
+        step = Step(at, elevation, expense, cost, diagonals, midway=at != stride.at, fall=fall, level=level)
+        (self.record if plain else self.arrive)(layer, node, step)
+
+    def _measure(self, offset: Node, rise: float) -> Measure:
+        key = offset, rise, self.diagonals & 1
+        if key not in self._measures:
+            self._measures[key] = self._lattice.measure(
+                offset, self.view.rules.diagonals, rise, self.diagonals
+            )
+        return self._measures[key]
+
+    def _jump(self, stride: Stride, layer: Layer, node: int) -> None:
+        view, flight = self.view, Flight(self.view, layer, self.node, node)
+        judged = flight.judged(stride.style, stride.feature, running=self.run_up >= RUN_UP_FEET - LEVEL)
+        self.cores = layer.body.all_cores
+        if judged is None:
+            self.fault(Fault("jump", f"{view.creature.label} has no way to jump."))
+            self._move(stride._replace(motion=None), layer, node, stride.at, flight.offset, False)
+            return
+        way, verdict, fault, top = judged
+        if fault:
+            self.fault(fault)
+        rise = jumped = layer.elevation(node) - self.elevation
+        if rise > top + LEVEL and not fault:
+            jumped = (top + LEVEL) // self._lattice.step_feet * self._lattice.step_feet
+        feet, diagonals = self._measure(flight.offset, jumped if jumped >= STEP_HEIGHT - LEVEL else 0)
+        step = Step(
+            stride.at,
+            self.elevation + jumped,
+            way.expense(feet),
+            0,
+            diagonals if way.flat_cost is None else 0,
+            style=way.style,
+            deeds=(way.deed,) if way.deed else (),
+            checks=verdict.checks,
+            fall=-rise if fall_dice(max(0, -rise)) else 0,
+        )
+        if jumped < rise:
+            self.hang(step)
+            feet, _ = self._measure((0, 0), rise - jumped)
+            climb, _ = self._expenses.of(layer, layer.kinds.item(node), stride, feet, False, True, None)
+            step = Step(stride.at, 0, climb, 0)
+        self.arrive(layer, node, step, flight.crossed)
+
+    def _teleport(self, stride: Stride, layer: Layer, node: int) -> None:
+        teleport = next((each for each in self.view.traits.teleports if each.name == stride.feature), None)
+        lacking = Fault("no-speed", f"{self.view.creature.label} cannot teleport.")
+        if (
+            fault := Flight(self.view, layer, self.node, node).teleport_fault(teleport)
+            if teleport
+            else lacking
+        ):
+            self.fault(fault)
+        self.cores, free = (
+            layer.body.all_cores,
+            Expense(motion="jump", speed="walk", feet=0, cost=0, feature=stride.feature),
+        )
+        step = Step(stride.at, 0, free, 0, shortcut="teleport")
+        self.arrive(layer, node, step._replace(deeds=("teleport",)) if teleport and teleport.slot else step)
+
+    def _stairs(self, stride: Stride, layer: Layer, node: int) -> None:
+        ways = flights(self.view.board, self._size).get((self.layer.board.level, self.node), ())
+        lengths = [each.stairs.feet for each in ways if (each.level, each.node) == (layer.board.level, node)]
+        if not lengths:
+            self.fault(Fault("stairs", "No stairs lead there from here."))
+        crowded = any(each.slows for each in layer.crowd.inside(node))
+        expense, _ = self._expenses.of(
+            layer, layer.kinds.item(node), stride, min(lengths, default=0), crowded, False, None
+        )
+        self.cores = layer.body.all_cores
+        self.arrive(layer, node, Step(stride.at, 0, expense, 0, shortcut="stairs"))

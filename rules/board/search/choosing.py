@@ -1,0 +1,28 @@
+"""Which of the ways that arrive this turn is offered."""
+
+import numpy as np
+
+from rules.board.geometry.arrays import Array, Ints
+from rules.board.search.limits import JUMP_BITS, Policy
+from rules.board.search.records import ACTION, BONUS_ACTION, PENALTY_SHIFT
+
+
+def merits(labels: Array, dashes: int, policy: Policy) -> Ints:
+    """A row for each label. The least row wins, compared from its first item.
+
+    A label's `used` already holds the actions that its Dashes took.
+    """
+    used, penalty = labels["used"].astype(np.int64), labels["rank"] >> PENALTY_SHIFT
+    action, bonus, dashed = used & ACTION > 0, used & BONUS_ACTION > 0, np.full(len(labels), dashes)
+    first: tuple[Array, ...]
+    if policy.prefer == "sensible":
+        first = action, penalty >> JUMP_BITS, bonus, penalty, dashed
+    else:
+        # A Dash needs no luck, so it comes before a jump or a contest that takes as many actions.
+        spent = action.astype(np.int64) + bonus
+        first = spent, penalty > 0, np.where(spent, -dashed, dashed), dashed, dashed
+    return np.stack((*first, labels["cost"], labels["rank"]), 1)
+
+
+def in_order(rows: Ints) -> Ints:
+    return np.lexsort(rows.T[::-1])

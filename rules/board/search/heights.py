@@ -1,0 +1,96 @@
+"""Which levels and heights a search between two places needs."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.board.geometry.grid import height_of
+from rules.board.mover.layers import Layer
+from rules.board.mover.posture import GROUND, LEVEL, Posture
+from rules.board.mover.view import MoverView
+from rules.board.search.space import Space
+
+_MOST_HEIGHTS = 48
+_MOST_KEPT = 4
+_MOST_PLACES = 8_000_000
+
+
+class Stop(NamedTuple):
+    """The start, a waypoint or the end of a route."""
+
+    layer: Layer
+    node: int
+
+    @property
+    def elevation(self) -> float:
+        return self.layer.elevation(self.node)
+
+
+def space_between(
+    view: MoverView, start: Stop, end: Stop, *, heights: bool, known: dict[object, Space] | None = None
+) -> Space:
+    """With `heights` a flyer may use any that could help. Otherwise it keeps between the two stops."""
+    free = heights and view.creature.speed("fly", view.rules.edition) > 0 and not view.crawl
+    postures = start.layer.posture, end.layer.posture
+    ground = max(
+        (each for each in postures if each.altitude is None),
+        key=lambda each: (each.lift, each.sunken),
+        default=GROUND,
+    )
+    levels = dict.fromkeys((start.layer.board.level, end.layer.board.level))
+    if view.board.scene.stairs:
+        levels |= dict.fromkeys(level.id for level in view.board.scene.levels)
+    fixed = {each.altitude for each in postures if each.altitude is not None}
+    low, high = sorted((start.elevation, end.elevation))
+    layers = []
+    for level in levels:
+        own = level in (start.layer.board.level, end.layer.board.level)
+        layers.append(base := view.layer(level, ground if own else GROUND))
+        spans = [(low, high)] * bool(fixed and own) + [_useful_heights(base)] * free
+        most = max(4, min(_MOST_HEIGHTS, _MOST_PLACES // (view.lattice.size * len(levels))))
+        altitudes = {each for span in spans for each in _rungs(start.elevation, *span, base, most)}
+        altitudes = {each for each in altitudes if all(abs(each - other) > LEVEL for other in fixed)} | (
+            fixed if own else set()
+        )
+        layers += (view.layer(level, Posture(altitude=each)) for each in sorted(altitudes))
+    bounds = (-math.inf, math.inf) if free else (low - LEVEL, high + LEVEL) if fixed else (0, 0)
+    key = *layers, bounds
+    known = {} if known is None else known
+    if key not in known:
+        if len(known) >= _MOST_KEPT:
+            known.clear()
+        known[key] = Space(view, layers, *bounds)
+    return known[key]
+
+
+def _useful_heights(ground: Layer) -> tuple[float, float]:
+    """From just above the lowest ground to just above all that a flyer could want to pass over."""
+    board, spots = ground.board, ground.costs.spots
+    spans = (thing for spot in spots for thing in (*spot.regions, *(each.zone for each in spot.zones)))
+    tops = [
+        board.surface.highest,
+        *(top for _, top in board.low_wall_spans),
+        *(thing.top or 0 for thing in spans),
+    ]
+    tops += (
+        each.feet + height_of(each.token.creature.size) + each.token.creature.reach * each.attacks
+        for each in ground.people
+    )
+    highest = max(top for top in tops if top < math.inf) + board.grid.cell_feet - 2 * LEVEL
+    # On a level with another above it, the search stays beneath that one's floor.
+    roof = next(
+        (each.top for each in board.scene.levels if each.id == board.level and len(board.scene.levels) > 1),
+        None,
+    )
+    return min(spot.ground for spot in spots[1:]) + 2 * LEVEL, highest if roof is None else min(
+        highest, roof - height_of(ground.size)
+    )
+
+
+def _rungs(anchor: float, low: float, high: float, ground: Layer, most: int) -> Iterator[float]:
+    """Heights a cell apart, under the ceiling. If there are too many, the middle ones are left out."""
+    step, ceiling = ground.board.grid.cell_feet, ground.board.scene.ceiling
+    high = high if ceiling is None else min(high, max(anchor, ceiling - height_of(ground.size)))
+    numbers = range(math.ceil((low - anchor - LEVEL) / step), math.floor((high - anchor + LEVEL) / step) + 1)
+    kept = numbers if len(numbers) <= most else (*numbers[: most // 2], *numbers[-most // 2 :])
+    return (anchor + number * step for number in kept)

@@ -1,0 +1,56 @@
+"""The search itself: take up the cheapest label, make its moves, and stop at the goal or the budget."""
+
+from rules.board.geometry.compiled import entry_point
+from rules.board.search.labels import bucket_of, fresh_label, next_label, offer, recycle
+from rules.board.search.leaping import take_jumps
+from rules.board.search.records import (
+    CANCELLED,
+    COUNT,
+    DEAD,
+    DONE,
+    FULL,
+    GOAL,
+    HALTS,
+    HAS_STAIRS,
+    NEVER,
+    STAIRS,
+    Aim,
+    Jumps,
+    Map,
+    Pool,
+    Turn,
+)
+from rules.board.search.stepping import take_stairs, take_steps
+
+
+@entry_point
+def search(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, seeds: int, spare: int) -> int:
+    """Labels 1 to `seeds` are where it starts. It returns FULL when only `spare` labels are left."""
+    for seed in range(1, seeds + 1):
+        fresh_label(pool, seed)
+        offer(pool, board, aim)
+    last_bucket = NEVER
+    while len(pool.labels) - pool.counters[COUNT] > spare:
+        number = next_label(pool, board, aim)
+        label = pool.labels[number]
+        if not number or pool.cancelled[0]:
+            return CANCELLED if number else DONE
+        if label["rival"] == DEAD:
+            recycle(pool, number)
+            continue
+        if last_bucket < NEVER and bucket_of(board, aim, label) > last_bucket:
+            return DONE
+        flags = board.flags[label["slot"] >> 1]
+        if flags & GOAL:
+            last_bucket = min(last_bucket, int((label["cost"] + aim.margin) / aim.bucket))
+        if flags & HAS_STAIRS:
+            take_stairs(pool, board, turn, aim, number)
+        # Stairs that take whoever steps on them do not take one who has just arrived by them.
+        entered = (
+            label["move"] != STAIRS and not board.flags[pool.labels[label["before"]]["slot"] >> 1] & HALTS
+        )
+        if not (flags & HALTS and entered):
+            take_steps(pool, board, turn, aim, number)
+            if len(jumps.ways):
+                take_jumps(pool, board, jumps, turn, aim, number)
+    return FULL

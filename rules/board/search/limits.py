@@ -1,0 +1,136 @@
+"""What a search may do and what it minds, and the kernel's table of a turn under each way of switching."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from rules.board.geometry.arrays import Array
+from rules.board.search.arcs import LONGEST_PLANNED, Way, run_up_steps
+from rules.board.search.records import NEVER, PENALTY_SHIFT, SWITCH, TURN, WORRY, Turn
+from rules.board.search.space import Space
+from rules.creature import SPEEDS, Speed
+from rules.jumping import JumpWay
+from rules.movement.budget import Budget
+from rules.movement.cost import standing_up
+from rules.movement.falling import HARMLESS_FALL
+from rules.movement.opportunity import spared_speeds
+
+JUMP_BITS = 6  # A sensible route's penalty counts its jumps below this bit, and its harm above.
+_SLACK = 1000  # For what rounding leaves over where a step's length is irrational.
+_OFF_LATTICE = 1.05  # With no grid, how much longer a route may be before it is pulled straight.
+_PENALTY, _PROVOKED, _RISK = 1 << PENALTY_SHIFT, 1 << 36, 1 << 28
+# For each worry: an attack, a check, a hazard, a point of damage, a jump, an action and a fall.
+_HARM_POINTS = np.array([8, 4, 12, 1, 0, 0, 4])
+
+
+class Policy(NamedTuple):
+    prefer: Literal["any", "cheapest", "sensible"] = "any"  # Shading the reach needs no particular route.
+    jumps: bool = False
+    contests: bool = False
+    falls: bool = False
+    speed: Speed | None = None  # The only one that may pay.
+    careful: bool = False  # It takes no check, action, fall, hazard or zone's harm.
+    provokes: bool = True
+    stretched: bool = False  # With no grid it goes a little past the turn, since its routes will shorten.
+
+
+class Limits(NamedTuple):
+    turn: Turn
+    speeds: tuple[Speed, ...]  # By the kernel's numbers.
+    ways: tuple[Way, ...]
+    foot_cost: float  # Of the walk speed.
+
+
+def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Limits:
+    """A `far` search is for a move of any number of turns, which weighs speeds by their share of one."""
+    view = space.view
+    speeds = (policy.speed,) if policy.speed and policy.speed in budget.speeds else budget.speeds
+    fulls = [float(budget.full(speed)) for speed in speeds]
+    by_feet = budget.rules.speed_switch == "subtract" and not far
+    weights = [TURN / (max(fulls) if by_feet else full) for full in fulls]
+    if far:
+        switches = [[(0, NEVER, 0, NEVER - 1)] * len(speeds)]
+    else:
+        switches = _switches(
+            budget, speeds, weights, _OFF_LATTICE if policy.stretched and space.map.smooth else 1
+        )
+    columns = [SPEEDS.index(speed) for speed in speeds]
+    walk = speeds.index("walk") if "walk" in speeds else -1
+    ways: list[Way] = list(view.ways) if policy.jumps and walk >= 0 and not view.crawl else []
+    ways += view.traits.teleports
+    standing = standing_up(view.creature, view.rules.edition) if policy.falls else None
+    stand_speed = speeds.index(standing.speed) if standing and standing.speed in speeds else 0
+    spared, step_feet = spared_speeds(view.token, view.rules), space.map.step_feet
+    turn = Turn(
+        rates=np.rint(space.rates.take(columns, 2) * [weight * step_feet for weight in weights]),
+        speeds=np.array(columns, np.int64),
+        switches=np.array(switches, SWITCH),
+        limit=max(switch[3] for switch in switches[0]),
+        worries=_worries(
+            policy,
+            far,
+            int(LONGEST_PLANNED * space.map.cell_feet * max(weights)) * bool(view.traits.teleports or far),
+        ),
+        walk=walk,
+        jump_rate=float(round(weights[walk] * step_feet)),
+        stand_cost=round(standing.cost * weights[stand_speed]) if standing and not view.crawl else 0,
+        stand_speed=stand_speed,
+        longest_run=run_up_steps(view.lattice)
+        * any(isinstance(way, JumpWay) and way.needs_run_up for way in ways),
+        ties=int(policy.prefer != "any"),
+        counts_actions=not far,
+        contests=policy.contests,
+        passes_objects=view.traits.passes_objects,
+        spared=sum(1 << number for number, speed in enumerate(speeds) if speed in spared),
+        harmless_drop=float(max(HARMLESS_FALL, view.traits.harmless_fall)),
+        lowest=float(space.lowest),
+        highest=float(space.highest),
+    )
+    return Limits(turn, speeds, tuple(ways), weights[walk])
+
+
+def _switches(
+    budget: Budget, speeds: Sequence[Speed], weights: Sequence[float], stretch: float
+) -> list[list[tuple[int, int, int, int]]]:
+    """By phase and speed: the next phase, the latest cost to switch at, the least after, and the limit."""
+    slack = _SLACK if stretch == 1 else TURN // 16
+    if budget.rules.speed_switch != "half" or budget.fault:
+        left = (
+            float(budget.remaining(speed)) * weight for speed, weight in zip(speeds, weights, strict=True)
+        )
+        return [[(0, NEVER, 0, int(each * stretch) + slack) for each in left]]
+    # Phase 0 is the start. Then comes one for each speed as the first, and one for each as the second.
+    count, used, spent = len(speeds), budget.speeds_used, int(budget.share * TURN)
+    half, limit = TURN // 2 - spent, int((TURN - spent) * stretch) + slack
+
+    def row(current: Speed | None, switched: bool) -> list[tuple[int, int, int, int]]:
+        return [
+            (1 + number + count * switched, NEVER, 0, limit)
+            if current in (None, speed)
+            else (1 + number + count, -1 if switched else half + _SLACK, half, limit)
+            for number, speed in enumerate(speeds)
+        ]
+
+    start = row(used[-1] if used else None, len(used) > 1)
+    return [start, *(row(speed, switched) for switched in (False, True) for speed in speeds)]
+
+
+@lru_cache(maxsize=256)
+def _worries(policy: Policy, far: bool, longest_jump: int) -> Array:
+    """Within a turn, a penalty is traded against the cost. Beyond one, each is a toll on the cost."""
+    worries = np.zeros(len(_HARM_POINTS), WORRY)
+    if policy.prefer != "any":
+        worries["rank"] = _PROVOKED, _RISK, 0 if far else _PENALTY, _RISK, _RISK, 0, _RISK
+    if policy.prefer == "sensible" and far:
+        # A point of harm is worth a twelfth of a turn, and a jump must save a third.
+        worries["toll"] = _HARM_POINTS * (TURN // 12) + [0, 0, TURN << 9, 0, TURN // 3, longest_jump, 0]
+    elif policy.prefer == "sensible":
+        worries["rank"] = ((_HARM_POINTS << JUMP_BITS) + [0, 0, 0, 0, 1, 0, 0]) * _PENALTY
+    elif far:
+        worries["toll"] = 0, 0, TURN << 9, 0, 0, TURN << 13, 0
+    careful = policy.careful
+    forbidden = not policy.provokes, careful, careful, careful, False, careful, careful or not policy.falls
+    worries["toll"][list(forbidden)] = NEVER
+    return worries

@@ -1,0 +1,167 @@
+"""What the kernel is given and what it fills in. The rules are worked out in plain Python, into these tables.
+
+A *layer* is one level at one posture: the ground, or one height in the air. A *place* is a node on a layer,
+numbered layer × nodes + node. A *label* is one way of arriving at a place. Heights are feet, and costs are
+whole numbers on a scale where a turn is `TURN`.
+"""
+
+from typing import NamedTuple
+
+from rules.board.geometry.arrays import Array, Floats, Ints, record
+from rules.board.geometry.distance import Metric
+
+TURN = (
+    2**7 * 3**3 * 5**3 * 7 * 11 * 13
+)  # It divides evenly by nearly every speed, so equal costs tie exactly.
+NEVER = 1 << 50  # Past every limit.
+
+# A label's rank holds its penalty above this bit, and below it whatever breaks ties.
+PENALTY_SHIFT = 44
+# A label's `used` has a bit for each of these, and then one for each jump that can be made only once.
+BONUS_ACTION, ACTION = 1, 2
+# A label's `move` is a direction's number, or one of these. A jump adds the number of its way.
+VERTICAL, START, STAIRS, DROP, JUMP = 16, 17, 18, 19, 20
+PRONE = -1  # As a label's `run`.
+DEAD = -2  # As a label's `rival`: a better label has taken its place.
+# What a move can involve besides its length. Each has a toll, added to the cost, and a rank.
+PROVOKING, CHECKING, HAZARD, HARM, JUMPING, SPENDING, FALLING = range(7)
+# Flags by place.
+GOAL, HAS_STAIRS, HALTS = 1, 2, 4
+
+
+LABEL = record(
+    cost="i8",
+    rank="i8",
+    met="i8",  # A bit for each enemy provoked and each zone met, since each counts once.
+    slot="i4",  # Twice its place, plus the parity of its diagonals.
+    before="i4",  # The label that it came from.
+    rival="i4",  # The next label in the same slot, or 0.
+    queued="i4",  # The next label in the same bucket of the queue, or 0.
+    run="i2",  # The steps of its run-up so far.
+    cores="u2",  # A bit for each place inside a large body where its core may be.
+    used="u1",
+    phase="u1",  # How far it has gone in switching speeds.
+    move="u1",
+    speed="i1",  # The one that paid for the move.
+)
+HARM_AT = record(bits="i8", hazards="i8", once="i8", each_step="i8")
+LAYER = record(body="i8", first_row="i8", level="i8", aloft="?")
+DIRECTION = record(offset="i8", across="i8", down="i8", passes="i8", also_passes="i8", tie="i8")
+STAIRWAY = record(end="i8", steps="f8")
+SWITCH = record(phase="i8", latest="i8", least="i8", limit="i8")
+WORRY = record(toll="i8", rank="i8")
+WAY = record(
+    first="i8",  # Its rows among the jumps.
+    end="i8",
+    run="i8",  # The run-up that it needs.
+    flat_cost="i8",  # Or -1 if it costs its length.
+    slots="i8",  # The actions of which it takes one, or 0.
+    once="i8",  # Its own bit of `used`, or 0.
+    stops="i8",  # The kinds of wall that stop it.
+    teleports="?",
+)
+ARC = record(
+    offset="i8",
+    across="i8",
+    down="i8",
+    steps="f8",  # The least that it is long.
+    dearer="i8",  # A bit for each parity from which it is one step longer.
+    flips="i8",
+    is_high="?",  # It goes only to the next cell.
+    rise="f8",
+    reach="f8",  # The highest ledge that its hands can catch.
+    tie="i8",
+    first="i8",  # The nodes that it crosses are passed[first:grazed], and the pairs that it grazes follow.
+    grazed="i8",
+    end="i8",
+)
+
+
+class Map(NamedTuple):
+    """The board as the mover finds it."""
+
+    width: int
+    height: int
+    step_feet: float
+    cell_feet: float
+    metric: Metric
+    metric_parity: int  # 1 if diagonals alternate, else 0.
+    is_level: bool
+    smooth: bool  # There is no grid, so a step pays for half of each end.
+    directions: Array
+    lengths: Floats  # By [parity, direction], in steps.
+    flips: Ints  # By direction: 1 if it changes the parity.
+    layers: Array
+    links: Ints  # By [layer, n]: the layers that one step can lead to, ended by -1.
+    blocked: Ints  # By [body, core, node]: a bit for each closed direction.
+    joined: Ints  # By [body, core, node]: the cores that it can shift to there. 0 if it has no room.
+    core_after: Ints  # By [core, direction].
+    all_cores: int
+    kinds: Ints  # By [body, node]: its row, from the layer's first.
+    footings: Array  # By row.
+    harms: Array  # By [row, speed].
+    marks: Ints  # By place: its row among the crowds, or 0.
+    crowds: Array
+    flags: Ints  # By place.
+    stair_starts: Ints  # Places, in order.
+    stairs: Array
+
+
+class Jumps(NamedTuple):
+    ways: Array
+    arcs: Array
+    passed: Ints  # Node offsets.
+    walls: Array
+    first_wall: Ints
+    axes: Floats  # By [body cell, n]: x and y at node 0, then what a node across and a node down add.
+    body_height: float
+    ceiling: float
+    corner_enemies: int  # How many of the two enemies beside a diagonal close it.
+
+
+class Turn(NamedTuple):
+    """What the mover may spend, and what it minds."""
+
+    rates: Floats  # By [row, crowded + 2 × steep, speed]: the cost of a step. Infinite if that cannot pay.
+    speeds: Ints  # By speed: its column among the harms.
+    switches: Array  # By [phase, speed].
+    limit: int  # The highest of their limits.
+    worries: Array
+    walk: int  # The walk speed's number, or -1.
+    jump_rate: float  # The cost of a step's length of jumping.
+    stand_cost: int
+    stand_speed: int
+    longest_run: int
+    ties: int  # 1 if ties are broken, else 0.
+    counts_actions: bool
+    contests: bool
+    passes_objects: bool
+    spared: int  # A bit for each speed that provokes nothing.
+    harmless_drop: float
+    lowest: float  # No step ends outside these heights.
+    highest: float
+
+
+class Aim(NamedTuple):
+    """What guides a search to its goal. With a rate of 0 it spreads evenly."""
+
+    across: int
+    down: int
+    rate: float  # The least that a step costs.
+    nearer: float  # By how many steps a goal may be nearer than that node.
+    furthest: float  # Stairs may bring any place this near.
+    margin: int  # It goes on for this much after the first arrival.
+    bucket: float  # The span of costs that one bucket of the queue holds.
+
+
+class Pool(NamedTuple):
+    labels: Array  # Number 0 stands for none.
+    heads: Ints  # By slot: its first label.
+    buckets: Ints  # The first label in each. The last bucket holds all that lie beyond the others.
+    counters: Ints
+    cancelled: Ints  # Another thread sets its one item to end the search.
+
+
+# The pool's counters: labels used, the first free one, the next to be filled in, and where the buckets start.
+COUNT, FREE, FRESH, BASE = range(4)
+DONE, FULL, CANCELLED = range(3)

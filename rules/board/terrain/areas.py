@@ -1,0 +1,92 @@
+"""Which cells a zone, a blast or a region covers. A cell is in one if its centre is."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from rules.board.geometry.arrays import Flags, Floats, Ints
+from rules.board.geometry.grid import Grid, width_of
+from rules.board.geometry.lattice import Lattice
+from rules.board.geometry.walls import TOUCH
+from rules.scene import Area, Cell, Point, Polygon
+from rules.token import Token
+
+
+def cells_in(area: Area, grid: Grid, owner: Token | None = None) -> list[Cell]:
+    """Those on the board. An aura is round its owner, and nowhere without one."""
+    lattice = Lattice.of_cells(grid)
+    return list(filter(grid.contains, lattice.cells_of(nodes_in(area, lattice, owner))))
+
+
+def nodes_in(area: Area, lattice: Lattice, owner: Token | None = None) -> Ints:
+    grid = lattice.grid
+    if area.shape == "polygon":
+        return nodes_in_polygons(area.polygons, lattice)
+    if area.shape == "cells":
+        fine = range(lattice.fineness)
+        cells = (grid.node_of(cell) for cell in set(area.cells) if grid.contains(cell))
+        nodes = ((a * len(fine) + da, b * len(fine) + db) for a, b in cells for da in fine for db in fine)
+        return np.array([lattice.index_of(node) for node in nodes], np.int64)
+    if area.shape == "aura" and owner is None:
+        return np.empty(0, np.int64)
+    owner = owner if area.shape == "aura" else None
+    x, y = grid.body_centre(owner.at, owner.creature.size) if owner else area.origin
+    radius = (area.feet + area.width) / grid.cell_feet + (width_of(owner.creature.size) if owner else 0)
+    indices, across, down = _nodes_round(
+        [(x + a * radius, y + b * radius) for a in (-1, 1) for b in (-1, 1)], lattice
+    )
+    feet = (across - x) * grid.cell_feet, (down - y) * grid.cell_feet
+    return indices[_in_aura(area, grid, owner, *feet) if owner else _in_shape(area, *feet)]
+
+
+def nodes_in_polygons(polygons: Iterable[Polygon], lattice: Lattice) -> Ints:
+    import shapely  # It is slow to load, and most scenes have no polygon.
+
+    found: list[Ints] = [np.empty(0, np.int64)]
+    for polygon in (each for each in polygons if len(each.outline) > 2):
+        shape = shapely.Polygon(polygon.outline, [hole for hole in polygon.holes if len(hole) > 2])
+        shapely.prepare(shape)
+        indices, across, down = _nodes_round(polygon.outline, lattice)
+        found.append(indices[shapely.intersects_xy(shape, across, down)])
+    return np.unique(np.concatenate(found))
+
+
+def _nodes_round(points: Iterable[Point], lattice: Lattice) -> tuple[Ints, Floats, Floats]:
+    """The numbers and the points of the nodes in a box round those points."""
+    window = lattice.window(map(lattice.nearest, points), 2)
+    node = window.node_of(np.arange(max(window.width, 0) * max(window.height, 0)))
+    return lattice.index_of(node), *lattice.point_of(node)
+
+
+def _in_shape(area: Area, x: Floats, y: Floats) -> Flags:
+    """Points are feet from the origin. Of two opposite edges only one counts, so sizes come out whole."""
+    angle = math.radians(area.direction)
+    along, aside = x * math.cos(angle) + y * math.sin(angle), y * math.cos(angle) - x * math.sin(angle)
+
+    def within(values: Floats, low: float, high: float) -> Any:
+        return (values > low + TOUCH) & (values <= high + TOUCH)
+
+    if area.shape == "circle":
+        inside = np.hypot(x, y) <= area.feet + TOUCH
+    elif area.shape == "cube":
+        inside = within(along, -area.feet / 2, area.feet / 2) & within(aside, -area.feet / 2, area.feet / 2)
+    elif area.shape == "line":
+        inside = within(along, 0, area.feet) & within(aside, -area.width / 2, area.width / 2)
+    else:
+        inside = (
+            (along > TOUCH) & (np.hypot(x, y) <= area.feet + TOUCH) & (np.abs(aside) <= along / 2 + TOUCH)
+        )
+    return np.asarray(inside)
+
+
+def _in_aura(area: Area, grid: Grid, owner: Token, x: Floats, y: Floats) -> Flags:
+    """It is measured from the edge of the owner's space."""
+    half = width_of(owner.creature.size) * grid.cell_feet / 2
+    if grid.kind == "square":
+        half = max(half, grid.cell_feet / 2)
+        gap = np.hypot(np.maximum(np.abs(x) - half, 0), np.maximum(np.abs(y) - half, 0))
+    else:
+        gap = np.hypot(x, y) - half
+    return np.asarray(gap <= area.feet + TOUCH)
