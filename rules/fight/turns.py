@@ -80,15 +80,14 @@ def pass_turn(
     ]
     reasons += [reason for token in starting for reason in reminders(token.creature, "turn-start", edition)]
 
-    strikes = (
-        strike_of(zone_id, zone, token, before.get(zone.owner), edition)
-        for moment, victims, among in (("end", ending, zones), ("start", starting, lasting))
-        for zone_id, zone in among.items()
-        for token in victims
-        if zone.effect.again_at == moment and is_inside and is_inside(token, zone)
-    )
+    closing = [each for token in ending for each in _strikes("end", token, zones, before, edition, is_inside)]
+    opening = []
+    for token in (now[each.id] for each in starting):
+        own = _strikes("start", token, lasting, before, edition, is_inside)
+        now[token.id] = token.changed(turn=Turn(zones_met=tuple(each.zone_id for each in own)))
+        opening += own
     changed = tuple(token for token in now.values() if token != before[token.id])
-    return TurnChange(changed, lasting, tuple(filter(None, strikes)), tuple(reasons))
+    return TurnChange(changed, lasting, (*closing, *opening), tuple(reasons))
 
 
 def zones_held(zones: Mapping[str, Zone], tokens: Iterable[Token]) -> dict[str, Zone]:
@@ -102,6 +101,26 @@ def with_zone(zones: Mapping[str, Zone], zone_id: str, zone: Zone) -> dict[str, 
     rival = zone.owner if zone.concentration and zone.owner else None
     lasting = {key: each for key, each in zones.items() if not (each.concentration and each.owner == rival)}
     return lasting | {zone_id: zone}
+
+
+def _strikes(
+    moment: str,
+    victim: Token,
+    zones: Mapping[str, Zone],
+    tokens: Mapping[str, Token],
+    edition: Edition,
+    is_inside: IsInside | None,
+) -> list[Strike]:
+    """A zone strikes once a turn, so not if the victim has already moved in it."""
+    found = (
+        strike_of(zone_id, zone, victim, tokens.get(zone.owner), edition)
+        for zone_id, zone in zones.items()
+        if zone.effect.again_at == moment
+        and zone_id not in victim.turn.zones_met
+        and is_inside
+        and is_inside(victim, zone)
+    )
+    return [strike for strike in found if strike]
 
 
 def _with_mount(token_id: str, tokens: Mapping[str, Token]) -> list[Token]:

@@ -124,6 +124,14 @@ def test_a_zone_strikes_at_the_start_or_the_end_of_a_turn_by_edition(edition, vi
     assert next_turn(order(), [ADA, BO, CY], zones, edition, lambda token, zone: False)[1].strikes == ()
 
 
+def test_a_zone_strikes_only_once_in_a_turn():
+    zones = {each: zone_for(each, "2014") for each in ("web", "grease")}
+    slipped = ADA.changed(turn=Turn(zones_met=("grease",)))
+    _, change = next_turn(order(), [slipped, BO, CY], zones, "2014", lambda token, zone: True)
+    assert [(each.victim.id, each.zone_id) for each in change.strikes] == [("bo", "web")]
+    assert [each.turn.zones_met for each in change.tokens] == [(), ("web",)]
+
+
 def test_the_one_who_is_up_brings_its_reminders():
     _, change = next_turn(order(), [having("Ada", "fear"), having("Bo", "command"), CY], {}, "2014")
     assert [each.text.split(":")[0] for each in change.reasons] == ["Command"]
