@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def mount(game: Game, board: "Board", rider: Token, steed: Token) -> Action:
     after = mounted(rider, steed, rules_for(game, rider), feet_apart(board.grid, rider, steed))
     title = f"{rider.creature.label} mounts {steed.creature.label}"
-    return Action(title, [TOKENS.put(after)], effects=effects.carried(rider, after))
+    return Action(title, [TOKENS.put(after)], effects=effects.shifted(rider, after))
 
 
 def dismount(game: Game, board: "Board", rider: Token) -> Action:
@@ -32,7 +32,7 @@ def dismount(game: Game, board: "Board", rider: Token) -> Action:
     ground = beside_mount(board, rider, game.tokens_on(rider.scene_id))
     after = dismounted(rider, ground.at, rules_for(game, rider)).changed(elevation=ground.elevation)
     return Action(
-        f"{rider.creature.label} dismounts", [TOKENS.put(after)], effects=effects.carried(rider, after)
+        f"{rider.creature.label} dismounts", [TOKENS.put(after)], effects=effects.shifted(rider, after)
     )
 
 

@@ -11,11 +11,13 @@ from rules.board.pricing.playing import Outcomes, Played, after_contest, play, s
 from rules.board.route import Route
 from rules.checks import Outcome
 from rules.creature import Creature
+from rules.effects.offers import Offer
 from rules.fight.damage import roll_harms
 from rules.movement.legs import LegsRuling
 from rules.movement.passing import Contest
 from rules.movement.turn import Deed
-from rules.reasons import Reason, texts
+from rules.reasons import Reason, from_sheet, texts
+from rules.tactics.suffering import roll_suffered
 from rules.token import Token
 
 _OVERRULED = Reason("note", "The GM allows it anyway.")
@@ -23,8 +25,12 @@ _OVERRULED = Reason("note", "The GM allows it anyway.")
 
 def move_harms(game: Game, route: Route, outcomes: Outcomes, *, overruled: bool = False) -> Harms:
     """Rolled, for the GM to look over before `move` deals them."""
-    harms = roll_harms(game.random, fall=played(game, route, outcomes, overruled=overruled).fall_dice)
-    return {route.mover.id: harms} if harms else {}
+    done = played(game, route, outcomes, overruled=overruled)
+    harms = {route.mover.id: roll_suffered(done.suffered, game.random)}
+    if done.fall_dice:  # Whoever is carried falls as far.
+        for token in (route.mover, *route.carried):
+            harms[token.id] = [*harms.get(token.id, ()), *roll_harms(game.random, fall=done.fall_dice)]
+    return {name: own for name, own in harms.items() if own}
 
 
 def move(
@@ -34,14 +40,21 @@ def move(
     *,
     overruled: bool = False,
     harms: Harms | None = None,
+    paid_for: Offer | None = None,
 ) -> Action:
-    """As far as the turn and the outcomes allow. Without `harms`, they are rolled here."""
+    """As far as the turn and the outcomes allow. Without `harms`, they are rolled here.
+
+    `paid_for` is the feature that the route's mover has put to use for it, whose price the log names.
+    """
     mover, done = route.mover, played(game, route, outcomes, overruled=overruled)
     if harms is None:
         harms = move_harms(game, route, outcomes, overruled=overruled)
     tripped = any(each and not each.passed and "prone" in each.check.on_failure for each in outcomes)
     is_down = tripped or any(step.motion == "crawl" for step in done.steps[-1:])
-    ending, name = aftermath(game, [done.token], harms, [mover.id] * is_down), mover.creature.label
+    ending, name = (
+        aftermath(game, [done.token, *done.carried], harms, [mover.id] * is_down),
+        mover.creature.label,
+    )
     odds = {str(check) for check in route.checks}
     told = route.reasons
     if len(done.steps) < len(route.steps):
@@ -51,6 +64,7 @@ def move(
         )
     reasons = [
         *[_OVERRULED] * overruled,
+        *([_price(mover, paid_for)] if paid_for else ()),
         *(each for each in told if each.text not in odds),
         *outcome_reasons(outcomes),
         *ending.reasons,
@@ -61,7 +75,7 @@ def move(
     rolls = [*rolls_of(outcomes), *ending.rolls]
     notable = bool(rolls) or any(step.provokes or step.hazards for step in done.steps)
     table = [
-        *effects.moving(mover, effects.stops_of(mover, done.steps), route.doors),
+        *effects.travelling(route, done.steps),
         *ending.effects,
         *cards(
             game, mover, title, Reason("cost", done.headline), reasons, rolls, notable=notable, notes=notes
@@ -70,7 +84,7 @@ def move(
     return Action(
         f"{title}: {done.headline}",
         ending.changes,
-        [*texts(reasons), *notes],
+        texts(reasons),
         table,
         kind="violation" if overruled else "play",
     )
@@ -124,6 +138,12 @@ def stand(game: Game, token: Token) -> Action:
     why = [after.turn.expenses[-1].reason(units_for(game, token))]
     table = list(effects.conditions(token, after))
     return Action(f"{token.creature.label} stands up", [TOKENS.put(after)], why, table)
+
+
+def _price(mover: Token, offer: Offer) -> Reason:
+    return from_sheet(
+        "cost", f"It uses {offer.name}{f', which costs {offer.price}' * bool(offer.price)}.", mover.creature
+    )
 
 
 def played(game: Game, route: Route, outcomes: Outcomes, *, overruled: bool = False) -> Played:

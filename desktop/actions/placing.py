@@ -4,9 +4,13 @@ from collections.abc import Sequence
 
 from bridge.effects import Stop
 from desktop.actions import effects
+from desktop.actions.game import Game
+from desktop.actions.harms import aftermath
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS, new_id
+from rules.board.route import Place
 from rules.creature import Creature
+from rules.fight.holds import released
 from rules.token import Token
 
 
@@ -20,15 +24,44 @@ def new_token(sheet: Creature, scene_id: str, present: Sequence[Token]) -> Token
     )
 
 
-def reposition(before: Token, after: Token) -> Action:
-    stop = Stop(at=after.at, elevation=after.elevation, motion="place")
+def reposition(game: Game, before: Token, after: Token) -> Action:
+    """Its riders go with it, and it leaves its own mount behind."""
+    riders = [token for token in game.tokens_on(before.scene_id) if token.rides == before.id]
+    moved = {each.id: (each, Place.of(after).holding(each)) for each in riders} | {
+        before.id: (before, after.changed(rides=""))
+    }
+    table = [
+        order
+        for old, new in moved.values()
+        for order in effects.moving(
+            old,
+            [
+                Stop(
+                    at=new.at,
+                    elevation=new.elevation,
+                    motion="place",
+                    level=new.level if new.level != old.level else "",
+                )
+            ],
+        )
+    ]
+    ending = aftermath(game, (new for _, new in moved.values()))
     return Action(
-        f"Reposition {after.creature.label}",
-        [TOKENS.put(after)],
-        effects=effects.moving(before, [stop]),
-        kind="setup",
+        f"Reposition {after.creature.label}", ending.changes, effects=[*table, *ending.effects], kind="setup"
     )
 
 
-def remove(token: Token) -> Action:
-    return Action(f"Take {token.creature.label} off the map", [TOKENS.drop(token.id)], kind="setup")
+def remove(game: Game, token: Token) -> Action:
+    """Nobody goes on riding it, holding it or being held by it."""
+    others = [each for each in game.tokens_on(token.scene_id) if each.id != token.id]
+    freed = {each.id: each for held in token.holds for each in released(token.id, held, [token, *others])}
+    for each in (
+        freed.get(other.id, other) for other in others if other.rides == token.id or token.id in other.holds
+    ):
+        freed[each.id] = each.changed(
+            rides="" if each.rides == token.id else each.rides,
+            holds=tuple(name for name in each.holds if name != token.id),
+        )
+    ending = aftermath(game, (each for each in freed.values() if each.id != token.id))
+    changes = [*(each for each in ending.changes if each.id != token.id), TOKENS.drop(token.id)]
+    return Action(f"Take {token.creature.label} off the map", changes, effects=ending.effects, kind="setup")

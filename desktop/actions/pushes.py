@@ -12,6 +12,7 @@ from desktop.campaign.actions import Action
 from rules.fight.damage import roll_harms
 from rules.movement.collisions import Collision
 from rules.reasons import Reason, texts
+from rules.tactics.suffering import roll_suffered
 from rules.token import Token
 
 if TYPE_CHECKING:
@@ -21,7 +22,10 @@ if TYPE_CHECKING:
 def push_harms(game: Game, result: "PushResult") -> Harms:
     """Rolled, for the GM to look over before `push` deals them."""
     rolled = {
-        shove.before.id: roll_harms(game.random, collision=shove.collision_dice, fall=shove.fall_dice)
+        shove.before.id: [
+            *roll_suffered(result.suffered.get(shove.before.id, ()), game.random),
+            *roll_harms(game.random, collision=shove.collision_dice, fall=shove.fall_dice),
+        ]
         for shove in result.shoves
     }
     return {name: harms for name, harms in rolled.items() if harms}
@@ -61,7 +65,8 @@ def _moves(result: "PushResult", before: dict[str, Token]) -> Iterator[Effect]:
         if shove.fall:
             stops.append(Stop(at=shove.after.at, elevation=shove.after.elevation, motion="fall"))
         yield from effects.moving(shove.before, stops)
-    shoved = {shove.before.id for shove in result.shoves}
-    for token in result.changed:
-        if token.id not in shoved:
-            yield from effects.carried(before[token.id], token)
+        for rider in shove.carried:
+            yield from effects.shifted(before[rider.id], rider, carried_by=shove.before.id)
+    landed = before | {each.id: each for shove in result.shoves for each in (shove.after, *shove.carried)}
+    for token in result.changed:  # A rider that is thrown goes on from where its mount stopped.
+        yield from effects.shifted(landed[token.id], token)

@@ -1,6 +1,7 @@
 """The order of a fight while Headlong keeps it, and what each creature has left to spend."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from desktop.actions.game import Game, rules_for
 from desktop.campaign.actions import Action
@@ -43,12 +44,15 @@ def end_fight(game: Game, fight: Fight) -> Action:
     return Action("End the fight", [FIGHTS.drop(fight.id), *_rested(game.tokens_on(fight.id))])
 
 
-def next_turn(
-    game: Game, fight: Fight, is_inside: turns.IsInside | None = None
-) -> tuple[Action, tuple[Strike, ...]]:
+def next_turn(game: Game, fight: Fight) -> tuple[Action, tuple[Strike, ...]]:
     """Also the zones that strike as the turn passes, whose dice are still to be rolled."""
+    from rules.tactics.aiming import is_inside  # Here, so that the first window does not wait for it.
+
     scene, tokens = game.campaign[SCENES][fight.id], game.tokens_on(fight.id)
-    order, change = turns.next_turn(fight.order, tokens, scene.zones, game.rules_on(scene).edition, is_inside)
+    edition = game.rules_on(scene).edition
+    order, change = turns.next_turn(
+        fight.order, tokens, scene.zones, edition, partial(is_inside, scene, tokens)
+    )
     changes = [FIGHTS.put(fight.changed(order=order)), *map(TOKENS.put, change.tokens)]
     if change.zones != scene.zones:
         changes.append(SCENES.put(scene.changed(zones=change.zones)))

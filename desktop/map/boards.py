@@ -39,8 +39,13 @@ class Boards(QObject):
             return None
         if not self._wanted or self._wanted[0] is not scene or self._wanted[1] != level:
             self._wanted, self.refusal = (scene, level), ""
-            self._builder.run(partial(_compile, scene, level, self._latest), self._keep)
+            self._builder.run(partial(_prepare, scene, level, self._latest), self._keep)
         return None if self._builder.busy or self.refusal else self._latest
+
+    @property
+    def is_preparing(self) -> bool:
+        """The first board also waits for the search to be loaded, or on a first launch compiled."""
+        return self._builder.busy and self._latest is None
 
     def compiled(self) -> "Board":
         """For a click that cannot wait for `ready`. It is nearly always compiled already."""
@@ -51,7 +56,7 @@ class Boards(QObject):
 
     def compiler(self, scene: Scene, level: str) -> "Callable[[], Board]":
         """For another worker, and any scene. It gives the board on view, or shares what it can with that."""
-        return partial(_compile, scene, level, self._latest)
+        return partial(_prepare, scene, level, self._latest)
 
     def _keep(self, board: "Board") -> None:
         self._latest = board
@@ -60,6 +65,17 @@ class Boards(QObject):
     def _refuse(self, reason: str) -> None:
         self.refusal = reason
         self.ready.emit()
+
+
+def _prepare(scene: Scene, level: str, previous: "Board | None") -> "Board":
+    """With all that a question would otherwise wait for."""
+    from rules.board.search import prepare
+
+    prepare()
+    board = _compile(scene, level, previous)
+    for other in scene.levels if scene.stairs else ():
+        board.on(other.id)
+    return board
 
 
 def _compile(scene: Scene, level: str, previous: "Board | None") -> "Board":

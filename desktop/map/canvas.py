@@ -22,7 +22,7 @@ from desktop.map.walls import handle_radius
 from desktop.session import Session
 from desktop.widgets.theme import colours
 from rules.board.geometry.grid import Grid
-from rules.scene import Point
+from rules.scene import Cell, Point, Zone
 from rules.token import Token
 
 __all__ = ["MapCanvas", "Overlay"]
@@ -95,6 +95,9 @@ class MapCanvas(QWidget):
             if math.dist(point, grid.body_centre(token.at, size)) <= radius_of(grid, size) + 0.08:
                 return token
         return None
+
+    def zones_at(self, cell: Cell) -> dict[str, Zone]:
+        return self._crowd.zones.at(cell) if self._crowd else {}
 
     def door_at(self, point: Point) -> str | None:
         within = (handle_radius(self.camera) + 1) / self.camera.scale

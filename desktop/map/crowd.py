@@ -1,4 +1,4 @@
-"""The tokens of one level, painted together with the holds between them."""
+"""The tokens of one level, painted with their holds and with the zones, some of which follow them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -11,6 +11,7 @@ from desktop.map.labels import Tag
 from desktop.map.portraits import Portraits, is_dead
 from desktop.map.scenery import Scenery
 from desktop.map.tokens import box_of, paint_ring, paint_token
+from desktop.map.zones import ZoneArt
 from desktop.naming import numbered_names
 from rules.token import Token
 from rules.units import length
@@ -37,10 +38,12 @@ class Crowd:
         self._scenery, self._names = scenery, numbered_names(tokens)
         here = (token for token in tokens if (token.level or scenery.scene.first_level) == scenery.level)
         self.tokens = sorted(here, key=_depth)
+        self.zones = ZoneArt(scenery.scene, scenery.level, self.tokens)
 
     def paint(
         self, painter: QPainter, camera: Camera, pixels: QRectF, portraits: Portraits, selected: Token | None
     ) -> None:
+        self.zones.paint(painter, camera)
         boxes = {token.id: box_of(camera, self._scenery.grid, token) for token in self.tokens}
         near = pixels.adjusted(-12, -12, 12, 12)
         for token in self.tokens:
@@ -60,7 +63,7 @@ class Crowd:
         )
 
     def tags(self, camera: Camera) -> Iterator[Tag]:
-        """Heights, and then names once the view is close enough for them."""
+        """Heights, zones, and then names once the view is close enough for them."""
         scenery = self._scenery
         for token in self.tokens if camera.scale >= _TAGS_FROM else ():
             if not token.rides and (height := scenery.height_above_ground(token)):
@@ -70,6 +73,7 @@ class Crowd:
                 )
                 text = length(abs(height), scenery.scene.units)
                 yield Tag(box.center(), text, AIR, icon, clearance=box.width() / 2)
+        yield from self.zones.tags(camera)
         for token in self.tokens if camera.scale >= _NAMES_FROM else ():
             if not is_dead(token.creature):
                 box = box_of(camera, scenery.grid, token)

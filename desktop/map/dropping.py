@@ -9,7 +9,7 @@ from rules.token import Token
 
 def reposition(session: Session, token: Token, point: Point) -> None:
     session.attempt(
-        lambda: session.campaign.commit(placing.reposition(token, _put_down(session, token, point)))
+        lambda: session.campaign.commit(placing.reposition(session, token, _put_down(session, token, point)))
     )
 
 

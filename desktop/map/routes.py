@@ -13,6 +13,7 @@ from desktop.map.ink import (
     DARK,
     HAZARD,
     LIGHT,
+    MAGIC,
     MOTION_TINTS,
     WARNING,
     arrowhead,
@@ -26,7 +27,7 @@ from desktop.map.labels import Tag, add_tag, keep_tags_off
 from desktop.map.layer import Overlay
 from desktop.map.tokens import box_of, paint_ghost
 from rules.board.geometry.grid import Grid
-from rules.board.route import Route, Step, Waypoint
+from rules.board.route import Route, Step
 from rules.movement.cost import Motion
 from rules.scene import Point
 from rules.token import Token
@@ -47,13 +48,20 @@ class _Piece(NamedTuple):
     start: Point
     end: Point
     affordable: bool
+    levels: tuple[str, str]  # At its two ends.
+
+    @property
+    def look(self) -> tuple[Motion, bool]:
+        """Whatever skips the cells between its ends is drawn as an arc."""
+        return "jump" if self.step.shortcut else self.step.motion, self.affordable
 
 
 def route_line(
-    grid: Grid, route: Route, units: Units, *, faint: bool = False, label: str = "", icon: str = ""
+    grid: Grid, route: Route, units: Units, *, faint: bool = False, icon: str = "", level: str | None = None
 ) -> Overlay:
-    """A faint one is the route that was not chosen. `label` replaces the cost that is written at its end."""
-    pieces, points = _pieces(grid, route), points_along(grid, route)
+    """A faint one is the route that was not chosen. Given a `level`, its steps on others are left out."""
+    pieces = [each for each in _pieces(grid, route) if level is None or level in each.levels]
+    points = points_along(grid, route)
 
     def paint(painter: QPainter, camera: Camera) -> None:
         if not pieces:
@@ -67,14 +75,15 @@ def route_line(
             dashes = (2, 2) if faint else _DASHES.get(motion, ())
             painter.strokePath(path, pen(tint, width, 190 if faint else 255, dashes))
         if not faint:
-            box = box_of(camera, grid, route.mover, pieces[-1].step.at)
+            last = pieces[-1]
+            box = box_of(camera, grid, route.mover, last.step.at)
+            if level not in (None, last.step.level):  # It leaves this level, so the cost goes on the stairs.
+                box.moveCenter(camera.to_screen(last.start))
             paint_ghost(painter, box, route.mover)
             _paint_troubles(painter, camera, pieces)
             keep_tags_off(painter, [box, *(square(camera.to_screen(point), _BADGE * 2) for point in points)])
             fill = DARK if route.within_turn and not route.faults else WARNING
-            add_tag(
-                painter, Tag(box.center(), label or _total(route, units), fill, icon, 13, box.width() / 2)
-            )
+            add_tag(painter, Tag(box.center(), _total(route, units), fill, icon, 13, box.width() / 2))
 
     return paint
 
@@ -82,18 +91,18 @@ def route_line(
 def points_along(grid: Grid, route: Route) -> list[Point]:
     """Its start, and then about one point for each cell that it passes."""
     points = [grid.body_centre(route.mover.at, route.mover.creature.size)]
-    for _, (x, y), end, _ in _pieces(grid, route):
+    for _, (x, y), end, *_ in _pieces(grid, route):
         count = max(1, round(math.dist((x, y), end)))
         points += [(x + (end[0] - x) * n / count, y + (end[1] - y) * n / count) for n in range(1, count + 1)]
     return points
 
 
-def waypoint_marks(grid: Grid, token: Token, waypoints: Sequence[Waypoint]) -> Overlay:
+def waypoint_marks(grid: Grid, token: Token, waypoints: Sequence[Point]) -> Overlay:
     def paint(painter: QPainter, camera: Camera) -> None:
         painter.setPen(pen(DARK, 2))
         painter.setBrush(colour(LIGHT))
         for waypoint in waypoints:
-            painter.drawEllipse(camera.to_screen(grid.body_centre(waypoint.at, token.creature.size)), 6, 6)
+            painter.drawEllipse(camera.to_screen(grid.body_centre(waypoint, token.creature.size)), 6, 6)
 
     return paint
 
@@ -122,10 +131,14 @@ def arrow(start: Point, end: Point) -> Overlay:
 def _pieces(grid: Grid, route: Route) -> list[_Piece]:
     moves = [(number, step) for number, step in enumerate(route.steps) if step.motion != "stand"]
     places = route.mover.at, *(step.at for _, step in moves)
+    levels = [step.level for _, step in moves]
+    levels.insert(0, route.mover.level or "".join(levels[:1]))
     centres = [grid.body_centre(at, route.mover.creature.size) for at in places]
     return [
-        _Piece(step, start, end, number < route.affordable)
-        for (number, step), (start, end) in zip(moves, pairwise(centres), strict=True)
+        _Piece(step, start, end, number < route.affordable, floors)
+        for (number, step), (start, end), floors in zip(
+            moves, pairwise(centres), pairwise(levels), strict=True
+        )
     ]
 
 
@@ -133,10 +146,12 @@ def _stretches(
     pieces: Sequence[_Piece], camera: Camera, radius: float
 ) -> Iterator[tuple[Motion, bool, QPainterPath]]:
     """Steps that look alike, joined. The line starts at the mover's rim, to leave its face clear."""
-    for (motion, affordable), run in groupby(pieces, lambda piece: (piece.step.motion, piece.affordable)):
+    for (motion, affordable), run in groupby(pieces, lambda piece: piece.look):
         path = QPainterPath()
         for piece in run:
             line = QLineF(camera.to_screen(piece.start), camera.to_screen(piece.end))
+            if piece.levels[0] != piece.levels[1]:
+                continue
             if piece is pieces[0] and line.length() > radius:
                 line.setP1(line.pointAt(radius / line.length()))
             if path.currentPosition() != line.p1():
@@ -151,6 +166,8 @@ def _stretches(
 
 def _paint_troubles(painter: QPainter, camera: Camera, pieces: Sequence[_Piece]) -> None:
     for piece in pieces:
+        if piece.levels[0] != piece.levels[1]:
+            continue
         line = QLineF(camera.to_screen(piece.start), camera.to_screen(piece.end))
         for number, (icon, fill) in enumerate(_troubles(piece.step)):
             paint_badge(painter, icon, line.pointAt(0.62) + QPointF(number * _BADGE * 1.8, 0), _BADGE, fill)
@@ -160,8 +177,10 @@ def _troubles(step: Step) -> list[tuple[str, str]]:
     marks = (
         (step.provokes, "sword", WARNING),
         (step.hazards, "alert", HAZARD),
+        (any(harm.damage for harm in step.harms), "heart-broken", WARNING),
         (step.fall != 0, "arrow-down-bold", WARNING),
         (step.checks, "dice-d20", LIGHT),
+        (step.shortcut == "teleport", "auto-fix", MAGIC),
     )
     return [(icon, fill) for applies, icon, fill in marks if applies]
 

@@ -18,7 +18,7 @@ from desktop.map.terrain import TerrainArt
 from desktop.map.walls import WallArt
 from desktop.widgets.theme import colours
 from rules.board.geometry.grid import Grid
-from rules.scene import Scene
+from rules.scene import Cell, Scene
 from rules.token import Token
 
 _SQUARES_FROM = 8  # Pixels to a cell.
@@ -71,9 +71,11 @@ class Scenery:
         return board if (used & board).isEmpty() else used & board
 
     def height_above_ground(self, token: Token) -> float:
+        return token.elevation - max(map(self.ground_at, self.grid.body_cells(token.at, token.creature.size)))
+
+    def ground_at(self, cell: Cell) -> float:
         floor = next((level.bottom or 0 for level in self.scene.levels if level.id == self.level), 0)
-        cells = self.grid.body_cells(token.at, token.creature.size)
-        return token.elevation - floor - max(self.terrain.at(cell).ground for cell in cells)
+        return floor + self.terrain.at(cell).ground
 
     def is_over_air(self, token: Token) -> bool:
         """Whether it has anywhere to fall."""

@@ -22,6 +22,7 @@ from desktop.map.crowd import describe_token
 from desktop.map.ink import DARK, LIGHT, pen
 from desktop.map.shapes import polygon
 from desktop.map.terrain import describe_terrain
+from desktop.map.zones import describe_zone
 from desktop.naming import numbered_names
 from desktop.session import Session
 from desktop.widgets.dragging import CREATURE_MIME
@@ -149,13 +150,18 @@ class MapView(MapCanvas):
         return super().event(event)
 
     def _described(self, pixel: QPointF) -> list[str]:
-        """The token and the paint there."""
+        """The token, the zones and the paint there."""
         scene, point = self.session.scene, self.camera.to_map(pixel)
         if not (scene and self.grid and self.grid.contains(cell := self.grid.cell_at(point))):
             return []
         token = self.token_at(point)
+        zones = (f"{each.name}: {', '.join(describe_zone(each))}" for each in self.zones_at(cell).values())
         paint = describe_terrain(terrain_at(scene, cell, self.session.level), scene.units)
-        return [*(describe_token(token, numbered_names(self.session.tokens)) if token else ()), *paint]
+        return [
+            *(describe_token(token, numbered_names(self.session.tokens)) if token else ()),
+            *zones,
+            *paint,
+        ]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

@@ -43,6 +43,23 @@ def answer_at_rest(stage: Stage, token: Token, body: Token) -> Answer:
     )
 
 
+def answer_with_no_mover(stage: Stage) -> Answer:
+    """Or with no board yet to move it on."""
+    session, boards = stage.session, stage.boards
+    if boards.refusal:
+        return Answer("This scene cannot be searched", "bad", [Remark(boards.refusal)])
+    if boards.is_preparing:
+        hint = "The first launch compiles the route search. Later ones only load it."
+        return Answer("Preparing the search…", "muted", hint=hint)
+    if token := session.selected_token:
+        return Answer(f"{stage.names[token.id]}: {stage.budget(stage.body_of(token)).left_text}")
+    if creature := session.selected_creature:
+        return Answer(f"Click the map to put {creature.label} there", "muted")
+    return Answer(
+        "Click a token to move it", "muted", hint="Or drag a creature from the roster onto the map."
+    )
+
+
 def deed_suggestions(stage: Stage, token: Token) -> Iterator[Suggestion]:
     session = stage.session
     if token.creature.prone:

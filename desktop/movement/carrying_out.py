@@ -9,9 +9,10 @@ from desktop.movement.questions import opportunity_attacks
 from desktop.movement.stage import Stage
 from rules.board.pricing.playing import Outcomes, next_check
 from rules.board.route import Route
+from rules.effects.offers import Offer
 
 
-def carry_out(stage: Stage, route: Route, *, overruled: bool = False) -> None:
+def carry_out(stage: Stage, route: Route, *, overruled: bool = False, paid_for: Offer | None = None) -> None:
     """It is done at once if nothing is to be rolled."""
     session = stage.session
 
@@ -25,7 +26,9 @@ def carry_out(stage: Stage, route: Route, *, overruled: bool = False) -> None:
     def commit(outcomes: Outcomes, harms: Harms) -> None:
         stage.review.end()
         stage.prompts.clear()
-        if stage.commit(partial(moves.move, session, route, outcomes, overruled=overruled, harms=harms)):
+        if stage.commit(
+            partial(moves.move, session, route, outcomes, overruled=overruled, harms=harms, paid_for=paid_for)
+        ):
             taken = moves.played(session, route, outcomes, overruled=overruled).steps
             attackers = [enemy for step in taken for enemy in step.provokes]
             stage.prompts.ask(

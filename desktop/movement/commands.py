@@ -48,6 +48,9 @@ def add_commands(shell: Shell, tab: QWidget, stage: Stage, tools: Toolbox, order
             *(Command(deed.capitalize(), partial(do, deed), key) for deed, key in DEED_KEYS.items()),
             Command("Shove", partial(tools.rail.press, "S"), "S"),
             Command("Grapple", partial(tools.rail.press, "H"), "H"),
+            Command("Place a spell's zone", partial(tools.rail.press, "Z"), "Z"),
+            Command("Get away", partial(tools.rail.press, "X"), "X"),
+            Command("Show danger, or pin the enemy under the pointer", moving.threats.toggle, "T"),
             Command("Push, pull, slide or drift", tools.force, "P"),
         ],
         [

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from desktop.actions import conditions, doors, holds, placing
+from desktop.actions import conditions, doors, holds, placing, zones
 from desktop.effects.documents import own_definitions
 from desktop.map.dropping import reposition
 from desktop.map.view import Pointer
@@ -55,6 +55,7 @@ class MapMenu:
             ]
         else:
             groups = [self._for_place(pointer)]
+        groups.append(self._for_zones(pointer))
         return menu_of(view, *groups) if any(groups) else None
 
     def _for_door(self, door: str) -> Items:
@@ -71,6 +72,15 @@ class MapMenu:
         text = f"Put {self._stage.names[mover.id]} here, spending nothing"
         return {text: partial(reposition, self._session, mover, pointer.point)}
 
+    def _for_zones(self, pointer: Pointer) -> Items:
+        session, items = self._session, Items()
+        for name, zone in self._stage.map.zones_at(pointer.cell).items():
+            if scene := session.scene:
+                secrecy = zones.set_secret(scene, name, secret=not zone.secret)
+                items[f"End {zone.name}"] = partial(session.commit, zones.end(scene, name))
+                items[secrecy.title] = partial(session.commit, secrecy)
+        return items
+
     def _against(self, token: Token) -> Items:
         """What the selected creature can do to it."""
         stage, session, name = self._stage, self._session, self._stage.names[token.id]
@@ -84,6 +94,11 @@ class MapMenu:
             for kind in CONTESTS:
                 headline = rule_on_contest(kind, mover.creature, token.creature, session.rules).headline
                 items[f"{headline} {name}"] = partial(stage.contest, mover, kind, token.creature)
+        if mover.creature.is_enemy_of(token.creature):
+            threats = self._tools.moving.threats
+            items[f"{'Unpin' if threats.pinned_id == token.id else 'Pin'} its reach"] = partial(
+                threats.pin, token.id
+            )
         apart = feet_apart(grid, mover, token)
         if not why_not_mount(mover, token, apart):
             items[f"Mount {name}"] = partial(mount, stage, mover, token)
@@ -127,6 +142,6 @@ class MapMenu:
     def _removal(self, token: Token) -> Items:
         return {
             f"Take {self._stage.names[token.id]} off the map": partial(
-                self._session.commit, placing.remove(token)
+                self._session.commit, placing.remove(self._session, token)
             )
         }

@@ -10,7 +10,7 @@ from desktop.preferences import preferences
 from desktop.shell import Command, Shell
 from desktop.widgets.controls import LengthBox
 from desktop.widgets.text import tooltip
-from rules.board.route import Options, Waypoint
+from rules.board.route import Options, Place, Waypoint
 from rules.creature import Speed
 from rules.ruleset import Ruleset
 from rules.token import Token
@@ -76,7 +76,7 @@ class MoveOptions(QObject):
         self.has_heights = bool(_LEVEL_SPEEDS.intersection(speeds))
         self._offer_speeds({each: f"{each} {length(feet, units)}" for each, feet in speeds.items() if feet})
 
-    def options(self, via: tuple[Waypoint, ...]) -> Options:
+    def options(self, via: tuple[Waypoint | Place, ...]) -> Options:
         return Options(
             may_dash=True,
             jumps=self.jumps.isChecked(),
@@ -85,6 +85,8 @@ class MoveOptions(QObject):
             falls=self.falls.isChecked(),
             speed=self._speed,
             via=via,
+            heights=True,
+            prefer="cheapest" if self.cheapest.isChecked() else "sensible",
         )
 
     def _offer_speeds(self, names: dict[Speed, str]) -> None:

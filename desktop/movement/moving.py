@@ -1,25 +1,30 @@
-"""The tool for a creature's own move: point for a route, and click to take it."""
+"""The tool for a creature's own move: point at a place or an enemy for a route, and click to take it."""
 
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from desktop.actions import doors
-from desktop.map.overlays import fault_marks, ghost
-from desktop.map.routes import points_along, route_line, waypoint_marks
+from desktop.map.routes import waypoint_marks
 from desktop.map.view import Pointer
-from desktop.movement.answer_card import Answer, Remark, Suggestion
-from desktop.movement.at_rest import answer_at_rest
+from desktop.movement.answer_card import Answer
+from desktop.movement.at_rest import answer_at_rest, answer_with_no_mover
 from desktop.movement.carrying_out import carry_out
 from desktop.movement.reach import ReachShading
-from desktop.movement.route_search import Aim, RouteSearch, Way
-from desktop.movement.route_words import RouteWords
+from desktop.movement.route_search import Aim, RouteSearch
+from desktop.movement.route_view import RouteView
 from desktop.movement.stage import Stage, Tool, situation_on_view
+from desktop.movement.threats import Threats
 from desktop.roster.placing import place
 from desktop.widgets.controls import STRETCH, row
 from desktop.widgets.text import Label
-from rules.board.geometry.grid import Grid
 from rules.board.pricing.playing import playable
-from rules.board.route import NoRoute, Route, Waypoint
+from rules.board.route import NoRoute, Place, Route, Waypoint
 from rules.token import Token
+
+if TYPE_CHECKING:
+    from rules.board.planner import Planner
+    from rules.tactics.other_ways import OtherWay
 
 _SAME_SPOT = 0.2  # In cells, where there is no grid.
 
@@ -27,16 +32,18 @@ _SAME_SPOT = 0.2  # In cells, where there is no grid.
 class MoveTool(Tool):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.search, self.shading = RouteSearch(self), ReachShading(stage)
-        self.controls.setLayout(row(Label("Height", tone="muted"), stage.options.elevation, STRETCH))
+        self.search, self.shading, self.threats = RouteSearch(self), ReachShading(stage), Threats(stage)
+        self.controls.setLayout(
+            row(Label("Ends at a height of", tone="muted"), stage.options.elevation, STRETCH)
+        )
         self._mover: Token | None = None
-        self._via: tuple[Waypoint, ...] = ()
-        self._way = 0  # Which of the routes is chosen. 0 is the one that was found.
+        self._via: tuple[Waypoint | Place, ...] = ()
+        self._chosen: OtherWay | None = None  # In place of the route that was found.
         self._held = False  # The route stays as it is while the pointer moves.
         self._go_when_found = False
         self.search.answered.connect(self._hear)
-        stage.checks.toggled.connect(self._make_room)
-        stage.review.changed.connect(self._make_room)
+        for signal in (stage.checks.toggled, stage.review.changed, self.threats.changed):
+            signal.connect(self._show_again)
 
     @property
     def found(self) -> Route | NoRoute | None:
@@ -45,11 +52,12 @@ class MoveTool(Tool):
     @property
     def route(self) -> Route | None:
         """The one that a click would take."""
-        return self._ways[self._way].route if self._way < len(self._ways) else None
+        shown = self._chosen.route if self._chosen else self.found
+        return shown if isinstance(shown, Route) else None
 
     @property
     def busy(self) -> bool:
-        return self.search.busy or self.shading.busy
+        return self.search.busy or self.shading.busy or self.threats.busy
 
     def refresh(self) -> None:
         super().refresh()
@@ -57,15 +65,20 @@ class MoveTool(Tool):
         before, self._mover = self._mover, self.session.selected_token
         stage.options.follow(self._mover and stage.body_of(self._mover), self.session.rules, stage.units)
         self.controls.setVisible(stage.options.has_heights)
-        if not (before and self._mover) or (before.id, before.at) != (self._mover.id, self._mover.at):
+        if not (before and self._mover) or (before.id, Place.of(before)) != (
+            self._mover.id,
+            Place.of(self._mover),
+        ):
             self._via, self._held, self._go_when_found, aim = (), False, False, None
             self.shading.clear()
-        situation, options = situation_on_view(self.session), stage.options.options(self._via)
+        situation, options = (
+            situation_on_view(self.session, on_any_level=True),
+            stage.options.options(self._via),
+        )
         self.search.plan_for(situation, options)
-        if situation:
-            self.shading.survey(situation, options)
-        else:
-            self.shading.clear()
+        is_here = situation is not None and situation.board.level == self.session.level
+        self.shading.survey(situation if is_here else None, options)
+        self.threats.survey(situation if is_here else None)
         self._aim_at(aim and aim._replace(height=stage.options.chosen_height))
 
     def hover(self, pointer: Pointer | None) -> None:
@@ -78,8 +91,7 @@ class MoveTool(Tool):
         if self.stage.waiting or self._click_on_thing(pointer) or not (aim := self._aim_for(pointer)):
             return
         if pointer.shift:
-            self._via += (Waypoint(aim.at, aim.height),)
-            self._held = False
+            self._via, self._held = (*self._via, self._waypoint(aim)), False
             self.refresh()
             return
         is_same = self.search.aim is not None and _alike(aim, self.search.aim)
@@ -88,7 +100,7 @@ class MoveTool(Tool):
         if not is_same:
             self._aim_at(aim)
         if holds:
-            self._show()
+            self._show_again()
         else:
             self.confirm()
 
@@ -96,7 +108,7 @@ class MoveTool(Tool):
         """With nothing planned, it lets go of the token, so that an enemy can be picked."""
         if not (self._via or self._held):
             self.session.select("")
-        self._via, self._held = (), False
+        self._via, self._held, self._go_when_found = (), False, False
         self.search.seek(None)
         self.refresh()
 
@@ -106,30 +118,47 @@ class MoveTool(Tool):
         self.shading.clear()
 
     def confirm(self) -> None:
+        route, aim = self.route, self.search.aim
         if self.found is None:
-            self._go_when_found = self.search.aim is not None
-        elif (route := self.route) and playable(route):
+            self._go_when_found = aim is not None
+        elif route and playable(route):
             self._held = True
-            carry_out(self.stage, route)
+            carry_out(self.stage, route, paid_for=self._chosen.offer if self._chosen else None)
+        elif aim and aim.enemy_id and not (self.search.others or (route and route.steps)):
+            self.session.select(aim.enemy_id)  # There is no going to it, so the click picks it.
         else:
             self._show()
 
     def overrule(self) -> None:
-        self._held = self.search.aim is not None
+        aim = self.search.aim
+        self._held = aim is not None
         if route := self.route:
             carry_out(self.stage, route, overruled=True)
-        else:
-            self.search.seek_anyway(lambda straight: carry_out(self.stage, straight, overruled=True))
+        elif aim:
+            straight = partial(carry_out, self.stage, overruled=True)
+            self.search.ask(lambda planner: planner.anyway(aim.at, aim.height), straight)
 
     def swap(self) -> None:
         """To the next of the routes on offer."""
-        if len(self._ways) > 1 and not self.stage.waiting:
-            self._way = (self._way + 1) % len(self._ways)
-            self._show()
+        ways = [None, *self.search.others]
+        self._choose(ways[(ways.index(self._chosen) + 1) % len(ways)])
 
-    @property
-    def _ways(self) -> list[Way]:
-        return [Way("First route", self.found), *self.search.others] if isinstance(self.found, Route) else []
+    def get_away(self) -> None:
+        """Holds the route to the place in reach that the fewest enemies can hit."""
+        self._aim_at(None)
+        self.search.ask(_way_out, self._hear_of_way_out)
+
+    def _hear_of_way_out(self, route: Route | None) -> None:
+        if route:
+            self._held = True
+            self._aim_at(Aim(*route.steps[-1].place))
+        else:
+            self.stage.tell(Answer("Nowhere in reach is safer", "muted"), self._mover)
+
+    def _choose(self, way: "OtherWay | None") -> None:
+        if not self.stage.waiting:
+            self._chosen = way
+            self._show_again()
 
     def _click_on_thing(self, pointer: Pointer) -> bool:
         """Whether the click was for a door or a token, or put a creature down."""
@@ -141,7 +170,7 @@ class MoveTool(Tool):
             session.commit(
                 doors.set_door(scene, door, "closed" if scene.walls[door].door == "open" else "open")
             )
-        elif token and self._is_for_selecting(token):
+        elif token and self._aim_for(pointer) is None:
             session.select(token.id)
         elif self._mover is None and (sheet := session.selected_creature):
             session.attempt(lambda: session.select(place(session, [sheet], pointer.point)[0].id))
@@ -149,24 +178,34 @@ class MoveTool(Tool):
             return False
         return True
 
-    def _is_for_selecting(self, token: Token) -> bool:
-        """The dead are ground to walk on."""
-        mover = self._mover
-        return mover is None or not (token.id in (mover.id, mover.rides) or token.creature.dead)
-
     def _aim_for(self, pointer: Pointer | None) -> Aim | None:
-        stage, grid, mover = self.stage, self.stage.map.grid, self._mover
-        if not (pointer and grid and mover and grid.contains(pointer.cell)):
+        """None over a friend, who is there to be selected. The dead are ground to walk on."""
+        stage, scenery, mover = self.stage, self.stage.map.scenery, self._mover
+        if not (pointer and scenery and mover and scenery.grid.contains(pointer.cell)):
             return None
-        token = None if pointer.shift or pointer.control else stage.map.token_at(pointer.point)
-        if token and self._is_for_selecting(token):
-            return None
+        is_plain, height = not (pointer.shift or pointer.control), stage.options.chosen_height
+        token = stage.map.token_at(pointer.point) if is_plain else None
+        if token and not token.creature.dead and token.id not in (mover.id, mover.rides):
+            is_prey = mover.creature.is_enemy_of(token.creature) and token.id not in mover.holds
+            return Aim(token.at, enemy_id=token.id) if is_prey else None
+        if is_plain and not token and (beyond := scenery.stairs.beyond(pointer.cell)):
+            return Aim(beyond[0], height, beyond[1])
         return Aim(
-            grid.at_for(pointer.point, stage.body_of(mover).creature.size), stage.options.chosen_height
+            scenery.grid.at_for(pointer.point, stage.body_of(mover).creature.size), height, scenery.level
         )
 
+    def _waypoint(self, aim: Aim) -> Waypoint | Place:
+        scenery = self.stage.map.scenery
+        if scenery and self._mover not in self.stage.map.tokens:
+            return Place(
+                aim.at,
+                scenery.ground_at(scenery.grid.cell_at(aim.at)) if aim.height is None else aim.height,
+                aim.level,
+            )
+        return Waypoint(aim.at, aim.height)
+
     def _aim_at(self, aim: Aim | None) -> None:
-        self._way = 0
+        self._chosen = None
         self.search.seek(aim)
         self.stage.stop_waiting()
         if not self.search.busy:
@@ -178,75 +217,34 @@ class MoveTool(Tool):
             self._go_when_found = False
             self.confirm()
 
-    def _make_room(self) -> None:
+    def _show_again(self) -> None:
         if self._mover and self.found:
             self._show()
 
     def _show(self) -> None:
         stage, mover, grid, aim = self.stage, self._mover, self.stage.map.grid, self.search.aim
-        if not (mover and grid and self.session.scene):
+        if not (mover and grid and stage.boards.board):
             stage.draw()
-            stage.tell(self._advice())
+            stage.tell(answer_with_no_mover(stage))
             return
-        body = stage.body_of(mover)
-        waypoints = waypoint_marks(grid, body, self._via)
-        if isinstance(self.found, NoRoute) and aim:
-            blame = fault_marks(self.session.scene, self.found.cause, self.session.tokens)
-            stage.draw(waypoints, ghost(grid, body, aim.at), blame)
-            anyway = Suggestion(
-                "Move anyway", self.overrule, "Shift+M", tip="The log says which rules it broke"
-            )
-            stage.tell(Answer("No route", "bad", [Remark(self.found.cause.text)], suggestions=[anyway]), body)
-        elif (route := self.route) and route.steps:
-            words = self._words(route, grid)
-            others = [
-                route_line(grid, way.route, stage.units, faint=True)
-                for way in self._ways
-                if way.route is not route
-            ]
-            stage.draw(
-                waypoints, *others, route_line(grid, route, stage.units), keep_clear=points_along(grid, route)
-            )
-            stage.tell(self._answer(words, grid), body, words.budget)
+        body, found = stage.body_of(mover), self.found
+        waypoints = waypoint_marks(grid, body, [each.at for each in self._via])
+        if aim and found and (aim.enemy_id or isinstance(found, NoRoute) or found.steps):
+            danger, others = self.threats.danger, self.search.others
+            answers = self.confirm, self.overrule, self._choose
+            RouteView(
+                stage, grid, mover, aim, found, others, self._chosen, danger, self._held, *answers
+            ).show(waypoints)
         else:
             stage.draw(waypoints)
             answer = answer_at_rest(stage, mover, body)
             stage.tell(replace(answer, suggestions=()) if stage.waiting else answer, body)
 
-    def _words(self, route: Route, grid: Grid) -> RouteWords:
-        return RouteWords(route, grid, self.session.rules, self.stage.units, self.stage.names)
 
-    def _answer(self, words: RouteWords, grid: Grid) -> Answer:
-        route, suggestions = words.route, []
-        if len(ways := self._ways) > 1:
-            way = ways[(self._way + 1) % len(ways)]
-            suggestions.append(
-                Suggestion(f"{way.name}: {self._words(way.route, grid).summary}", self.swap, "O")
-            )
-        if self._held and playable(route):
-            suggestions.append(
-                Suggestion("Go" if route.within_turn else "Go part way", self.confirm, "M", "run-fast")
-            )
-        if not route.within_turn:
-            suggestions.append(Suggestion("Move anyway", self.overrule, "Shift+M"))
-        answer = Answer(words.headline, "text" if route.within_turn else "bad", words.remarks, route.why)
-        return (
-            answer if self.stage.waiting else replace(answer, suggestions=suggestions, hint=self._hint(route))
-        )
+def _way_out(planner: "Planner") -> Route | None:
+    from rules.tactics.danger import danger, get_away
 
-    def _hint(self, route: Route) -> str:
-        if self._held:
-            return "Escape lets go of this route."
-        if self.stage.options.twice.isChecked():
-            return "Click to hold this route, and again to move. Shift-click adds a waypoint."
-        verb = "move" if route.within_turn else "go part of the way"
-        return f"Click to {verb}. Shift-click adds a waypoint, and Ctrl-click holds the route."
-
-    def _advice(self) -> Answer:
-        if creature := self.session.selected_creature:
-            return Answer(f"Click the map to put {creature.label} there", "muted")
-        hint = "Or drag a creature from the roster onto the map."
-        return Answer("Click a token to move it", "muted", hint=hint)
+    return get_away(planner, danger(planner.situation))
 
 
 def _alike(one: Aim, other: Aim) -> bool:

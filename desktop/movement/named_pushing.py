@@ -5,11 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from desktop.map.layer import Overlay
+from desktop.map.shapes import CellShape
 from desktop.map.view import Pointer
+from desktop.map.zones import paint_zone
 from desktop.movement.answer_card import Answer, Remark, Suggestion
 from desktop.movement.previewing import PreviewTool
 from desktop.movement.stage import Stage
+from desktop.session import CastPush
 from rules.fight.pushes import NamedPush
+from rules.scene import Area
 from rules.token import Token
 from rules.units import length
 
@@ -71,18 +76,54 @@ class NamedPushTool(_VictimTool):
     def __init__(self, stage: Stage, push: NamedPush) -> None:
         super().__init__(stage)
         self._given = self._push = push
+        self._area: Area | None = None  # Where its blast is aimed.
+
+    def open_as_cast(self, cast: CastPush) -> None:
+        """With the template or the targets that it was given in Foundry."""
+        self._given = self._push = replace(self._push, dc=cast.dc or self._push.dc)
+        self._area, self.victim_ids = (
+            cast.area,
+            tuple(each for each in cast.target_ids if each != cast.caster_id),
+        )
+        self.held = bool(cast.area or self.victim_ids)
 
     @property
     def name(self) -> str:
         return self._push.name
 
     def planning(self, board: "Board") -> "Callable[[], PushPlan] | None":
+        from rules.tactics.aiming import caught
         from rules.tactics.pushing import plan_push
 
-        session, pusher, victims = self.session, self.session.selected_token, self.victims
-        if not (pusher and victims):
+        rules, tokens, pusher = self.session.rules, self.session.tokens, self.session.selected_token
+        push, area, named = self._push, self._area, self.victims
+        if not (pusher and (named or area)):
             return None
-        return partial(plan_push, board, session.rules, session.tokens, self._push, pusher, victims)
+        return lambda: plan_push(
+            board, rules, tokens, push, pusher, named or (caught(board, area, pusher, tokens) if area else ())
+        )
+
+    def hover(self, pointer: Pointer | None) -> None:
+        if not self._push.area:
+            super().hover(pointer)
+        elif not self.held and (area := self._aimed(pointer)) != self._area:
+            self._area, self.victim_ids = area, ()
+            self.refresh()
+
+    def click(self, pointer: Pointer) -> None:
+        if not self._push.area:
+            super().click(pointer)
+            return
+        self._area, self.victim_ids = self._aimed(pointer), ()
+        self.confirm()
+
+    def marks(self) -> Sequence[Overlay]:
+        from rules.board.terrain.areas import cells_in
+
+        if not (self._area and (grid := self.stage.map.grid)):
+            return ()
+        shape = CellShape(grid, cells_in(self._area, grid, self.session.selected_token))
+        return [lambda painter, camera: paint_zone(painter, camera, shape)]
 
     def advice(self) -> Answer:
         push, effect = self._push, self._push.effect
@@ -111,6 +152,12 @@ class NamedPushTool(_VictimTool):
             pulling = replace(self._given, effect=given.changed(direction="toward"))
             return [Suggestion("Pull instead", partial(self._vary, pulling))]
         return []
+
+    def _aimed(self, pointer: Pointer | None) -> Area | None:
+        from rules.tactics.aiming import aimed_from
+
+        area, grid, pusher = self._push.area, self.stage.map.grid, self.session.selected_token
+        return aimed_from(area, grid, pusher, pointer.point) if area and grid and pusher and pointer else None
 
     def _vary(self, push: NamedPush) -> None:
         self._push = push

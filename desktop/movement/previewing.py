@@ -78,7 +78,7 @@ class PreviewTool(Tool):
     def _show(self, ruled: "tuple[PushPlan, PushResult]") -> None:
         stage, (plan, result) = self.stage, ruled
         self.result, applying, self._applying = result, self._applying, False
-        possible = not plan.attempts or any(each.allowed for each in plan.attempts)
+        possible = any(each.allowed for each in plan.attempts) or not plan.pusher
         self.held &= possible
         if not self.held:
             stage.review.end()
@@ -104,13 +104,19 @@ class PreviewTool(Tool):
         refused = [each for each in plan.attempts if not each.allowed]
         if not possible:
             return Answer(
-                f"{plan.name} cannot work", "bad", [Remark(each.headline) for each in refused[:_MOST_REMARKS]]
+                f"{plan.name} {'cannot work' if refused else 'catches nobody'}",
+                "bad",
+                [Remark(each.headline) for each in refused[:_MOST_REMARKS]],
             )
         headline = result.headline
         if plan.name and plan.checks and not self.stage.review.outcomes:
             is_single = len(plan.attempts) == 1
             headline = plan.attempts[0].headline if is_single else f"{plan.name} catches {len(plan.attempts)}"
-        hurt = {each.before.id for each in result.shoves if each.collision_dice or each.falls or each.hazards}
+        hurt = {
+            each.before.id
+            for each in result.shoves
+            if each.collision_dice or each.falls or each.hazards or each.harms
+        }
         events = [each for each in result.events if each.text != headline]
         remarks = [Remark(each.text, "bad" if hurt.intersection(each.about) else "muted") for each in events]
         remarks = sorted(remarks, key=lambda each: each.tone != "bad") + [

@@ -32,10 +32,16 @@ class ReachShading(QObject):
     def busy(self) -> bool:
         return self._worker.busy
 
-    def survey(self, situation: "Situation", options: Options) -> None:
+    def survey(self, situation: "Situation | None", options: Options) -> None:
+        if situation is None:
+            self.clear()
+            return
         from rules.board.planner import Planner  # Here, so that the first window does not wait for it.
 
-        self._worker.run(lambda: Planner(situation, options).reach(), partial(self._hear, situation))
+        planner = Planner(situation, options)
+        self._worker.run(
+            planner.reach, partial(self._hear, situation), interrupt=partial(planner.cancel, everything=True)
+        )
 
     def clear(self) -> None:
         self._worker.cancel()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -13,6 +13,9 @@ from rules.scene import Point
 if TYPE_CHECKING:
     from rules.board.planner import Planner
     from rules.board.situation import Situation
+    from rules.tactics.other_ways import OtherWay
+
+T = TypeVar("T")
 
 _RESTING_MS = 60  # Other ways are sought once the pointer rests, so that they never hold up the first.
 
@@ -20,13 +23,15 @@ _RESTING_MS = 60  # Other ways are sought once the pointer rests, so that they n
 class Aim(NamedTuple):
     at: Point  # As `Token.at`.
     height: float | None = None
+    level: str = ""
+    enemy_id: str = ""  # It goes to hit this token, from wherever is best.
 
-
-class Way(NamedTuple):
-    """A route that is offered in place of the one that was found."""
-
-    name: str
-    route: Route
+    def route_by(self, planner: "Planner") -> Route | NoRoute:
+        return (
+            planner.approach(self.enemy_id)
+            if self.enemy_id
+            else planner.route(self.at, self.height, self.level)
+        )
 
 
 class RouteSearch(QObject):
@@ -38,7 +43,7 @@ class RouteSearch(QObject):
         self._planner: Planner | None = None
         self.aim: Aim | None = None
         self.found: Route | NoRoute | None = None
-        self.others: list[Way] = []
+        self.others: list[OtherWay] = []
         self._resting = QTimer(self, singleShot=True, interval=_RESTING_MS)
         self._resting.timeout.connect(self._seek_others)
 
@@ -47,6 +52,8 @@ class RouteSearch(QObject):
         return self._worker.busy or self._resting.isActive()
 
     def plan_for(self, situation: "Situation | None", options: Options) -> None:
+        if self._planner:
+            self._planner.cancel(everything=True)
         self._planner = None
         if situation:
             from rules.board.planner import Planner  # Here, so that the first window does not wait for it.
@@ -55,28 +62,38 @@ class RouteSearch(QObject):
         self.seek(None)
 
     def seek(self, aim: Aim | None) -> None:
+        """A search that is still running is cut short."""
         self.aim, self.found, self.others = aim, None, []
         self._resting.stop()
-        if self._planner and aim:
-            self._worker.run(partial(self._planner.route, aim.at, aim.height), self._hear)
-        else:
-            self._worker.cancel()
+        self._worker.cancel()
+        if aim:
+            self.ask(aim.route_by, self._hear)
 
-    def seek_anyway(self, deliver: Callable[[Route], object]) -> None:
-        """The straight way, whatever rules it breaks."""
-        if self._planner and self.aim:
-            self._worker.run(partial(self._planner.anyway, self.aim.at, self.aim.height), deliver)
+    def ask(self, question: Callable[["Planner"], T], deliver: Callable[[T], object]) -> None:
+        if planner := self._planner:
+            self._worker.run(partial(question, planner), deliver, interrupt=planner.cancel)
 
     def _hear(self, found: Route | NoRoute) -> None:
         self.found = found
-        if isinstance(found, Route) and found.is_risky:
+        if not (isinstance(found, Route) and found.within_turn and not found.is_risky and not found.dashes):
             self._resting.start()
         self.answered.emit()
 
     def _seek_others(self) -> None:
-        if self._planner and isinstance(self.found, Route) and not self._worker.busy:
-            self._worker.run(partial(self._planner.safer, self.found), self._hear_of_others)
+        if self.aim and self.found and not self._worker.busy:
+            self.ask(partial(_other_ways, self.aim, self.found), self._hear_of_others)
 
-    def _hear_of_others(self, safer: Route | None) -> None:
-        self.others = [Way("Safer", safer)] if safer else []
+    def _hear_of_others(self, others: "list[OtherWay]") -> None:
+        self.others = others
         self.answered.emit()
+
+
+def _other_ways(aim: Aim, found: Route | NoRoute, planner: "Planner") -> "list[OtherWay]":
+    from rules.tactics.other_ways import OtherWay, free_ways
+    from rules.tactics.priced_ways import priced_ways
+
+    free = free_ways(planner, found, aim.route_by) if isinstance(found, Route) else []
+    end = found.steps[-1].place if isinstance(found, Route) and found.steps else None
+    place = end if aim.enemy_id else aim[:3]
+    priced = priced_ways(planner.situation, planner.options, *place) if place else []
+    return [*free, *(OtherWay("priced", each.route, each.offer) for each in priced)]

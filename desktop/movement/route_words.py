@@ -3,20 +3,23 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from desktop.movement.answer_card import Remark
 from rules.board.geometry.grid import Grid
 from rules.board.pricing.playing import budget_after
-from rules.board.route import Route
-from rules.checks import Roller
+from rules.board.route import Route, summed_damage
+from rules.checks import Check, Roller
 from rules.effects.kinds import Moment
 from rules.effects.reminders import reminders
 from rules.fight.charges import charges_earned, straight_run
 from rules.movement.budget import Budget
-from rules.movement.falling import fall_dice
-from rules.movement.turn import SLOT_NAMES
+from rules.movement.turn import SLOT_NAMES, Turn
 from rules.ruleset import Ruleset
 from rules.units import Units, length, percent
+
+if TYPE_CHECKING:
+    from rules.tactics.danger import Danger
 
 _MOST_NAMES = 3
 
@@ -50,62 +53,67 @@ class RouteWords:
             return f"{self.cost}: more than this turn allows"
         return f"{'Dashes' if self.route.dashes else 'Spends'} {self.cost}, {self.budget.left_text}"
 
-    def approach_headline(self, enemy: str, *, can_attack: bool) -> str:
+    def approach_headline(self, enemy: str, *, has_action: bool) -> str:
         if not self.route.within_turn:
             return f"{enemy} is {self.cost} away: not this turn"
-        if not self.route.steps:
-            return f"{enemy} is in reach already"
-        return f"Reaches {enemy}, {'and can attack' if can_attack else 'with no action left'}"
+        arrival = f"Reaches {enemy}" if self.route.steps else f"{enemy} is in reach"
+        if not has_action:
+            return f"{arrival}, with no action left"
+        return f"{arrival}, and can attack" if self.route.steps else arrival
 
     @property
     def summary(self) -> str:
         """For a route that is offered beside another."""
-        deeds = [deed.capitalize() for deed in self.route.deeds]
+        deeds = [deed.capitalize() for deed in self.route.deeds if deed != "teleport"]
         return ", ".join((self.cost, *deeds, *["not this turn"] * (not self.route.within_turn)))
 
-    @property
-    def remarks(self) -> list[Remark]:
-        """Harm first, then what it spends, then what to remember."""
-        return list(dict.fromkeys((*self._harms(), *self._deeds(), *self._notes())))
+    def remarks(self, turn: Turn, danger: "Danger | None") -> list[Remark]:
+        """Harm first, then what it spends beyond the `turn` so far, then what to bear in mind."""
+        return list(
+            dict.fromkeys((*self._harms(), *self._deeds(turn), *self._notes(), *self._exposure(danger)))
+        )
 
     def _harms(self) -> Iterator[Remark]:
-        route, sheet = self.route, self.route.mover.creature
+        route = self.route
         if attackers := [self.names[each] for each in dict.fromkeys(route.provokes)]:
             yield Remark(f"{listed(attackers)} {'get attacks' if attackers[1:] else 'gets an attack'}")
+        for name in dict.fromkeys(harm.name for harm in route.harms):
+            for dice in summed_damage(harm for harm in route.harms if harm.name == name):
+                yield Remark(f"{name}: {dice}")
         for hazard in route.hazards:
             yield Remark(": ".join(filter(None, (hazard.name, hazard.note))))
-        for feet in route.falls:
-            dice = fall_dice(feet or 0, sheet, self.rules.edition)
-            yield Remark(
-                f"Falls {length(feet, self.units)}" + f": {dice}d6" * bool(dice) if feet else "Falls"
-            )
+        for step in (step for step in route.steps if step.fall != 0):
+            dice_text = f": {step.fall_dice}d6" if step.fall_dice else ""
+            yield Remark(f"Falls {length(step.fall, self.units)}{dice_text}" if step.fall else "Falls")
+        zones = {harm.save: f"{harm.name}: " for harm in route.harms}
         for check in route.checks:
-            against = check.against
-            target = (
-                f"against {self.names.get(against.id, against.name)}"
-                if isinstance(against, Roller)
-                else f"DC {against}"
-            )
-            yield Remark(
-                f"{check.roller.trial.name} {target}: {percent(check.chance)}",
-                "muted" if check.optional else "bad",
-            )
+            yield Remark(zones.get(check, "") + self._odds(check), "muted" if check.optional else "bad")
         if route.squeezed:
             yield Remark("Squeezes", "muted")
 
-    def _deeds(self) -> Iterator[Remark]:
+    def _odds(self, check: Check) -> str:
+        rival = check.against
+        target = (
+            f"against {self.names.get(rival.id, rival.name)}" if isinstance(rival, Roller) else f"DC {rival}"
+        )
+        return f"{check.roller.trial.name} {target}, {percent(check.chance)}"
+
+    def _deeds(self, turn: Turn) -> Iterator[Remark]:
         for slot, name in SLOT_NAMES.items():
-            if (deed := getattr(self.budget.turn, slot)) and not getattr(self.route.mover.turn, slot):
-                yield Remark(f"{deed.capitalize()}: {name}", "muted")
+            if (deed := getattr(self.budget.turn, slot)) and not getattr(turn, slot):
+                yield Remark(
+                    f"Takes its {name}" if deed == "other" else f"{deed.capitalize()}: {name}", "muted"
+                )
 
     def _notes(self) -> Iterator[Remark]:
         route, sheet, edition = self.route, self.route.mover.creature, self.rules.edition
         moves = [step for step in route.steps[: route.affordable] if step.motion != "stand"]
-        points = [
-            self.grid.body_centre(at, sheet.size) for at in (route.mover.at, *(step.at for step in moves))
-        ]
-        run = straight_run(points, [step.expense.feet for step in moves])
-        yield from (Remark(each.text, "good") for each in charges_earned(sheet, run, edition, self.units))
+        if not any(step.shortcut for step in moves):
+            points = [
+                self.grid.body_centre(at, sheet.size) for at in (route.mover.at, *(step.at for step in moves))
+            ]
+            run = straight_run(points, [step.expense.feet for step in moves])
+            yield from (Remark(each.text, "good") for each in charges_earned(sheet, run, edition, self.units))
         moments: dict[Moment, object] = {
             "move": moves,
             "jump": route.jumps,
@@ -114,3 +122,18 @@ class RouteWords:
         }
         for moment in filter(moments.__getitem__, moments):
             yield from (Remark(each.text, "muted") for each in reminders(sheet, moment, edition))
+
+    def _exposure(self, danger: "Danger | None") -> Iterator[Remark]:
+        """Who can get at the place where it would stand when this turn ends."""
+        mover, taken = self.route.mover, self.route.steps[: self.route.affordable]
+        if danger and danger.by_enemy and taken and taken[-1].level == self.route.steps[0].level:
+            enemies = [
+                self.names[each]
+                for each in danger.attackers(taken[-1].at, mover.creature.size)
+                if each in self.names
+            ]
+            yield (
+                Remark(f"{listed(enemies)} can get at it", "muted")
+                if enemies
+                else Remark("Out of reach there", "good")
+            )

@@ -118,15 +118,18 @@ class Stage(QObject):
         self.tell(Answer(ruling.headline, why=ruling.why))
 
 
-def situation_on_view(session: Session) -> "Situation | None":
-    """Of the selected token. None also while the board is being compiled."""
+def situation_on_view(session: Session, *, on_any_level: bool = False) -> "Situation | None":
+    """Of the selected token, if it is on the level on view. None also while the board is being compiled."""
     token = session.selected_token
     board = Boards.of(session).board if token else None
-    if board is None or token is None or (token.level or board.scene.first_level) != board.level:
+    if board is None or token is None:
+        return None
+    level = token.level or board.scene.first_level
+    if level != board.level and not (on_any_level and board.scene.stairs):
         return None
     from rules.board.situation import Situation  # Here, so that the first window does not wait for it.
 
-    return Situation(board, session.rules, token, tuple(session.tokens))
+    return Situation(board.on(level), session.rules, token, tuple(session.tokens))
 
 
 class Tool(QObject):

@@ -17,7 +17,7 @@ from desktop.movement.questions import who_holds
 from desktop.movement.stage import Stage
 from desktop.movement.toolbox import Toolbox
 from desktop.movement.turn_order import TurnOrder
-from desktop.session import Session
+from desktop.session import CastPush, Session
 from desktop.shell import Shell
 from desktop.widgets.controls import column
 
@@ -59,6 +59,8 @@ class MovementTab(QWidget):
         self.order.strikes_due.connect(lambda strikes: self.tools.use(StrikeTool(stage, strikes)))
         session.changed.connect(self._follow)
         session.selection_changed.connect(self._follow_selection)
+        session.push_cast.connect(self._open_cast)
+        shell.loaded.connect(self._prepare)
         session.holder_needed.connect(
             lambda victim_id: stage.prompts.ask(partial(who_holds, stage, victim_id))
         )
@@ -75,6 +77,15 @@ class MovementTab(QWidget):
         if not _WATCHED & touched.keys():
             return
         before, self._tokens = self._tokens, self.map.tokens
+        mover = self._session.selected_token
+        if (
+            mover
+            and TOKENS.name in touched
+            and mover not in self._tokens
+            and any(each.id == mover.id for each in before)
+        ):
+            self.order.select(mover.id)  # It has taken the stairs, and the view follows.
+            return
         self.order.follow_turn()
         if not (self.stage.is_pushing or self.stage.waiting) and is_upset(self.stage, before):
             self.tools.use(FallTool(self.stage, earlier=before))
@@ -101,6 +112,16 @@ class MovementTab(QWidget):
         if self.isVisible() or not self.tools.is_resting:
             self.order.refresh()
             self.tools.refresh()
+
+    def _prepare(self) -> None:
+        """Start on the board now, so that the first click finds it ready."""
+        if self.stage.boards.board is None:
+            self._refresh()
+
+    def _open_cast(self, cast: CastPush) -> None:
+        self._shell.show_tab(self)
+        self.order.select(cast.caster_id)
+        self.tools.open_cast(cast)
 
     def _show_menu(self, pointer: Pointer) -> None:
         if menu := self._menu.at(pointer):

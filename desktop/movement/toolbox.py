@@ -15,7 +15,11 @@ from desktop.movement.moving import MoveTool
 from desktop.movement.named_pushing import GrappleTool, NamedPushTool
 from desktop.movement.rail import Rail, RailItem
 from desktop.movement.stage import Stage, Tool
+from desktop.session import CastPush
 from rules.creature import Creature
+from rules.effects.casting import zone_choices, zone_of
+from rules.effects.kinds import Definition
+from rules.effects.offers import known_features
 from rules.fight.pushes import NamedPush, pushes_of
 
 _MOST_OWN_PUSHES = 3  # With the shove. The rest are in the menu.
@@ -35,6 +39,7 @@ class Toolbox(QObject):
             tool.finished.connect(self.rest)
         self.tool: Tool = self.moving
         self._has_map = True
+        self.moving.threats.changed.connect(self._fill_rail)
 
     @property
     def is_resting(self) -> bool:
@@ -60,6 +65,15 @@ class Toolbox(QObject):
     def force(self) -> None:
         self.use(self.forcing if self._session.scene else self._mapless_push)
 
+    def open_cast(self, cast: CastPush) -> None:
+        """The preview of a push that was used in Foundry. Its caster must be the one selected."""
+        caster = self._session.selected_token
+        pushes = self._pushes() if caster and caster.id == cast.caster_id else ()
+        if push := next((each for each in pushes if each.identifier == cast.identifier), None):
+            tool = NamedPushTool(self._stage, push)
+            tool.open_as_cast(cast)
+            self.use(tool)
+
     def refresh(self) -> None:
         had_map, self._has_map = self._has_map, self._session.scene is not None
         if had_map != self._has_map:
@@ -67,10 +81,13 @@ class Toolbox(QObject):
             return
         if self.tool.controls.layout():
             self.tool.controls.show()
-        self.rail.fill(
-            [each._replace(checked=each.checked or each.name == self.tool.name) for each in self._items()]
-        )
+        self._fill_rail()
         self.tool.refresh()
+
+    def _fill_rail(self) -> None:
+        items, name = self._items(), self.tool.name
+        in_use = name if any(each.name == name for each in items) else "Push…"
+        self.rail.fill([each._replace(checked=each.checked or each.name == in_use) for each in items])
 
     def _items(self) -> list[RailItem]:
         move = RailItem("Move", "run-fast", self.rest, "Esc")
@@ -80,6 +97,7 @@ class Toolbox(QObject):
             self._session.selected_token is not None,
             [each for each in self._pushes() if each.own],
         )
+        threats = self.moving.threats
         shove, *others = (
             RailItem(each.name, "weather-windy", partial(self._push, each), enabled=has_mover)
             for each in own[:_MOST_OWN_PUSHES]
@@ -92,6 +110,16 @@ class Toolbox(QObject):
             ),
             *others,
             RailItem("Push…", "arrow-expand-right", self._push_menu),
+            RailItem("Spell…", "auto-fix", self._spell_menu, "Z"),
+            RailItem("Get away", "exit-run", self._get_away, "X", enabled=has_mover),
+            RailItem(
+                "Danger",
+                "sword-cross",
+                threats.toggle,
+                "T",
+                bool(threats.shown or threats.pinned_id),
+                has_mover,
+            ),
             RailItem("Options", "tune", lambda: self._stage.options.menu),
         ]
 
@@ -114,3 +142,27 @@ class Toolbox(QObject):
             "Any push, pull, slide or drift\tP": self.force,
         }
         return menu_of(self.rail, near, rest)
+
+    def _get_away(self) -> None:
+        self.rest()
+        self.moving.get_away()
+
+    def _spell_menu(self) -> QMenu:
+        """The selected creature's own and the GM's come first."""
+        session, edition = self._session, self._session.rules.edition
+        sheet, gms = (
+            session.selected_token.creature if session.selected_token else None,
+            own_definitions(session.campaign),
+        )
+        own = [*gms, *(each.definition for each in (known_features(sheet, edition) if sheet else ()))]
+        near: Items = {}
+        far: Items = {}
+        for definition in zone_choices(edition, sheet, gms):
+            (near if definition in own else far)[definition.name] = partial(self._cast, definition, sheet)
+        return menu_of(self.rail, near, alphabetical(far))
+
+    def _cast(self, definition: Definition, caster: Creature | None) -> None:
+        from desktop.movement.casting import CastTool  # Here, so that the first window does not wait for it.
+
+        if zone := zone_of(definition, self._session.rules.edition, caster):
+            self.use(CastTool(self._stage, definition, zone))

@@ -79,7 +79,9 @@ class TurnOrder(QObject):
             return
         if scene.live_world and session.linked:
             ids = tuple(token.id for token in session.tokens if not token.creature.dead)
-            session.commit(Action("Roll initiative", effects=[StartCombat(token_ids=ids)]))
+            session.commit(
+                Action("Roll initiative", effects=[StartCombat(token_ids=ids, roll_initiative=True)])
+            )
         else:
             self._stage.commit(partial(turns.start_fight, session, scene, session.tokens))
 

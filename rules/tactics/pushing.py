@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Literal
 
 from rules.board.board import Board
-from rules.board.forced.force import Force, Shove, rule_on_drop, rule_on_force
+from rules.board.forced.force import Force, ForcedMove, Shove, rule_on_drop, rule_on_force
+from rules.board.pricing.playing import Suffered
 from rules.checks import Check, Outcome
 from rules.effects.kinds import Activation
 from rules.fight.actions import marked
@@ -29,6 +30,7 @@ Outcomes = Mapping[Check, Outcome | None]
 @dataclass(frozen=True, kw_only=True)
 class PushResult(Ruling):
     shoves: tuple[Shove, ...]  # Their damage is still to be rolled.
+    suffered: Mapping[str, tuple[Suffered, ...]]  # In zones on the way, by the id of who was shoved.
     changed: tuple[Token, ...]  # Everyone who is different afterwards, shoved or not.
     knocked_down: frozenset[str]  # Those who are prone whatever a fall deals them.
     events: tuple[Reason, ...]  # One short line for each thing that the table sees happen.
@@ -51,42 +53,45 @@ class PushPlan:
 
     @cached_property
     def checks(self) -> tuple[Check, ...]:
-        """The victims' own, and then those of the riders that it could shake."""
-        saves = (rider_save(rider, self.rules.edition) for rider in self.result({}).riders)
-        return (*(each.check for each in self.attempts if each.check), *saves)
+        """The victims' own, those of the zones on their way, and those of the riders that it could shake."""
+        worst = self.result({})
+        zones = (check for shove in worst.shoves for check in shove.checks)
+        saddles = (rider_save(self._before(rider), self.rules.edition) for rider in worst.riders)
+        return (*(each.check for each in self.attempts if each.check), *zones, *saddles)
 
     def result(self, outcomes: Outcomes) -> PushResult:
         before = {token.id: token for token in self.tokens}
-        works = {
-            each.victim_id: each.works(outcomes.get(each.check) if each.check else None)
-            for each in self.attempts
-        }
-        victims = [before[name] for name, worked in works.items() if worked]
+        tried = [each for each in self.attempts if each.allowed]
+        victims = [
+            before[each.victim_id]
+            for each in tried
+            if each.works(outcomes.get(each.check) if each.check else None)
+        ]
         forced = (
-            self.force and victims and rule_on_force(self.board, self.rules, self.force, victims, self.tokens)
+            rule_on_force(self.board, self.rules, self.force, victims, self.tokens)
+            if self.force and victims
+            else None
         )
         shoves = {shove.before.id: shove for shove in forced.shoves} if forced else {}
-        now = before | {name: shove.after for name, shove in shoves.items()}
+        now = before | {each.id: each for shove in shoves.values() for each in (shove.after, *shove.carried)}
+        suffered = {name: _suffered(shove, outcomes) for name, shove in shoves.items()}
+        now |= {name: _afflicted(now[name], each) for name, each in suffered.items()}
         events = [Reason("warning", shove.headline, (name,)) for name, shove in shoves.items()]
         events += self._knock_down_or_hold(now, victims)
         events += self._drop_flyers(now, shoves)
         riders = shaken_riders(self.earlier or self.tokens, now.values(), forced=bool(shoves))
         events += self._throw_riders(now, riders, outcomes)
-        events += [
-            Reason("check", f"{before[each.victim_id].creature.label} holds firm", (each.victim_id,))
-            for each in self.attempts
-            if each.allowed and not works[each.victim_id]
-        ]
+        firm = (before[each.victim_id] for each in tried if before[each.victim_id] not in victims)
+        events += [Reason("check", f"{each.creature.label} holds firm", (each.id,)) for each in firm]
         if self.pusher and self.takes and self.takes != "legendary":
             now[self.pusher.id] = marked(now[self.pusher.id], self.takes)
-        refusals = [reason for each in self.attempts if not each.checks for reason in each.reasons]
         prone = {name for name, token in before.items() if token.creature.prone}
+        unrolled = (reason for each in self.attempts if not each.checks for reason in each.reasons)
         return PushResult(
-            headline=events[0].text
-            if len(events) == 1
-            else self._tally(len(victims), forced and forced.headline),
-            reasons=(*refusals, *(forced.reasons if forced else ())),
+            headline=self._headline(events, len(victims), forced),
+            reasons=(*unrolled, *(forced.reasons if forced else ())),
             shoves=tuple(shoves.values()),
+            suffered=suffered,
             changed=tuple(token for token in now.values() if token != before[token.id]),
             knocked_down=frozenset(prone | {each.id for each in victims if self.also == "prone"}),
             events=tuple(events),
@@ -109,7 +114,9 @@ class PushPlan:
         falling = grounded(self.earlier or self.tokens, list(now.values()), self.rules)
         for flyer in (*falling, *(now[name] for name in self.dropped if name in now)):
             if not any(flyer.id in each.holds for each in now.values() if each.elevation >= flyer.elevation):
-                for drop in ruling.shoves if (ruling := rule_on_drop(self.board, flyer)) else ():
+                for drop in (
+                    ruling.shoves if (ruling := rule_on_drop(self.board, flyer, self.rules.edition)) else ()
+                ):
                     pushed = shoves.get(flyer.id)
                     shoves[flyer.id] = _followed_by(pushed, drop) if pushed else drop
                     now[flyer.id] = drop.after
@@ -119,21 +126,25 @@ class PushPlan:
     def _throw_riders(
         self, now: dict[str, Token], riders: Sequence[Token], outcomes: Outcomes
     ) -> list[Reason]:
-        saves = {
-            check.roller.id: outcome for check, outcome in outcomes.items() if check.on_failure == "prone"
-        }
         events = []
         for rider in riders:
-            if (outcome := saves.get(rider.id)) and not outcome.passed:
+            if (
+                outcome := outcomes.get(rider_save(self._before(rider), self.rules.edition))
+            ) and not outcome.passed:
                 ground = beside_mount(self.board, rider, list(now.values()))
                 now[rider.id] = thrown(rider, ground.at).changed(elevation=ground.elevation)
                 events.append(Reason("warning", f"{rider.creature.label} falls off", (rider.id,)))
         return events
 
-    def _tally(self, worked: int, moved: object) -> str:
-        if self.name and self.attempts:
+    def _before(self, token: Token) -> Token:
+        return next(each for each in self.tokens if each.id == token.id)
+
+    def _headline(self, events: Sequence[Reason], worked: int, forced: ForcedMove | None) -> str:
+        if self.name and len(self.attempts) > 1:
             return f"{self.name} works on {worked} of {len(self.attempts)}"
-        return str(moved or "Riders must stay in the saddle")
+        if forced:
+            return forced.headline
+        return events[0].text if events else self.name or "The rider must keep its seat"
 
 
 def grounded(before: Sequence[Token], after: Sequence[Token], rules: Ruleset) -> list[Token]:
@@ -173,7 +184,9 @@ def plan_push(
         attempts=tuple(
             push.on(pusher, each, rules.edition, feet_apart(grid, pusher, each)) for each in victims
         ),
-        force=Force(kind=kind, feet=effect.feet, source=source) if effect.feet else None,
+        force=Force(kind=kind, feet=effect.feet, source=source, source_elevation=pusher.elevation)
+        if effect.feet
+        else None,
         also="prone" if effect.prone else None,
         name=push.name,
         pusher=pusher,
@@ -198,5 +211,22 @@ def plan_grapple(
     )
 
 
+def _suffered(shove: Shove, outcomes: Outcomes) -> tuple[Suffered, ...]:
+    """A save that is still to be rolled counts as failed, to show the worst."""
+
+    def saved(save: Check | None) -> bool:
+        return save is not None and save in outcomes and (not (outcome := outcomes[save]) or outcome.passed)
+
+    return tuple(Suffered(harm, saved(harm.save)) for harm in shove.harms)
+
+
+def _afflicted(token: Token, suffered: Sequence[Suffered]) -> Token:
+    for harm in (each.harm for each in suffered if not each.saved):
+        trips = harm.save is not None and "prone" in harm.save.on_failure
+        for condition in filter(None, (harm.condition, "prone" * trips)):
+            token = token.changed(creature=token.creature.with_condition(condition))
+    return token
+
+
 def _followed_by(push: Shove, drop: Shove) -> Shove:
-    return replace(drop, before=push.before, path=push.path, hit=push.hit, collision_dice=push.collision_dice)
+    return replace(push, after=drop.after, fall=drop.fall, fall_dice=drop.fall_dice)

@@ -2,9 +2,11 @@
 
 import os
 
+from desktop.session import CastPush
 from tests.foundry.pages import live_id, log_titles, pair, settle
 from tests.foundry.world import world
-from tests.support.pointing import force, move, paint, token_of
+from tests.support.fighting import Hand, fighter, foe, open_fight
+from tests.support.pointing import force, move, paint, settled, token_of
 from tests.support.window import choose, click, command, control, photograph, type_into, wait_for
 
 
@@ -14,7 +16,7 @@ def test_the_fight(windows, foundries):
     gm, player = foundry.open(), foundry.open("player")
     pair(window, gm)
     command(window, "Paint")
-    choose(window, "Paint", "Water")
+    click(window.prep, "Water")
     choose(window, "Direction of the current", "south")
     paint(window, "Water", (5, 0), (7, 7), Current=10)
     paint(window, "Chasm or pit", (0, 11), (9, 12))
@@ -72,3 +74,77 @@ def test_the_fight(windows, foundries):
     assert (gm.cell("ogre"), gm.hit_points("ogre")) == ((20, 10), 60)
     ogre = token_of(window, live_id("ogre"))
     assert (ogre.at, ogre.creature.hit_points.value, window.live.referee.case) == ((20, 10), 60, None)
+
+
+def test_the_common_tasks_of_a_fight_take_few_clicks(windows):
+    """Each is counted from the start of the creature's turn, with the dice rolled here."""
+    mighty, feeble = {"abilities": {"str": 90, "int": 90}}, {"abilities": {"str": 1, "dex": 1, "con": 1}}
+    window = open_fight(
+        windows,
+        ["." * 26] * 14,
+        foe("Bugbear", (2, 2)),
+        foe("Brute", (9, 9), **mighty),
+        fighter("Wizard", (14, 5), "thunderwave", **mighty),
+        foe("Ogre", (20, 9), size="large", speeds={"walk": 40}, **mighty),
+        fighter("Ranger", (8, 2), "spike-growth"),
+        fighter("Rogue", (10, 9), **feeble),
+        fighter("Bard", (22, 9), **feeble),
+        *(foe("Goblin", at, id=f"goblin-{at[1]}", **feeble) for at in ((15, 4), (16, 5), (15, 6))),
+    )
+    hand, clicks = Hand(window), {}
+
+    def at(token_id):
+        return token_of(window, token_id).cell
+
+    def turn_ends(task):
+        clicks[task] = hand.count()
+        hand.press("Next")
+        hand.count()
+
+    hand.click(at("ranger"))
+    assert at("bugbear") == (7, 2)
+    turn_ends("Move a monster next to a chosen enemy")
+
+    hand.press("Shove")
+    hand.click(at("rogue"))
+    hand.press("Apply")
+    assert at("rogue") == (11, 9)
+    turn_ends("Shove")
+
+    hand.press("Thunderwave")
+    hand.click((16, 5))
+    hand.press("Apply")
+    blasted = [at(f"goblin-{row}") for row in (4, 5, 6)]
+    assert blasted == [(17, 2), (18, 5), (17, 8)]
+    assert sum("Constitution save" in line for line in window.session.campaign.log()[0].why) == 3
+    clicks["Thunderwave on three, with saves"] = hand.count()
+    command(window, "Undo")
+    window.session.push_cast.emit(CastPush("wizard", "thunderwave", ("goblin-4", "goblin-5", "goblin-6")))
+    settled(window)
+    hand.press("Apply")
+    assert [at(f"goblin-{row}") for row in (4, 5, 6)] == blasted
+    turn_ends("Thunderwave cast in Foundry")
+
+    hand.press("Grapple")
+    hand.click(at("bard"))
+    hand.press("Apply")
+    hand.click((18.0, 12.0))
+    assert (at("ogre"), at("bard"), token_of(window, "ogre").holds) == ((17, 11), (19, 11), ("bard",))
+    turn_ends("Grapple and drag")
+
+    hand.press("Spell…")
+    hand.pick("Spike Growth")
+    hand.click((5, 9))
+    assert [(each.name, each.owner) for each in window.session.scene.zones.values()] == [
+        ("Spike Growth", "ranger")
+    ]
+    turn_ends("Spike Growth")
+
+    assert clicks == {
+        "Move a monster next to a chosen enemy": 1,
+        "Shove": 3,
+        "Thunderwave on three, with saves": 3,
+        "Thunderwave cast in Foundry": 1,
+        "Grapple and drag": 4,
+        "Spike Growth": 3,
+    }

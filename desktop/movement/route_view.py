@@ -1,0 +1,120 @@
+"""Shows what a search has found: on the map, and as the answer with what can be done about it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from desktop.map.layer import Overlay
+from desktop.map.overlays import fault_marks, ghost, ringed
+from desktop.map.routes import points_along, route_line
+from desktop.movement.answer_card import Answer, Remark, Suggestion
+from desktop.movement.route_search import Aim
+from desktop.movement.route_words import RouteWords
+from desktop.movement.stage import Stage
+from rules.board.geometry.grid import Grid
+from rules.board.pricing.playing import playable
+from rules.board.route import NoRoute, Route
+from rules.token import Token
+
+if TYPE_CHECKING:
+    from rules.tactics.danger import Danger
+    from rules.tactics.other_ways import OtherWay
+
+
+@dataclass(frozen=True)
+class RouteView:
+    stage: Stage
+    grid: Grid
+    mover: Token
+    aim: Aim
+    found: Route | NoRoute
+    others: "Sequence[OtherWay]"
+    chosen: "OtherWay | None"  # In place of the one that was found.
+    danger: "Danger | None"
+    held: bool
+    go: Callable[[], object]
+    overrule: Callable[[], object]
+    choose: "Callable[[OtherWay | None], object]"
+
+    def show(self, *marks: Overlay) -> None:
+        stage, grid, level = self.stage, self.grid, self.stage.session.level
+        shown, body = self.chosen.route if self.chosen else self.found, stage.body_of(self.mover)
+        rings = [ringed(grid, each) for each in stage.map.tokens if each.id == self.aim.enemy_id]
+        routes = (self.found, *(way.route for way in self.others))
+        faint = [
+            route_line(grid, each, stage.units, faint=True, level=level)
+            for each in routes
+            if isinstance(each, Route) and each is not shown
+        ]
+        if isinstance(shown, NoRoute):
+            scene = stage.session.scene
+            blame = fault_marks(scene, shown.cause, stage.map.tokens) if scene else None
+            stage.draw(*marks, *faint, *(rings or [ghost(grid, body, self.aim.at)]), blame)
+            stage.tell(self._finished(Answer("No route", "bad", [Remark(shown.cause.text)]), None), body)
+            return
+        words = self._words(shown)
+        line = route_line(grid, shown, stage.units, icon="sword-cross" if rings else "", level=level)
+        stage.draw(*marks, *faint, *rings, line, keep_clear=points_along(grid, shown))
+        stage.tell(self._finished(self._answer(words, body), shown), body, words.budget)
+
+    def _words(self, route: Route) -> RouteWords:
+        return RouteWords(route, self.grid, self.stage.session.rules, self.stage.units, self.stage.names)
+
+    def _answer(self, words: RouteWords, body: Token) -> Answer:
+        route, headline = words.route, words.headline
+        if enemy := words.names.get(self.aim.enemy_id):
+            # A rider's own action is not the one that its mount Dashes with.
+            has_action = self.mover.turn.action is None if self.mover.rides else route.keeps_action
+            headline = words.approach_headline(enemy, has_action=has_action)
+        offer = self.chosen.offer if self.chosen else None
+        price = (
+            [Remark(f"{offer.name}: {offer.price}" if offer.price else offer.name, "good")] if offer else []
+        )
+        remarks = [*price, *words.remarks(body.turn, self.danger)]
+        return Answer(headline, "text" if route.within_turn else "bad", remarks, route.why)
+
+    def _finished(self, answer: Answer, route: Route | None) -> Answer:
+        """With its suggestions and its hint, unless dice are waiting."""
+        if self.stage.waiting:
+            return answer
+        suggestions = self._other_ways()
+        if self.held and route and playable(route):
+            suggestions.append(
+                Suggestion("Go" if route.within_turn else "Go part way", self.go, "M", "run-fast")
+            )
+        if not (route and route.within_turn) and (route or not self.aim.enemy_id):
+            suggestions.append(
+                Suggestion("Move anyway", self.overrule, "Shift+M", tip="The log says which rules it broke")
+            )
+        return replace(answer, suggestions=suggestions, hint=self._hint(route))
+
+    def _other_ways(self) -> list[Suggestion]:
+        """The next in turn comes first, and has the key."""
+        ways = [None, *self.others]
+        after = ways.index(self.chosen) + 1
+        return [
+            Suggestion(self._name(way), partial(self.choose, way), "" if number else "O", "swap-horizontal")
+            for number, way in enumerate(ways[after:] + ways[: after - 1])
+        ]
+
+    def _name(self, way: "OtherWay | None") -> str:
+        if way is None:
+            return "The first route"
+        if way.offer:
+            return f"{way.offer.name}, for {way.offer.price}" if way.offer.price else way.offer.name
+        return (
+            f"{'Disengage first' if way.kind == 'disengage' else 'Safer'}: {self._words(way.route).summary}"
+        )
+
+    def _hint(self, route: Route | None) -> str:
+        if self.held:
+            return "Escape lets go of this route."
+        if route is None or not route.steps:
+            return "Click to select it." if self.aim.enemy_id else ""
+        if self.stage.options.twice.isChecked():
+            return "Click to hold this route, and again to go. Shift-click adds a waypoint."
+        click = "Click to go" if route.within_turn else "Click to go part of the way"
+        return (
+            f"{click}. {'Right-click to select it.' if self.aim.enemy_id else 'Shift-click adds a waypoint.'}"
+        )

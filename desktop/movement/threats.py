@@ -1,0 +1,86 @@
+"""What the selected creature's enemies can reach and hit on their next turn."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from desktop.map.overlays import DANGER, ringed, shaded, together
+from desktop.movement.stage import Stage
+from desktop.widgets.background import Background
+
+if TYPE_CHECKING:
+    from rules.board.situation import Situation
+    from rules.tactics.danger import Danger
+
+_AFTER_REACH_MS = 40  # The reach and the first route are wanted sooner.
+
+
+class Threats(QObject):
+    changed = Signal()
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage = stage
+        self._worker = Background(self)
+        self._worker.refused.connect(stage.session.announced)
+        self._situation: Situation | None = None
+        self._delay = QTimer(self, singleShot=True, interval=_AFTER_REACH_MS)
+        self._delay.timeout.connect(self._seek)
+        self.danger: Danger | None = None
+        self.shown = False
+        self.pinned_id = ""
+
+    @property
+    def busy(self) -> bool:
+        return self._worker.busy or self._delay.isActive()
+
+    def survey(self, situation: "Situation | None") -> None:
+        self._situation, self.danger = situation, None
+        self._worker.cancel()
+        if situation:
+            self._delay.start()
+        else:
+            self._shade()
+
+    def toggle(self) -> None:
+        """Of all the enemies, or of the one under the pointer."""
+        view, mover = self._stage.map, self._stage.session.selected_token
+        token = view.token_at(view.pointer.point) if view.pointer else None
+        if token and mover and mover.creature.is_enemy_of(token.creature):
+            self.pin(token.id)
+        else:
+            self.shown, self.pinned_id = not (self.shown or self.pinned_id), ""
+            self._shade()
+            self.changed.emit()
+
+    def pin(self, token_id: str) -> None:
+        """Or unpin it."""
+        self.pinned_id = "" if token_id == self.pinned_id else token_id
+        self._shade()
+        self.changed.emit()
+
+    def _seek(self) -> None:
+        if situation := self._situation:
+            self._worker.run(lambda: _danger(situation), self._hear)
+
+    def _hear(self, danger: "Danger") -> None:
+        self.danger = danger
+        self._shade()
+        self.changed.emit()
+
+    def _shade(self) -> None:
+        view, danger = self._stage.map, self.danger
+        pinned = [each for each in view.tokens if danger and each.id == self.pinned_id in danger.by_enemy]
+        if danger and pinned:
+            cells = shaded(danger.grid, danger.by_enemy[self.pinned_id], DANGER)
+            view.set_shading("threats", together(cells, ringed(danger.grid, pinned[0])))
+        else:
+            view.set_shading(
+                "threats", shaded(danger.grid, danger.cells, DANGER) if danger and self.shown else None
+            )
+
+
+def _danger(situation: "Situation") -> "Danger":
+    from rules.tactics.danger import danger
+
+    return danger(situation)

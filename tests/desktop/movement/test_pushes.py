@@ -1,0 +1,197 @@
+from bridge.effects import MoveToken
+from desktop.actions import moves
+from desktop.campaign.documents import FIGHTS, TOKENS
+from desktop.session import CastPush
+from rules.effects.casting import placed, zone_for
+from tests.support.boards import planner, scene, wall
+from tests.support.fighting import Hand, fighter, foe, hit_points, open_fight
+from tests.support.makers import house_rules
+from tests.support.pointing import settled, token_of
+from tests.support.window import answer, command, control, type_into
+
+FIELD = ["." * 16] * 10
+NO_JUMPS = house_rules(jumps=())
+
+
+def places(window, *names):
+    return [token_of(window, name).at for name in names]
+
+
+def mark_prone(window, token_id):
+    """As a report from Foundry would."""
+    token = token_of(window, token_id)
+    window.session.campaign.record(
+        [TOKENS.put(token.changed(creature=token.creature.with_condition("prone")))]
+    )
+    settled(window)
+
+
+def test_each_victim_of_a_blast_has_its_own_save_and_a_wall_shields_one(windows):
+    room = scene(FIELD, [wall((6, 6), (9, 6))])
+    victims = foe("A", (6, 4)), foe("B", (6, 5)), foe("Shielded", (8, 6)), foe("Far", (9, 5))
+    window = open_fight(windows, room, fighter("Wizard", (5, 5), "thunderwave"), *victims)
+    hand = Hand(window)
+    hand.press("Thunderwave")
+    hand.click((7, 5))
+    assert answer(window) == "Thunderwave catches 2"
+    for face in ("20", "1"):
+        type_into(window, "Physical die", face)
+        hand.press("Roll")
+    assert answer(window) == "Thunderwave works on 1 of 2"
+    hand.press("Apply")
+    assert places(window, "a", "b", "shielded", "far") == [(6, 4), (8, 5), (8, 6), (9, 5)]
+    assert token_of(window, "wizard").turn.action == "other"
+
+
+def test_a_shove_can_knock_prone_and_is_refused_out_of_reach(windows):
+    window = open_fight(windows, FIELD, fighter("Ada", (5, 5)), foe("Orc", (6, 5)), foe("Imp", (9, 5)))
+    hand = Hand(window)
+    hand.press("Shove")
+    hand.click((9, 5))
+    assert (answer(window), window.movement.review.pending) == ("Shove cannot work", None)
+    hand.click((6, 5))
+    hand.press("Knock prone instead")
+    hand.press("No roll")
+    hand.press("Apply")
+    assert (token_of(window, "orc").at, token_of(window, "orc").creature.prone) == ((6, 5), True)
+
+
+def test_a_cast_keeps_its_preview_while_foundry_deals_the_spells_own_damage(windows):
+    window = open_fight(windows, ["....#"], foe("Orc", (2, 0)), fighter("Wizard", (1, 0), "thunderwave"))
+    window.session.push_cast.emit(CastPush("wizard", "thunderwave", ("orc",), dc=30))
+    review = settled(window).review
+    Hand(window).press("Waive 1")
+    orc = token_of(window, "orc")
+    window.session.campaign.record([TOKENS.put(orc.changed(creature=orc.creature.damaged(9)))])
+    settled(window)
+    assert ("DC 30" in review.pending[1][0], review.pending[1][1]) == (
+        True,
+        "Orc, collision: 1d6 bludgeoning: 0",
+    )
+    review.apply()
+    settled(window)
+    assert (places(window, "orc"), hit_points(window, "orc"), review.pending) == ([(3, 0)], 41, None)
+
+
+def test_a_flyer_that_is_knocked_prone_falls_and_may_use_its_reaction(windows):
+    flyer = fighter("Ada", (5, 5), "feather-fall", elevation=30, speeds={"fly": 60})
+    window = open_fight(windows, FIELD, flyer)
+    mark_prone(window, "ada")
+    assert answer(window) == "Ada falls 30 ft: 3d6"
+    hand = Hand(window)
+    hand.press("Feather Fall 1")
+    hand.press("Apply")
+    ada = token_of(window, "ada")
+    assert (ada.elevation, hit_points(window, "ada"), ada.reaction) == (0, 50, False)
+
+
+def test_a_rider_mounts_moves_on_its_mounts_speed_and_gets_off(windows):
+    horse = fighter("Horse", (2, 2), size="large", speeds={"walk": 60})
+    window = open_fight(windows, FIELD, fighter("Ada", (1, 2)), horse, rules=NO_JUMPS)
+    hand = Hand(window)
+    hand.press("Mount Horse")
+    assert answer(window) == "Ada on Horse: 60 ft left"
+    hand.click((12.0, 3.0))
+    assert places(window, "ada", "horse") == [(11, 2), (11, 2)]
+    command(window, "Undo")
+    assert places(window, "ada", "horse") == [(2, 2), (2, 2)]
+    settled(window)
+    hand.press("Dismount")
+    assert (token_of(window, "ada").rides, token_of(window, "ada").turn.cost) == ("", 30)
+
+
+def test_a_rider_whose_mount_is_pushed_saves_in_the_same_step(windows):
+    mounted = foe("Knight", (6, 5)).changed(rides="horse"), foe("Horse", (6, 5), size="large")
+    window = open_fight(windows, FIELD, fighter("Ada", (5, 5)), *mounted)
+    hand = Hand(window)
+    hand.press("Shove")
+    hand.click((6.3, 5.7))
+    hand.press("No roll")
+    assert "stay in the saddle" in control(window, "The check").text()
+    type_into(window, "Physical die", "2")
+    hand.press("Apply")
+    knight = token_of(window, "knight")
+    assert (knight.rides, knight.creature.prone, places(window, "horse") != [(6, 5)]) == ("", True, True)
+    command(window, "Undo")
+    assert (token_of(window, "knight"), token_of(window, "horse")) == mounted
+
+
+def test_foundry_is_told_to_move_the_held_one_with_its_holder(windows):
+    ogre, held = foe("Ogre", (5, 5)).changed(holds=("ada",)), fighter("Ada", (6, 5), conditions=("grappled",))
+    session = open_fight(windows, FIELD, ogre, held).session
+    action = moves.move(session, planner(FIELD, ogre, [held]).route((3, 5)))
+    orders = [
+        (each.token_id, each.carried_by, each.stops[-1].at)
+        for each in action.effects
+        if isinstance(each, MoveToken)
+    ]
+    assert orders == [("ogre", "", (3, 5)), ("ada", "ogre", (4, 5))]
+
+
+def test_a_hold_ends_by_letting_go_by_an_escape_or_with_its_holder(windows):
+    ogre, held = foe("Ogre", (5, 5)).changed(holds=("ada",)), fighter("Ada", (6, 5), conditions=("grappled",))
+    window = open_fight(windows, FIELD, ogre, held)
+    hand = Hand(window)
+
+    def is_free_until_undone():
+        free = not token_of(window, "ada").creature.conditions
+        command(window, "Undo")
+        settled(window)
+        return free and token_of(window, "ogre") == ogre
+
+    hand.press("Let go of Ada")
+    assert is_free_until_undone()
+    for item in ("Stunned", "Take Ogre off the map"):
+        hand.right_click((5, 5))
+        hand.pick(item)
+        assert is_free_until_undone()
+    hand.press("Select Ada")
+    hand.press("Break free of Ogre")
+    hand.press("Waive")
+    assert token_of(window, "ada").turn.action == "other"
+    assert is_free_until_undone()
+
+
+def test_a_grapple_that_appears_in_foundry_asks_who_holds(windows):
+    tokens = foe("Orc", (4, 5)), foe("Imp", (6, 5)), fighter("Ada", (5, 5), conditions=("grappled",))
+    window = open_fight(windows, FIELD, *tokens)
+    window.session.holder_needed.emit("ada")
+    assert control(window, "Question").text() == "Who holds Ada?"
+    Hand(window).press("Imp does")
+    assert (token_of(window, "imp").holds, window.movement.stage.prompts.isVisible()) == (("ada",), False)
+
+
+def test_next_selects_who_is_up_and_offers_the_save_of_the_web_that_it_starts_in(windows):
+    web = placed(zone_for("web", "2014"), (8, 5)).changed(dc=12)
+    window = open_fight(windows, scene(FIELD, zones={"web": web}), foe("Orc", (0, 0)), fighter("Ada", (8, 5)))
+    hand = Hand(window)
+    hand.press("Next")
+    assert (window.session.selected_token.id, answer(window)) == ("ada", "Web strikes Ada")
+    type_into(window, "Physical die", "2")
+    hand.press("Apply")
+    assert token_of(window, "ada").creature.conditions == ("restrained",)
+
+
+def test_the_strip_rolls_initiative_and_the_action_chips_can_be_clicked(windows):
+    window = open_fight(windows, FIELD, foe("Orc", (0, 0)), fighter("Ada", (8, 5), abilities={"dex": 90}))
+    hand = Hand(window)
+    hand.press("Round")
+    hand.pick("End the fight")
+    hand.press("Roll initiative")
+    assert window.session.campaign[FIGHTS]["scene"].order.up == window.session.selected_token.id == "ada"
+    for name in ("Action", "Bonus action", "Reaction", "Action"):
+        hand.press(name)
+    ada = token_of(window, "ada")
+    assert (ada.turn.action, ada.turn.bonus_action, ada.reaction) == (None, "other", False)
+
+
+def test_haste_from_the_menu_doubles_the_speed_and_a_zone_is_ended_from_its_own(windows):
+    fog = placed(zone_for("grease", "2014"), (12, 5))
+    window = open_fight(windows, scene(FIELD, zones={"grease": fog}), fighter("Ada", (5, 5)))
+    hand = Hand(window)
+    hand.right_click((5, 5))
+    hand.pick("Haste")
+    assert (answer(window), control(window, "Extra action").isVisible()) == ("Ada: 60 ft left", True)
+    hand.right_click((12, 5))
+    hand.pick("End Grease")
+    assert window.session.scene.zones == {}

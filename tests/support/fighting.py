@@ -1,0 +1,89 @@
+"""A small fight on the Movement tab, and a hand that counts what it presses."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
+
+from desktop.campaign.documents import FIGHTS, SCENES, SETUP, TOKENS, Fight, Setup
+from rules.effects.catalogue import feature_of, look_up
+from rules.fight.order import Combatant, Order
+from rules.scene import Scene
+from tests.support.boards import scene
+from tests.support.makers import house_rules, token
+from tests.support.pointing import LEFT, click_at, hover, settled
+from tests.support.window import click
+
+
+def fighter(name, at, *features, **fields):
+    """With 50 hit points, and the features as its sheet would have them."""
+    known = tuple(feature_of(look_up(each, "2014")) for each in features)
+    return token(name, at, **{"hit_points": {"value": 50, "maximum": 50}, "features": known, **fields})
+
+
+def foe(name, at, *features, **fields):
+    return fighter(name, at, *features, side="foes", **fields)
+
+
+def open_fight(windows, place, *tokens, rules=None, **options):
+    """They act in the order given, and the first is up."""
+    combatants = tuple(Combatant(token_id=each.id, initiative=-number) for number, each in enumerate(tokens))
+    window = windows.open(
+        SETUP.put(Setup(rules=rules or house_rules(), scene_id="scene")),
+        SCENES.put(place if isinstance(place, Scene) else scene(place)),
+        FIGHTS.put(Fight(id="scene", order=Order(combatants=combatants, up=tokens[0].id))),
+        *map(TOKENS.put, tokens),
+        **options,
+    )
+    settled(window)
+    return window
+
+
+def hit_points(window, token_id):
+    return window.session.campaign[TOKENS][token_id].creature.hit_points.value
+
+
+class Hand:
+    """Each method is one real click, after which it waits for the tab."""
+
+    def __init__(self, window):
+        self._window, self.clicks = window, 0
+
+    def count(self):
+        """The clicks since it was last asked."""
+        clicks, self.clicks = self.clicks, 0
+        return clicks
+
+    def press(self, name):
+        click(self._window.movement, name)
+        self._done()
+
+    def point(self, place):
+        """This is free."""
+        hover(self._window.movement.map, place)
+        settled(self._window)
+
+    def click(self, place, button=LEFT):
+        self.point(place)
+        click_at(self._window.movement.map, place, button=button)
+        self._done()
+
+    def right_click(self, place):
+        self.click(place, Qt.MouseButton.RightButton)
+
+    def pick(self, text):
+        """From the menu that is open. A submenu opens by pointing at it."""
+        (top,) = (each for each in self._window.movement.findChildren(QMenu) if each.isVisible())
+        menu, action = next(
+            (menu, action)
+            for menu in (top, *top.findChildren(QMenu))
+            for action in menu.actions()
+            if action.text() == text
+        )
+        menu.popup(top.pos())
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        top.close()
+        self._done()
+
+    def _done(self):
+        self.clicks += 1
+        settled(self._window)
