@@ -22,7 +22,7 @@ from desktop.widgets.buttons import IconButton
 from desktop.widgets.controls import Choice, column, panel, row
 from rules.chase.record import Chase
 from rules.chase.replay import replay
-from rules.chase.telling import Teller
+from rules.chase.setup import unnumbered
 
 
 class ChaseTab(QWidget):
@@ -149,10 +149,10 @@ class ChaseTab(QWidget):
     def _caption(self, chase: Chase) -> str:
         """Remembered, since only a replay tells whether a run is over."""
         if self._listed.get(chase.id, (None, ""))[0] is not chase:
-            teller, name, state = Teller(chase.setup), chase.setup.name, str(chase.stage)
+            name, state = chase.setup.name, str(chase.stage)
             if chase.stage == "run":
                 state = "over" if replay(chase).over else "running"
-            quarry = teller.names(chase.setup.runners("quarry"), "")
+            quarry = next((unnumbered(each.name) for each in chase.setup.runners("quarry")), "")
             self._listed[chase.id] = (
                 chase,
                 f"{name or (f'After {quarry}' if quarry else 'New chase')} ({state})",

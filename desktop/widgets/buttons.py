@@ -94,7 +94,7 @@ class Button(QPushButton):
         look = self.property("look")
         if not self.isEnabled():
             return colours().faded
-        if look == "primary" or (self.isChecked() and look != "quiet"):
+        if look == "primary" or (self.isChecked() and look not in ("quiet", "choice")):
             return "white"
         if look == "linked":
             return colours().linked

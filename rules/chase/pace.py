@@ -24,10 +24,13 @@ class Pace:
 
 def pace_of(member: Member, setup: Setup) -> Pace:
     carrier = setup.member(member.rides) or member
-    speeds = {speed: carrier.creature.speed(speed, setup.edition) for speed in SPEEDS}
+    sheet = carrier.creature.changed(
+        hit_points=None
+    )  # Whoever is in a chase runs, whatever its sheet last said.
+    speeds = {speed: sheet.speed(speed, setup.edition) for speed in SPEEDS}
     speed = carrier.speed or ("walk" if speeds["walk"] else max(SPEEDS, key=speeds.__getitem__))
     feet = speeds[speed]
-    if carrier.boost and not carrier.creature.stopped_by(setup.edition):
+    if carrier.boost and not sheet.stopped_by(setup.edition):
         feet = carrier.boost.applied_to(feet)
     return Pace(member, carrier, speed, feet)
 

@@ -1,6 +1,7 @@
 """An action, a reaction or a save: what is rolled, what is at stake, and the ways to settle it."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop.chase.controller import ChaseController
@@ -13,7 +14,7 @@ from desktop.widgets.buttons import Button, Chip
 from desktop.widgets.controls import STRETCH, button, column, number_box, row, text_box
 from desktop.widgets.rolling import RollButtons
 from desktop.widgets.text import Label, ShortLabel
-from desktop.widgets.theme import HEADING, PAD, TIGHT, TITLE, font, set_look
+from desktop.widgets.theme import HEADING, PAD, TIGHT, TITLE, colours, set_look
 from rules.chase.forecast import stakes, viewpoint
 from rules.chase.offers import Offer, usual_occasion
 from rules.chase.pursuit import Pursuit
@@ -24,6 +25,23 @@ from rules.checks import Check, Outcome, Roller
 from rules.units import percent
 
 _FACE = 46
+
+
+class _Scene(Label):
+    """A complication's text, set off to be read aloud."""
+
+    def __init__(self) -> None:
+        super().__init__(scale=HEADING, wrap=True)
+        self.setAccessibleName("Complication")
+        self.setContentsMargins(PAD, TIGHT, 0, TIGHT)
+        slanted = self.font()
+        slanted.setItalic(True)
+        self.setFont(slanted)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.fillRect(0, 0, TIGHT, self.height(), QColor(colours().magic))
 
 
 class AttemptStage(QWidget):
@@ -39,11 +57,7 @@ class AttemptStage(QWidget):
         self._said = Label(tone="muted", wrap=True)
         self._said.setAccessibleName("What is said")
         self._description = text_box("Description", placeholder="What do they try? (optional)")
-        self._complication = Label(wrap=True)
-        self._complication.setAccessibleName("Complication")
-        scene_font = font(HEADING)
-        scene_font.setItalic(True)
-        self._complication.setFont(scene_font)
+        self._complication = _Scene()
         self._skills = SkillRow()
         self._dc = number_box("DC of this check", 0, MAX_DC)
         self._dc.setPrefix("DC ")

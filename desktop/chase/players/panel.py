@@ -33,7 +33,9 @@ class PlayersPanel(QObject):
         self._controller, self._campaign = controller, controller.campaign
         self._channel: Channel | None = None
         self._watched = ""  # The chase that was last seen running. Only its ending is shown.
-        controller.changed.connect(self._refresh)
+        controller.changed.connect(
+            self._refresh
+        )  # Before the tab's own listener, which then reads the proposals.
         controller.session.changed.connect(self._hear)
 
     def open_on(self, channel: Channel) -> None:
@@ -82,6 +84,7 @@ class PlayersPanel(QObject):
     def _hear(self, touched: Touched) -> None:
         if touched.keys() & {PANEL_SETTINGS.name, SETUP.name}:
             self._refresh()
+            self.changed.emit()
         elif TOKENS.name in touched:
             self._show()
 
@@ -91,7 +94,7 @@ class PlayersPanel(QObject):
             self._watched = chase.id
         standing = self.proposals.values() if self._is_shown else ()
         self.proposals = {each.who: each for each in standing if each.offer_in(self._controller.played)}
-        self._announce()
+        self._show()
 
     def _put(self, proposal: Proposal) -> None:
         self.proposals[proposal.who] = proposal

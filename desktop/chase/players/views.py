@@ -41,7 +41,8 @@ class Viewer:
         scenes = [
             complication for each in played.pursuits if each.phase == "save" for complication, _ in each.owed
         ]
-        told = [step for step in told if step.entry not in scenes]  # Its track shows it for now.
+        # A complication is left to its track until its saves are made.
+        told = [step for step in told if not any(step.entry is scene for scene in scenes)]
         return ChaseView(
             title=self.teller.title,
             tracks=tuple(self._track(each) for each in played.pursuits if each.contested or played.over),

@@ -114,7 +114,8 @@ export class TurnForm {
     if (!turn || this.#busy) return;
     if (turn.stage === "roll") return this.#roll(turn);
     this.#rollAtOnce = !turn.needs_nod;
-    await this.#ask({ kind: "chase-try", who: turn.who, stamp: turn.stamp, choice: this.#choice, words: this.#words.value.toWellFormed() });
+    const words = this.#words.value.toWellFormed();
+    if (!(await this.#ask({ kind: "chase-try", who: turn.who, stamp: turn.stamp, choice: this.#choice, words }))) this.#rollAtOnce = false;
   }
 
   /** @param {ChaseTurn} turn */

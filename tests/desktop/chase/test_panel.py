@@ -1,0 +1,221 @@
+"""The chase panel on the players' pages, and the tokens that a catch makes in Foundry."""
+
+import pytest
+
+from desktop.campaign.documents import CREATURES, SETUP
+from tests.foundry.pages import settle
+from tests.foundry.server import FIRST_MODULE
+from tests.foundry.world import id_of
+from tests.support.chasing import Panel, add, entries, played, start, up
+from tests.support.makers import creature
+from tests.support.pointing import click_at
+from tests.support.window import click, command, control, dialog, wait_for
+
+MOVED_ON = "The chase has moved on."
+D20 = {"faces": 20, "results": [20], "bonus": 2, "edge": "normal"}
+
+
+def begin(table, *quarry):
+    command(table.window, "Chase")
+    add(table.window, "pursuers", "ranger", "rogue")
+    add(table.window, "quarry", *quarry)
+    start(table.window)
+    click(table.window, "Pursuers first")
+    return table
+
+
+@pytest.fixture
+def table(link):
+    table = link(second_owns=["Rogue"])
+    table.ana, table.ben = (Panel(table.foundry.open(user)) for user in ("player", "second"))
+    begin(table, "ogre")
+    table.ana.shows("Ranger, what do you try?")
+    table.ben.shows("React as Rogue")
+    return table
+
+
+def own_turn(table, user):
+    """Who and stamp, as any client can read them on the socket."""
+    signals = [each["payload"] for each in table.foundry.server.signals]
+    view = [each["view"] for each in signals if each.get("topic") == "chase" and user in each["users"]][-1]
+    return {key: view["turns"][0][key] for key in ("who", "stamp")}
+
+
+def wish(panel, kind, **fields):
+    panel.page.js(
+        """async (wanted) => {
+            globalThis.said = null;
+            const {wish} = await import("/modules/headlong/scripts/pages/views.js");
+            wish(wanted).then((text) => (said = [text]));
+        }""",
+        {"kind": f"chase-{kind}", **fields},
+    )
+    return wait_for(lambda: panel.page.js("() => said"))[0]
+
+
+def test_only_the_owner_rolls_only_with_the_nod_and_only_once(table):
+    ana, ben, turn = table.ana, table.ben, own_turn(table, "player")
+    assert wish(ben, "try", **turn, choice=0) == MOVED_ON
+    assert wish(ana, "try", **turn, choice=99) == MOVED_ON
+    assert "not asked" in wish(ana, "roll", **turn, roll=D20)
+    assert wish(ana, "try", **turn, choice=0) == ""
+    asked = own_turn(table, "player")
+    assert "not asked" in wish(ana, "roll", **asked, roll=D20)
+    click(table.window, "Let them roll")
+    assert wish(ben, "roll", **asked, roll=D20) == MOVED_ON
+    for bad in ({"results": [21]}, {"results": []}, {"results": [20, 20]}):
+        assert "not a roll of a d20" in wish(ana, "roll", **asked, roll=D20 | bad)
+    assert len(played(table.window).steps) == 1
+    assert [wish(ana, "roll", **asked, roll=D20) for _ in range(2)] == ["", MOVED_ON]
+    assert len(played(table.window).steps) == 2
+
+
+def test_the_gm_can_change_turn_down_or_overtake_what_a_player_asks(table):
+    window, ana, ben = table.window, table.ana, table.ben
+    ana.say("<b>I leap</b> [[1d20]]")
+    ana.press("Ask the GM")
+    ana.shows("“<b>I leap</b> [[1d20]]”")
+    click(window, "Not now")
+    ana.shows("The GM says not now.")
+    ana.element.get_by_role("combobox").select_option(label="Insight +0")
+    ana.press("Ask the GM")
+    ana.shows("Insight. Waiting")
+    assert control(window, "Insight").isChecked()
+    click(window, "Let them roll")
+    ana.shows("Roll Insight +0")
+    stale = own_turn(table, "player")
+    click(window, "Athletics")
+    ana.shows("Roll Athletics +2")
+    assert wish(ana, "roll", **stale, roll=D20) == MOVED_ON
+
+    ben.press("React as Rogue")
+    ben.say("Half a thought")
+    click(window, "Success")
+    ben.shows("Ranger gains ground <b>I leap</b> [[1d20]]")
+    assert ben.element.get_by_role("textbox").input_value() == "Half a thought"
+    ana.shows("React as Ranger")
+
+
+def test_a_reaction_needs_the_nod_whatever_the_setting_and_can_be_taken_back(table):
+    command(table.window, "Players wait for my nod")
+    table.ben.press("React as Rogue")
+    table.ben.press("Ask the GM")
+    table.ben.shows("Waiting for the GM")
+    assert control(table.window, "Rogue offers a reaction")
+    table.ben.press("Take it back")
+    table.ben.shows("React as Rogue")
+    assert not table.window.chase.panel.proposals
+    table.ana.roll(17, "Roll")
+    wait_for(lambda: up(table.window) == "Rogue is up")
+    assert entries(table.window)[0].startswith("Ranger gains ground. Athletics 17 + 2 = 19")
+
+
+def test_a_roll_that_is_owed_outlives_a_reload_and_a_change_of_scene(table):
+    table.gm.js("id => standIn.view(id)", id_of("Cellar"))
+    wait_for(lambda: table.session.scene.name == "Cellar")
+    click(table.window, "Rogue")
+    click(table.window, "Let them roll")
+    table.ben.page.reload()
+    table.ben.roll(20)
+    wait_for(lambda: entries(table.window)[0].startswith("Rogue gains ground"))
+
+
+def test_the_panel_goes_with_either_setting_and_with_headlong(table, windows):
+    def allow(players):
+        table.session.campaign.record([SETUP.put(table.session.campaign.setup.changed(players=players))])
+
+    for hide, show in (
+        (lambda: allow("nothing"), lambda: allow("see")),
+        [lambda: command(table.window, "Show chases to the players")] * 2,
+    ):
+        turn = own_turn(table, "player")
+        hide()
+        wait_for(lambda: not table.ana.text)
+        assert wish(table.ana, "try", **turn, choice=0) == MOVED_ON
+        show()
+        table.ana.shows("Ranger is up.")
+    port = table.window.live.connection.state.port
+    windows.close(table.window)
+    wait_for(lambda: not table.ana.text and not table.ben.text)
+    windows.open(port=port)
+    table.ana.shows("Ranger, what do you try?")
+
+
+def test_a_panel_that_throws_goes_away_and_the_gm_is_told(table):
+    table.ana.page.js("() => void (Element.prototype.animate = () => { throw new Error('It broke.') })")
+    click(table.window, "Success")
+    wait_for(lambda: not table.ana.text)
+    table.ben.shows("Rogue, what do you try?")
+    wait_for(
+        lambda: "chase panel failed on Player's page" in control(table.window, "Why it was refused").text()
+    )
+
+
+def test_a_runner_shows_its_tokens_art_and_the_panel_folds_and_moves(table):
+    table.gm.js(
+        "async id => void await standIn.token(id).update({texture: {src: 'maps/ground.png'}})", id_of("ogre")
+    )
+    wait_for(
+        lambda: table.ben.page.js("id => standIn.token(id).texture.src.includes('ground')", id_of("ogre"))
+    )
+    click(table.window, "Ogre")
+    click(table.window, "Failure")
+    wait_for(lambda: table.ben.element.locator("[title=Ogre] img").count())
+    whole, mouse = table.ben.element.bounding_box(), table.ben.page.tab.mouse
+    table.ben.press("Fold")
+    mouse.move(whole["x"] + 30, whole["y"] + 15)
+    mouse.down()
+    mouse.move(whole["x"] - 70, whole["y"] + 215)
+    mouse.up()
+    folded = table.ben.element.bounding_box()
+    assert (folded["x"], folded["y"], folded["height"] < whole["height"] / 2) == (
+        whole["x"] - 100,
+        whole["y"] + 200,
+        True,
+    )
+    click(table.window, "Success")
+    table.ben.shows("Rogue, what do you try?")
+
+
+def catch(window):
+    click(window, "End…")
+    control(dialog(window), "How it ends").set_value("caught")
+    dialog(window).confirm_button.click()
+    click(window, "Start combat")
+    click_at(dialog(window).map, (9, 5))
+
+
+@pytest.mark.parametrize("generation", [12, 14])
+def test_a_catch_finds_imports_or_makes_each_actor_and_undo_takes_the_tokens_away(link, generation):
+    table = link(generation)
+    sheets = [creature(name, side="foes", size="large") for name in ("Dragon", "Owlbear", "Mudman")]
+    table.session.campaign.record([CREATURES.put(each.changed(abilities={"str": 17})) for each in sheets])
+    window, gm = begin(table, "dragon roster", "owlbear roster", "mudman").window, table.gm
+    count = "() => [game.scenes.viewed.tokens.size, game.actors.size, game.combats.size]"
+    tokens, actors, _ = gm.js(count)
+    catch(window)
+    settle(window)
+    assert gm.js(count) == [tokens + 3, actors + 2, 1]
+    assert gm.js(
+        """() => game.combats.contents[0].combatants.map(({tokenId}) => standIn.token(tokenId))
+            .map(({name, actor, disposition}) => [name, actor.system.abilities.str.value, disposition])
+            .sort()"""
+    ) == [["Dragon", 10, -1], ["Mudman", 17, -1], ["Owlbear", 10, -1], ["Ranger", 10, 1], ["Rogue", 10, 1]]
+    command(window, "Undo")
+    settle(window)
+    assert (gm.js(count), gm.cell("ranger"), len(table.session.tokens)) == (
+        [tokens, actors + 2, 0],
+        (2, 2),
+        tokens,
+    )
+    command(window, "Redo")
+    settle(window)
+    assert (gm.js(count), len(table.session.tokens)) == ([tokens + 3, actors + 2, 1], tokens + 3)
+
+
+def test_an_old_module_is_asked_for_rolls_and_starts_no_combat_that_lacks_its_enemy(link):
+    table = begin(link(module_zip=FIRST_MODULE), "bandit")
+    assert control(table.window, "Ask in Foundry")
+    catch(table.window)
+    assert "too old to make a token for Bandit" in control(table.window, "Problem").text()
+    assert table.gm.js("() => game.combats.size") == 0
