@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from desktop.widgets.cards import Overlay
 from desktop.window.top_bar import TopBar
 from desktop.window.workspace import Workspace, give_keyboard
 
@@ -73,9 +72,16 @@ class Shell(QObject):
         self._workspace.add_banner(widget)
 
     def add_centred(self, widget: QWidget, width: int) -> None:
-        """It floats over the middle of the Movement tab."""
-        if tab := self._tabs.widget(0):
-            Overlay(tab).add(widget, "centre", width=width)
+        """It floats over the middle of the tab, and goes when the GM turns to another."""
+        self._workspace.add_centred(widget, width)
+        self._bar.tabs.currentChanged.connect(lambda index: widget.hide() if index else None)
+
+    def when_loaded(self, run: Callable[[], object]) -> None:
+        """Now, if every tab and feature is in the window already."""
+        if self._tabs.count() == self._bar.tabs.count():
+            run()
+        else:
+            self.loaded.connect(lambda: run())
 
     def focus_tab(self) -> None:
         give_keyboard(self._tabs.currentWidget())

@@ -42,14 +42,11 @@ def icon(name: str, colour: str) -> QIcon:
 @cache
 def _outline(name: str) -> QPainterPath:
     """The icon's shape, centred on the origin."""
-    face = QRawFont(_font_bytes(), _EM, QFont.HintingPreference.PreferNoHinting)
+    face = QRawFont(
+        str(_shipped("materialdesignicons6-webfont*.ttf")), _EM, QFont.HintingPreference.PreferNoHinting
+    )
     (glyph,) = face.glyphIndexesForString(chr(int(_code_points()[name], 16)))
     return face.pathForGlyph(glyph).translated(QPointF(-_EM / 2, (face.ascent() - face.descent()) / 2))
-
-
-@cache
-def _font_bytes() -> bytes:
-    return _shipped("materialdesignicons6-webfont*.ttf").read_bytes()
 
 
 @cache
@@ -57,6 +54,7 @@ def _code_points() -> dict[str, str]:
     return dict(json.loads(_shipped("materialdesignicons6-webfont-charmap*.json").read_bytes()))
 
 
+@cache
 def _shipped(pattern: str) -> Path:
     package = find_spec("qtawesome")
     if not (package and package.origin):

@@ -89,7 +89,7 @@ class Campaigns(QObject):
         sample = self.window
         self.switch(home() / f"My campaign{SUFFIX}")
         if (window := self.window) and window is not sample:
-            window.shell.loaded.connect(partial(first_step, window.shell))
+            first_step(window.shell)
 
     def _opened(self, path: Path) -> Campaign:
         path = path.resolve()

@@ -1,29 +1,28 @@
 """The main window: it lays out the features and holds no game state."""
 
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
-from desktop.house_rules.commands import HouseRules
 from desktop.map.chooser import SceneChooser
-from desktop.movement.tab import MovementTab
+from desktop.map.view import MapView
 from desktop.preferences import preferences
-from desktop.roster.panel import RosterPanel
 from desktop.session import Session
 from desktop.shell import Command, Shell
+from desktop.widgets.background import Background
 from desktop.widgets.buttons import Button, IconButton
 from desktop.widgets.controls import column, panel
 from desktop.widgets.text import tooltip
-from desktop.window.help import add_help_commands
-from desktop.window.log import LogView
 from desktop.window.notice import Announcement, Notice
 from desktop.window.themes import add_theme_menu
 from desktop.window.top_bar import TopBar
 from desktop.window.undoing import UndoCommands
 from desktop.window.workspace import Workspace
+from rules.effects.catalogue import catalogue
 
 _TAB_TITLES = "Movement", "Jumping", "Chase", "Prep"
 _FIRST_SIZE, _SMALLEST_SIZE = (1200, 760), (800, 520)
@@ -49,12 +48,11 @@ class MainWindow(QMainWindow):
 
         UndoCommands(session, self.shell)
         self._add_undo_button()
-        self.roster = RosterPanel(session, self.shell)
-        self.log = LogView(session, self.shell)
-        self._add_panel("Roster", self.roster, "account-group", "Ctrl+Shift+R")
-        self._add_panel("Log", self.log, "text-box-outline", "Ctrl+Shift+L")
-        self.movement = MovementTab(session, self.shell)
-        self.tabs.addWidget(self.movement)
+        self._add_panel("Roster", "account-group", "Ctrl+Shift+R")
+        self._add_panel("Log", "text-box-outline", "Ctrl+Shift+L")
+        # The map shows at once. Its tools wait for the rules, without which they could answer nothing.
+        self._bare_map = MapView(session)
+        self.tabs.addWidget(self._bare_map)
         self._restore_geometry()
 
     def load_after_first_paint(self) -> None:
@@ -64,22 +62,40 @@ class MainWindow(QMainWindow):
         super().paintEvent(event)
         if self._load_when_painted:
             self._load_when_painted = False
-            QTimer.singleShot(0, self, self.finish_loading)
+            QTimer.singleShot(0, self, self._start_loading)
+
+    def _start_loading(self) -> None:
+        loader = Background(self)
+        loader.run(_load_rules, lambda _: self.finish_loading())
+        self.shell.closing.connect(loader.cancel)
 
     def finish_loading(self) -> None:
         """Add all that the first paint does not need."""
         from desktop.chase.tab import ChaseTab
+        from desktop.house_rules.commands import HouseRules
         from desktop.importing.importer import Importer
         from desktop.jumping.tab import JumpingTab
         from desktop.live.table import LiveTable
+        from desktop.movement.tab import MovementTab
         from desktop.prep.tab import PrepTab
+        from desktop.roster.panel import RosterPanel
+        from desktop.window.help import add_help_commands
+        from desktop.window.log import LogView
 
+        wanted = self.bar.tabs.currentIndex()  # The GM may have been quicker.
+        self.roster = RosterPanel(self.session, self.shell)
+        self.log = LogView(self.session, self.shell)
+        self._workspace.fill_panel("Roster", self.roster)
+        self._workspace.fill_panel("Log", self.log)
+        self.movement = MovementTab(self.session, self.shell)
         self.jumping = JumpingTab(self.session, self.shell)
         self.chase = ChaseTab(self.session, self.shell)
         self.prep = PrepTab(self.session, self.shell)
-        for tab in (self.jumping, self.chase, self.prep):
+        for tab in (self.movement, self.jumping, self.chase, self.prep):
             self.tabs.addWidget(tab)
-        self.tabs.setCurrentIndex(self.bar.tabs.currentIndex())  # The GM may have been quicker.
+        self.tabs.removeWidget(self._bare_map)
+        self._bare_map.deleteLater()
+        self.tabs.setCurrentIndex(wanted)
         self.importer = Importer(self.session, self.shell)
         self.live = LiveTable(self.session, self.shell, self._port)
         self.chase.panel.open_on(self.live.connection.channel)
@@ -101,7 +117,8 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         urls = event.mimeData().urls()
-        self.shell.files_dropped.emit([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+        paths = [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]
+        self.shell.when_loaded(partial(self.shell.files_dropped.emit, paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences().setValue("window/geometry", self.saveGeometry())
@@ -130,8 +147,8 @@ class MainWindow(QMainWindow):
         refresh()
         self.bar.tools.addWidget(undo)
 
-    def _add_panel(self, title: str, content: QWidget, icon: str, shortcut: str) -> None:
-        action = self._workspace.add_panel(title, content)
+    def _add_panel(self, title: str, icon: str, shortcut: str) -> None:
+        action = self._workspace.add_panel(title)
         action.setShortcut(QKeySequence(shortcut))
         self.shell.menu("View").addAction(action)
         toggle = Button(title, action.trigger, icon=icon, look="quiet", tip=shortcut)
@@ -148,3 +165,9 @@ class MainWindow(QMainWindow):
         else:
             room = self.screen().availableSize()
             self.resize(min(_FIRST_SIZE[0], room.width()), min(_FIRST_SIZE[1], room.height()))
+
+
+def _load_rules() -> None:
+    """The slowest things to load, none of which touches Qt."""
+    import_module("rules.board.planner")
+    catalogue()

@@ -65,8 +65,8 @@ def greet(shell: Shell, in_own_campaign: Callable[[Callable[[Shell], object]], o
 
     beginnings = Beginnings(
         play,
-        lambda: in_own_campaign(lambda opened: opened.link_requested.emit()),
-        lambda: in_own_campaign(lambda opened: opened.import_requested.emit()),
+        lambda: in_own_campaign(_link),
+        lambda: in_own_campaign(_import),
     )
     advice = "It rules on moves, jumps and chases, says why, and keeps Foundry in step."
     welcome = Welcome(shell, "Welcome to Headlong", advice, beginnings)
@@ -84,8 +84,18 @@ def advise_if_empty(session: Session, shell: Shell) -> None:
 
     if is_empty():
         beginnings = Beginnings(
-            shell.sample_requested.emit, shell.link_requested.emit, shell.import_requested.emit
+            shell.sample_requested.emit,
+            lambda: _link(shell),
+            lambda: _import(shell),
         )
         advice = "Drop a map or a sheet here, find a monster in the roster, or begin in one of these ways."
         welcome = Welcome(shell, "This campaign is empty", advice, beginnings)
         session.changed.connect(follow)
+
+
+def _link(shell: Shell) -> None:
+    shell.when_loaded(shell.link_requested.emit)
+
+
+def _import(shell: Shell) -> None:
+    shell.when_loaded(shell.import_requested.emit)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from desktop.preferences import preferences
 from desktop.widgets.cards import Card, Overlay
@@ -12,7 +12,7 @@ from desktop.widgets.controls import column
 from desktop.widgets.theme import GAP, set_look
 
 _WIDE = 1400  # From this width on, the side panels stand beside the tab instead of over it.
-_SIDE_WIDTH = 300
+_SIDE_WIDTH, _LOWEST_PANEL = 300, 140
 _BANNER_WIDTH = 440
 _TURN_STRIP_HEIGHT = 48  # Banners start below it.
 
@@ -31,21 +31,30 @@ class Workspace(QWidget):
         escape.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         escape.activated.connect(self.close_drawers)
 
-    def add_panel(self, title: str, content: QWidget) -> QAction:
-        """The action opens and closes it."""
-        panel = Card(column(content), margin=GAP + 2)
+    def add_panel(self, title: str) -> QAction:
+        """The action opens and closes it. It has its room at once, and its content once that is loaded."""
+        panel = Card()
         set_look(panel, "floating")
+        panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        panel.setMinimumHeight(_LOWEST_PANEL)
         self._side.addWidget(panel)
+        self._side.setSizes([_LOWEST_PANEL] * self._side.count())  # In equal shares.
         action = QAction(title, self, checkable=True)
         action.toggled.connect(partial(self._toggle, action))
-        action.triggered.connect(
-            lambda opened: give_keyboard(content if opened else self.tabs.currentWidget())
-        )
+        action.triggered.connect(lambda opened: give_keyboard(panel if opened else self.tabs.currentWidget()))
         self._panels[action] = panel
         return action
 
+    def fill_panel(self, title: str, content: QWidget) -> None:
+        panel = next(panel for action, panel in self._panels.items() if action.text() == title)
+        panel.setLayout(column(content, margin=GAP + 2))
+        panel.setFocusProxy(content)
+
     def add_banner(self, widget: QWidget) -> None:
         self._overlay.add(widget, "top-right", width=_BANNER_WIDTH if widget.hasHeightForWidth() else None)
+
+    def add_centred(self, widget: QWidget, width: int) -> None:
+        self._overlay.add(widget, "centre", width=width)
 
     def open_panel(self, content: QWidget) -> None:
         next(action for action, panel in self._panels.items() if panel.isAncestorOf(content)).setChecked(True)

@@ -13,11 +13,12 @@ from rules.ruleset import Edition
 @cache
 def catalogue() -> tuple[Definition, ...]:
     rows = effect_rows()
+    spells = [row for row in rows if row["origin"] == "spell"]
     definitions = []
     for row in rows:
         own = {key: value for key, value in row.items() if key != "like"}
         # A row that is like a spell takes the spell's fields, in each edition that the spell has.
-        models = [each for each in rows if (each["origin"], each["identifier"]) == ("spell", row.get("like"))]
+        models = [each for each in spells if each["identifier"] == row["like"]] if "like" in row else []
         definitions += [Definition.model_validate(model | own) for model in models or [{}]]
     return tuple(definitions)
 

@@ -1,4 +1,4 @@
-"""From starting a process to its first painted window."""
+"""From starting a process to its first painted window with the map, and to that window with every tab."""
 
 import compileall
 import subprocess
@@ -20,12 +20,27 @@ window = type("Window", (QMainWindow,), {{"paintEvent": painted}})()
 window.show()
 application.exec()
 """
-OURS = f"""
+# To reach into the window, its module is imported early. These are the steps that `cli` takes before that.
+_PREPARE = """
+import gc
 from desktop import cli
+gc.disable()
 cli.require_qt()
+"""
+OURS = f"""{_PREPARE}
 {_LEAVE_AFTER_PAINT}
 from desktop.window.main import MainWindow
 MainWindow.paintEvent = painted
+cli.main(["--port", "0"])
+"""
+LOADED = f"""{_PREPARE}
+import os
+from desktop.window.main import MainWindow
+def finish(window, finish_loading=MainWindow.finish_loading):
+    finish_loading(window)
+    window.repaint()
+    os._exit(0)
+MainWindow.finish_loading = finish
 cli.main(["--port", "0"])
 """
 
@@ -37,5 +52,6 @@ def measure(quick):
     for package in ("bridge", "desktop", "rules"):
         compileall.compile_dir(package, quiet=1)  # As installing does.
     run(OURS)()  # Makes the sample campaign.
-    ours, empty = medians(run(OURS), run(EMPTY), repeats=3 if quick else 11)
+    ours, loaded, empty = medians(run(OURS), run(LOADED), run(EMPTY), repeats=3 if quick else 11)
     yield ratio("first_window_vs_empty", ours, empty, 4)
+    yield ratio("all_tabs_vs_empty", loaded, empty)
