@@ -1,0 +1,52 @@
+"""Whatever a GM presses, nothing raises, everything can be undone and redone, and a restart loses nothing."""
+
+import os
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from desktop.chase.documents import CHASE_ON_VIEW
+from desktop.sample import sample_changes
+from tests.desktop.campaign.contents import everything
+from tests.support.walking import Walker
+
+SEEDS, STEPS = (range(40), 400) if os.environ.get("HEADLONG_LONG_TESTS") else (range(2), 150)
+
+
+def game_state(window):
+    """What is on view is left out, since looking elsewhere is no step."""
+    state = everything(window.session.campaign)
+    state["setup"] = window.session.campaign.setup.changed(scene_id="", level="")
+    del state[CHASE_ON_VIEW.name]
+    return state
+
+
+@pytest.fixture(autouse=True)
+def cancel_file_dialogs(monkeypatch):
+    for name in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_, **__: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_random_walk_can_be_undone_redone_and_restarted(windows, seed):
+    window = windows.open(*sample_changes(), seed=seed)
+    walker, first = Walker(window, seed), game_state(window)
+    try:
+        walker.walk(STEPS)
+    finally:
+        print(*walker.trail, sep="\n")
+    last, campaign, steps = game_state(window), window.session.campaign, 0
+    assert window.size().toTuple() == (960, 600)
+    assert last != first
+    while campaign.undo_title:
+        campaign.undo()
+        steps += 1
+    walker.settle()
+    assert game_state(window) == first
+
+    window = windows.restart(window)
+    for _ in range(steps):
+        window.session.campaign.redo()
+    assert game_state(window) == last
+    assert game_state(windows.restart(window)) == last
