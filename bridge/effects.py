@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bridge.protocol.fight import Moment
 from rules.dice import Roll
 from rules.movement.cost import Motion
 from rules.scene import DoorState, Point
@@ -100,6 +101,12 @@ class PlaceToken(Value):
     actor_name: str = ""
 
 
+class PassTurn(Value):
+    kind: Literal["turn"] = "turn"
+    scene_id: str
+    at: Moment  # The turn that ends.
+
+
 class SendTerrain(Value):
     """Painted terrain, as regions that replace those sent before."""
 
@@ -114,6 +121,15 @@ class Journal(Value):
 
 
 Effect = Annotated[
-    MoveToken | Damage | SetCondition | SetDoor | Card | StartCombat | PlaceToken | SendTerrain | Journal,
+    MoveToken
+    | Damage
+    | SetCondition
+    | SetDoor
+    | Card
+    | StartCombat
+    | PlaceToken
+    | PassTurn
+    | SendTerrain
+    | Journal,
     Field(discriminator="kind"),
 ]

@@ -53,6 +53,7 @@ class Session(QObject):
     rescued = Signal(object)  # With the campaign's `Rescue`: another program changed its file.
     next_turn_requested = Signal()  # The fight on view is Foundry's, so the live table must advance it.
     push_cast = Signal(object)  # With a `CastPush`.
+    strikes_due = Signal(object)  # With the `Strike`s of zones as a turn passes in Foundry.
     holder_needed = Signal(str)  # This token became grappled in Foundry, and it is not plain by whom.
 
     def __init__(self, campaign: Campaign, random: Random | None = None) -> None:
@@ -115,6 +116,13 @@ class Session(QObject):
         if token_or_creature_id != self._selected_id:
             self._selected_id = token_or_creature_id
             self.selection_changed.emit()
+
+    def reveal(self, token: Token) -> None:
+        """Select it, and view its level, if its scene is on view."""
+        if self.scene and token.scene_id == self.scene.id:
+            if token.level and token.level != self.level:
+                self.view(token.scene_id, token.level)
+            self.select(token.id)
 
     def viewing(self, scene_id: str, level: str = "") -> Change:
         """The change that puts a scene on view, for an action that makes one."""

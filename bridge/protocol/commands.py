@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from pydantic import Field
 
+from bridge.protocol.fight import Moment, TurnPart
 from bridge.protocol.reports import Document, Health, Place
 from bridge.protocol.versions import Since
 from rules.scene import DoorState
@@ -175,6 +176,7 @@ Part = Annotated[
     | LeaveCombatPart
     | PlaceTokenPart
     | RemoveTokenPart
+    | TurnPart
     | TerrainPart
     | JournalPart,
     Field(discriminator="kind"),
@@ -208,6 +210,7 @@ class PartResult(Value):
     lost_temporary: int = 0
     health: Health | None = None  # What is left afterwards.
     joined: tuple[str, ...] = ()  # A combat's: the tokens that were not in it already.
+    moment: Moment | None = None  # A turn's: where the combat now is.
 
 
 class Result(Value):

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, Field
 
+from bridge.protocol.fight import FightReport
 from rules.values import Value
 
 Document = dict[str, Any]  # One of Foundry's, as `toObject()` gives it, so the importers can read it.
@@ -117,6 +118,7 @@ class CombatTurn(Value):
     turn: int
     token_id: str = ""  # Empty if the combatant has no token on the viewed scene.
     token_ids: tuple[str, ...] = ()  # Every combatant that has one, in order.
+    initiatives: tuple[float | None, ...] = ()  # One for each of those. None is not rolled yet.
 
 
 class CombatChanged(Value):
@@ -133,4 +135,13 @@ class SelectionChanged(Value):
     token_ids: tuple[str, ...]
 
 
-Report = SceneShown | SceneChanged | ScenePicture | TokenArt | TokenMoved | CombatChanged | SelectionChanged
+Report = (
+    SceneShown
+    | SceneChanged
+    | ScenePicture
+    | TokenArt
+    | TokenMoved
+    | CombatChanged
+    | SelectionChanged
+    | FightReport
+)

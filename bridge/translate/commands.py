@@ -9,6 +9,7 @@ from bridge.effects import (
     Effect,
     Journal,
     MoveToken,
+    PassTurn,
     PlaceToken,
     SendTerrain,
     SetCondition,
@@ -33,6 +34,7 @@ from bridge.protocol.commands import (
     Waypoint,
     ability_for,
 )
+from bridge.protocol.fight import TurnPart
 from bridge.protocol.session import Table
 from bridge.translate.originals import LiveScene, foundry_id
 from bridge.translate.placing import placing_part
@@ -89,9 +91,11 @@ def orders_for(
 
 
 def _on_scene(
-    effect: MoveToken | Damage | SetCondition | SetDoor | SendTerrain, live: LiveScene
+    effect: MoveToken | Damage | SetCondition | SetDoor | PassTurn | SendTerrain, live: LiveScene
 ) -> Part | None:
     scene_id = foundry_id(effect.scene_id)
+    if isinstance(effect, PassTurn):
+        return TurnPart(scene_id=scene_id, at=effect.at)
     if isinstance(effect, SendTerrain):
         return TerrainPart(scene_id=scene_id, regions=terrain_regions(live.scene))
     if isinstance(effect, SetDoor):

@@ -24,6 +24,7 @@ from bridge.protocol.commands import (
     TokenIsAt,
     Waypoint,
 )
+from bridge.protocol.fight import TurnPart
 from bridge.translate.commands import Orders
 
 Replacing = CardPart | TerrainPart | JournalPart  # Each takes the place of an earlier one.
@@ -74,6 +75,8 @@ def _opposite(
             return LeaveCombatPart(scene_id=part.scene_id, token_ids=outcome.joined)
         case PlaceTokenPart():
             return RemoveTokenPart(scene_id=part.scene_id, token_id=part.token_id)
+        case TurnPart() if outcome.moment:
+            return part.changed(at=outcome.moment, to=part.at)
         case CardPart():
             earlier = replaced(part)
             # Its dice have been thrown once already.

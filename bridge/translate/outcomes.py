@@ -28,6 +28,7 @@ _SUBJECTS = {
     "leave-combat": "Leaving the combat",
     "place-token": "Making a token",
     "remove-token": "Removing a token",
+    "turn": "Passing the turn",
     "terrain": "The terrain's regions",
     "journal": "The journal entry",
 }

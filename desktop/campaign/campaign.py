@@ -10,7 +10,7 @@ from typing import Any
 from desktop.campaign import mirror, schema
 from desktop.campaign.actions import Action, LogEntry, LogKind, Relay, UndoStep
 from desktop.campaign.backups import write_backup
-from desktop.campaign.documents import SETUP, Change, Collection, Setup, V, new_id
+from desktop.campaign.documents import FIGHTS, SETUP, TOKENS, Change, Collection, Setup, V, new_id
 from desktop.campaign.edits import edits_between, with_edits
 from desktop.campaign.file import CampaignFile
 from desktop.campaign.history import DocumentEdits, History, Line
@@ -100,6 +100,13 @@ class Campaign:
             if title:
                 self._history.add_entry(self._line(title, why, kind))
 
+    def record_news(self, changes: Iterable[Change], *, title: str = "", why: Sequence[str] = ()) -> None:
+        """Record only what differs, so that a report which is repeated saves and redraws nothing."""
+        latest = {(each.collection.name, each.id): each for each in changes}
+        news = [each for each in latest.values() if self[each.collection].get(each.id) != each.document]
+        if news or title:
+            self.record(news, title=title, why=why)
+
     @property
     def undo_title(self) -> str | None:
         return self._history.next_title(undoing=True)
@@ -158,7 +165,10 @@ class Campaign:
         return History(self._database)
 
     def _line(self, title: str, why: Sequence[str], kind: LogKind) -> Line:
-        return Line(title, why, kind, 0, "")
+        """It is stamped with the round and the turn of the fight on view."""
+        fight = self[FIGHTS].get(self.setup.scene_id)
+        up = self[TOKENS].get(fight.order.up) if fight else None
+        return Line(title, why, kind, fight.order.round if fight else 0, up.creature.label if up else "")
 
     def _replay(self, *, undoing: bool, here_only: bool) -> None:
         self.guard_file()

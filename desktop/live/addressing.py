@@ -2,16 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 
-from bridge.effects import Card, Effect, Journal, MoveToken, PlaceToken, SendTerrain, SetDoor, StartCombat
+from bridge.effects import (
+    Card,
+    Effect,
+    Journal,
+    MoveToken,
+    PassTurn,
+    PlaceToken,
+    SendTerrain,
+    SetDoor,
+    StartCombat,
+)
 from bridge.importers.imported import source_id
 from bridge.protocol.commands import TokenIsAt
+from bridge.protocol.fight import Moment, TurnPart
 from bridge.translate.commands import Orders, orders_for
 from bridge.translate.originals import LiveScene
 from bridge.translate.secrets import Secrets
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import SCENES, TOKENS
 from desktop.campaign.errors import OvertakenError
-from desktop.live.documents import GAMES, ORIGINAL_SCENES, ORIGINAL_TOKENS, live_scene
+from desktop.live.documents import (
+    COMBATS,
+    GAMES,
+    ORIGINAL_SCENES,
+    ORIGINAL_TOKENS,
+    live_scene,
+    rideable_pairs,
+)
 from rules.token import Token
 
 
@@ -20,6 +38,7 @@ def addressed(campaign: Campaign, effects: Sequence[Effect]) -> tuple[str, tuple
     game = campaign[GAMES].get("game")
     if game is None:
         return "", ()
+    effects = _without_rideables(campaign, effects)
     homes = [_home(campaign, effect) for effect in effects]
     world = next(filter(None, homes), game.world)
     return world, tuple(effect for effect, home in zip(effects, homes, strict=True) if home in ("", world))
@@ -46,6 +65,8 @@ def check_plan(campaign: Campaign, effects: Sequence[Effect]) -> None:
     """Refuse a plan that Foundry's reports have overtaken since it was made."""
     seen: set[str] = set()
     for effect in effects:
+        if isinstance(effect, PassTurn) and not _is_at(campaign, effect.scene_id, effect.at):
+            raise OvertakenError("The turn has passed in Foundry since this was planned.")
         if isinstance(effect, SetDoor):
             seen.add(effect.wall_id)
         if not isinstance(effect, MoveToken) or effect.token_id in seen:
@@ -60,7 +81,10 @@ def check_plan(campaign: Campaign, effects: Sequence[Effect]) -> None:
 
 
 def check_undo(campaign: Campaign, title: str, world: str, inverse: Orders) -> None:
-    """Refuse to take back a move that another has followed."""
+    """Refuse to take back a move, or the passing of a turn, that another has followed."""
+    for part in inverse.parts:
+        if isinstance(part, TurnPart) and not _is_at(campaign, source_id(world, part.scene_id), part.at):
+            raise OvertakenError(f"“{title}” cannot be undone: the turn has passed in Foundry since.")
     for expected in inverse.expects:
         if isinstance(expected, TokenIsAt):
             live = live_scene(campaign, source_id(world, expected.scene_id))
@@ -68,6 +92,24 @@ def check_undo(campaign: Campaign, title: str, world: str, inverse: Orders) -> N
                 raise OvertakenError(
                     f"“{title}” cannot be undone: {token.creature.label} has moved in Foundry since."
                 )
+
+
+def _without_rideables(campaign: Campaign, effects: Sequence[Effect]) -> list[Effect]:
+    """Rideable takes its riders along with their mount, so a move of ours would move them twice."""
+    moved = {effect.token_id for effect in effects if isinstance(effect, MoveToken)}
+
+    def is_rideables(effect: Effect) -> bool:
+        pair = isinstance(effect, MoveToken) and rideable_pairs(campaign, effect.scene_id).get(
+            effect.token_id
+        )
+        return pair.carrier_id in moved if pair else False
+
+    return [effect for effect in effects if not is_rideables(effect)]
+
+
+def _is_at(campaign: Campaign, scene_id: str, moment: Moment) -> bool:
+    combat = campaign[COMBATS].get(scene_id)
+    return combat is not None and (combat.turn.round, combat.turn.turn) == (moment.round, moment.turn)
 
 
 def _moved_from(campaign: Campaign, live: LiveScene, expected: TokenIsAt) -> Token | None:
@@ -92,7 +134,7 @@ def _home(campaign: Campaign, effect: Effect) -> str | None:
         speaker = campaign[TOKENS].get(effect.token_id)
         scene_id = effect.scene_id or (speaker.scene_id if speaker else "")
         return _world_of(campaign, scene_id) if scene_id else ""
-    if (world := _world_of(campaign, effect.scene_id)) is None or isinstance(effect, SendTerrain):
+    if (world := _world_of(campaign, effect.scene_id)) is None or isinstance(effect, PassTurn | SendTerrain):
         return world
     if isinstance(effect, PlaceToken):
         return world if effect.token.id.startswith(f"{effect.scene_id}.") else None

@@ -50,11 +50,18 @@ def with_picture(scene: Scene, source: str, digest: str) -> Scene:
     return scene.changed(picture=found(scene.picture), levels=levels)
 
 
-def with_modifiers_of(earlier: Creature, now: Creature) -> Creature:
-    """For a token's first report. An import read its features' wording, so it may know more of them."""
-    kinds = {modifier.kind for modifier in earlier.modifiers}
+def with_gifts(earlier: Creature, source: Creature | None, now: Creature) -> Creature:
+    """For a token's first report: with the modifiers and features that the GM gave its earlier sheet.
+
+    `source` is that sheet as a file or Foundry gave it.
+    """
+    modifiers = [each for each in earlier.modifiers if not source or each not in source.modifiers]
+    kinds = {modifier.kind for modifier in modifiers}
+    known = {(each.identifier, each.active) for each in (*now.features, *(source.features if source else ()))}
+    features = (each for each in earlier.features if (each.identifier, each.active) not in known)
     return now.changed(
-        modifiers=(*earlier.modifiers, *(each for each in now.modifiers if each.kind not in kinds))
+        modifiers=(*modifiers, *(each for each in now.modifiers if each.kind not in kinds)),
+        features=(*now.features, *features),
     )
 
 
@@ -63,10 +70,10 @@ def with_news(mine: Creature, before: Creature, now: Creature) -> Creature:
     return merged(_unpushed(before), mine, _unpushed(now), prefer="theirs")
 
 
-def aligned(mine: Token, original: Token) -> Token:
-    """With all that a command can change as Foundry has it: place, hit points, prone and squeezing."""
+def aligned(mine: Token, original: Token, conditions: Iterable[str] = ()) -> Token:
+    """With Foundry's place and hit points, and its word on prone, squeezing and those other conditions."""
     creature = mine.creature.changed(hit_points=original.creature.hit_points)
-    for condition in _PUSHED_CONDITIONS:
+    for condition in (*_PUSHED_CONDITIONS, *conditions):
         creature = creature.with_condition(condition, active=condition in original.creature.conditions)
     core = mine.core if mine.at == original.at else None
     return mine.changed(

@@ -8,17 +8,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from bridge.link.state import PairingPrompt
 from desktop.live.outbox import Outbox
-from desktop.live.refereeing import Referee
 from desktop.session import Session
 from desktop.widgets.banner import Banner
 from desktop.widgets.controls import STRETCH, button, column, row
-from desktop.widgets.flow import Flow
 from desktop.widgets.text import Label
 from desktop.widgets.theme import GAP, TITLE
-
-FREE_MOVES = {"Teleport": "a teleport", "Forced": "forced", "Repositioning": "just repositioning"}
-
-_MOST_ALERTS_SHOWN = 3
 
 
 class PairingBanner(Banner):
@@ -38,27 +32,6 @@ class PairingBanner(Banner):
             self._text.setText(f"{asking} {advice}")
             self._code.setText(prompt.code)
             self._pair.setEnabled(not prompt.confirmed_here)
-
-
-class RefereeBanner(Banner):
-    def __init__(self, referee: Referee) -> None:
-        super().__init__("Referee")
-        self._referee = referee
-        self._text = Label(wrap=True)
-        self._text.setAccessibleName("What the referee saw")
-        self._dash = button("A Dash", referee.call_a_dash)
-        free = (button(text, partial(referee.call_it_free, what)) for text, what in FREE_MOVES.items())
-        verdicts = button("Allow", referee.allow, primary=True), button("Send back", referee.send_back)
-        self.setLayout(column(self._text, Flow(*verdicts, self._dash, *free), margin=GAP))
-        referee.changed.connect(self.refresh)
-
-    def refresh(self) -> None:
-        case = self._referee.case
-        self.setVisible(case is not None)
-        if case:
-            alerts = " ".join(case.verdict.alerts[:_MOST_ALERTS_SHOWN])
-            self._text.setText(f"{case.situation.mover.creature.label}: {alerts}")
-            self._dash.setVisible(case.verdict.overspent)
 
 
 class HeldBanner(Banner):

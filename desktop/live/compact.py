@@ -4,9 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from desktop.campaign.documents import TOKENS
-from desktop.live.banners import RefereeBanner
-from desktop.live.documents import FIGHTS
+from desktop.campaign.documents import FIGHTS, TOKENS
+from desktop.live.referee_banners import DiceBanner, RefereeBanner
 from desktop.live.refereeing import Referee
 from desktop.movement.turn_bar import TurnBar
 from desktop.session import Session
@@ -29,11 +28,14 @@ class CompactWindow(QWidget):
         self._who, self._sum, self._bar = ShortLabel(bold=True, scale=HEADING), Label(wrap=True), TurnBar()
         self._who.setAccessibleName("Whose turn")
         self._sum.setAccessibleName("Movement so far")
-        self._alert = RefereeBanner(referee)
+        self._alert = RefereeBanner(session, referee)
+        self._dice = DiceBanner(session, referee)
         heading = row(self._who, IconButton("arrow-expand", "Full window", self.close, key=SHORTCUT))
         heading.setStretch(0, 1)
         self.setLayout(
-            column(heading, self._bar, self._sum, self._alert, Notice(session), STRETCH, margin=PAD)
+            column(
+                heading, self._bar, self._sum, self._alert, self._dice, Notice(session), STRETCH, margin=PAD
+            )
         )
         self.resize(460, 110)
         # A shortcut works only in the windows that hold its action, and the full one is hidden meanwhile.
@@ -52,6 +54,7 @@ class CompactWindow(QWidget):
         self.show()
         self._refresh()
         self._alert.refresh()
+        self._dice.refresh()
         self._full.hide()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -63,7 +66,7 @@ class CompactWindow(QWidget):
         if not self.isVisible():
             return
         fight = session.campaign[FIGHTS].get(session.campaign.setup.scene_id)
-        token = session.campaign[TOKENS].get(fight.turn.token_id) if fight else session.selected_token
+        token = session.campaign[TOKENS].get(fight.order.up) if fight else session.selected_token
         budget = Budget(token.creature, session.rules, token.turn, session.units) if token else None
         self._who.setText(token.creature.label if token else "Nobody's turn")
         self._sum.setText(budget.short_line if budget else "Start a combat in Foundry, or select a token.")

@@ -1,17 +1,20 @@
 """What the live table keeps in the campaign. None of it is ever part of an undo step."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import Field
 
 from bridge.effects import Effect
 from bridge.protocol.commands import Command, Part
+from bridge.protocol.fight import Pair
 from bridge.protocol.reports import CombatTurn
 from bridge.translate.commands import Orders
 from bridge.translate.originals import LiveScene, OriginalScene, OriginalToken
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import SCENES, Collection
 from rules.movement.turn import Turn
+from rules.scene import Zone
 from rules.token import Token
 from rules.values import Value
 
@@ -23,12 +26,29 @@ class Game(Value):
     world: str
 
 
-class Fight(Value):
+class Combat(Value):
     """The combat on a live scene, whose id it shares. Its tokens' ids are ours."""
 
     id: str
     turn: CombatTurn
     ended: Token | None = None  # The creature before it, as its turn ended, in case the GM steps back.
+    others: tuple[Token, ...] = ()  # Whatever else changed as that turn ended, as it was.
+    zones: dict[str, Zone] = Field(default={})
+
+
+class Spells(Value):
+    """The spells in force on a live scene, whose id it shares."""
+
+    id: str
+    zones: dict[str, Zone] = Field(default={})  # As last reported, with none of the GM's changes.
+    concentrations: dict[str, str] = Field(default={})  # By area: the effect that it began under.
+
+
+class Pairs(Value):
+    """Rideable's mounts and holds on a live scene, whose id it shares. Its tokens' ids are ours."""
+
+    id: str
+    by_carried: dict[str, Pair] = Field(default={})
 
 
 class Delivery(Value):
@@ -40,6 +60,7 @@ class Delivery(Value):
     world: str
     effects: tuple[Effect, ...]
     undoing: bool = False
+    follows_up: bool = False  # It completes what was done in Foundry, and is no undo step.
     turns: dict[str, Turn] = Field(default={})  # By token: the budget to give back if it never happens.
     stage: Literal["held", "queued", "sent"]
     command: Command | None = None  # Once it is sent.
@@ -62,7 +83,9 @@ class Posting(Value):
 GAMES = Collection("foundry-games", Game)
 ORIGINAL_SCENES = Collection("foundry-scenes", OriginalScene)
 ORIGINAL_TOKENS = Collection("foundry-tokens", OriginalToken)
-FIGHTS = Collection("foundry-fights", Fight)
+COMBATS = Collection("foundry-fights", Combat)
+SPELLS = Collection("foundry-spells", Spells)
+PAIRS = Collection("foundry-pairs", Pairs)
 OUTBOX = Collection("foundry-outbox", Delivery)
 RECEIPTS = Collection("foundry-receipts", Receipt)
 POSTINGS = Collection("foundry-postings", Posting)
@@ -76,3 +99,8 @@ def live_scene(campaign: Campaign, scene_id: str) -> LiveScene | None:
         return None
     tokens = campaign[ORIGINAL_TOKENS]
     return LiveScene(scene, original, {id_: tokens[id_] for id_ in tokens if id_.startswith(f"{scene_id}.")})
+
+
+def rideable_pairs(campaign: Campaign, scene_id: str) -> Mapping[str, Pair]:
+    """By the token that Rideable moves itself, and that Headlong must therefore leave alone."""
+    return pairs.by_carried if (pairs := campaign[PAIRS].get(scene_id)) else {}

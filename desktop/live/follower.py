@@ -16,8 +16,8 @@ from desktop.campaign.sources import IMPORTED, REPORTED_SCENES
 from desktop.live.aligning import (
     aligned,
     with_doors,
+    with_gifts,
     with_gms_work,
-    with_modifiers_of,
     with_news,
     with_picture,
 )
@@ -167,26 +167,27 @@ class Follower:
             sheet = with_news(mine.creature, before.token.creature, now.token.creature)
             return mine.changed(creature=sheet, hidden=now.token.hidden)
         entry = self._campaign[CREATURES].get(roster_id)
-        earlier = mine.creature if mine else self._elsewhere(now) or entry
-        sheet = with_modifiers_of(earlier, now.token.creature) if earlier else now.token.creature
+        earlier = self._earlier_sheet(now, mine, entry)
+        sheet = with_gifts(*earlier, now.token.creature) if earlier else now.token.creature
         return now.token.changed(creature=sheet, roster_id=entry.id if entry else "")
 
-    def _elsewhere(self, now: OriginalToken) -> Creature | None:
-        """What the GM gave the same character on the scene before this one."""
+    def _earlier_sheet(
+        self, now: OriginalToken, mine: Token | None, entry: Creature | None
+    ) -> tuple[Creature, Creature | None] | None:
+        """The imported token's, the actor's on the scene before, or the roster's, each with its source."""
+        if mine:
+            imported = self._campaign[IMPORTED[TOKENS.name]].get(mine.id)
+            return mine.creature, imported and imported.creature
         originals, tokens = self._campaign[ORIGINAL_TOKENS], self._campaign[TOKENS]
         for token_id in originals:
-            if now.actor and token_id.startswith(f"{self._earlier_id}.") and token_id in tokens:
-                before, mine = originals[token_id], tokens[token_id].creature
-                if before.actor == now.actor:
-                    given = (each for each in mine.modifiers if each not in before.token.creature.modifiers)
-                    return mine.changed(modifiers=tuple(given))
-        return None
+            is_there = token_id.startswith(f"{self._earlier_id}.") and token_id in tokens
+            if now.actor and is_there and originals[token_id].actor == now.actor:
+                return tokens[token_id].creature, originals[token_id].token.creature
+        return (entry, self._campaign[IMPORTED[CREATURES.name]].get(entry.id)) if entry else None
 
     def _record(self, changes: Iterable[Change], warnings: list[str]) -> None:
-        """Only what differs, so that a reload of the page redraws nothing."""
-        news = [each for each in changes if self._campaign[each.collection].get(each.id) != each.document]
-        if news or warnings:
-            self._campaign.record(news, title="Foundry's scene had faults" if warnings else "", why=warnings)
+        title = "Foundry's scene had faults" if warnings else ""
+        self._campaign.record_news(changes, title=title, why=warnings)
 
 
 def _foundry_ids(scene_id: str, token_ids: Iterable[str]) -> list[str]:

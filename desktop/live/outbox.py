@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any
 
-from bridge.effects import Card, Damage, MoveToken, SetCondition, SetDoor
+from bridge.effects import Card, Damage, Effect, MoveToken, SetCondition, SetDoor
 from bridge.importers.imported import source_id
 from bridge.protocol.commands import Command, Result
 from bridge.protocol.session import Table
@@ -15,13 +15,13 @@ from desktop.campaign.documents import SCENES, TOKENS, Change, new_id
 from desktop.campaign.sources import REPORTED_SCENES
 from desktop.live.addressing import addressed, check_plan, check_undo, orders_of
 from desktop.live.aligning import aligned, aligned_doors
-from desktop.live.documents import ORIGINAL_TOKENS, OUTBOX, RECEIPTS, Delivery
+from desktop.live.documents import ORIGINAL_TOKENS, OUTBOX, PAIRS, RECEIPTS, SPELLS, Delivery
 from desktop.live.receipts import receipt_changes
 from rules.movement.turn import Turn
 
-_REPORTS_OF: dict[str, documents.Collection[Any]] = {
-    SCENES.name: REPORTED_SCENES,
-    TOKENS.name: ORIGINAL_TOKENS,
+_REPORTS_OF: dict[str, tuple[documents.Collection[Any], ...]] = {
+    SCENES.name: (REPORTED_SCENES, SPELLS, PAIRS),
+    TOKENS.name: (ORIGINAL_TOKENS,),
 }
 
 
@@ -60,9 +60,28 @@ class Outbox:
         That is how the GM's edits can still be told from Foundry's changes since.
         """
         for change in changes:
-            reports = _REPORTS_OF.get(change.collection.name)
-            if reports and change.document is None and change.id in self._campaign[reports]:
-                yield reports.drop(change.id)
+            for reports in _REPORTS_OF.get(change.collection.name, ()):
+                if change.document is None and change.id in self._campaign[reports]:
+                    yield reports.drop(change.id)
+
+    def following_up(self, title: str, effects: Sequence[Effect]) -> list[Change]:
+        """To be recorded. It sends what follows from a change in Foundry, such as a rider's move."""
+        world, effects = addressed(self._campaign, effects)
+        delivery = Delivery(
+            id=new_id(),
+            step_id=new_id(),
+            title=title,
+            world=world,
+            effects=effects,
+            follows_up=True,
+            stage="queued",
+        )
+        return [OUTBOX.put(delivery)] if effects else []
+
+    def is_following(self, token_id: str) -> bool:
+        """Whether a move is under way that takes it along after another."""
+        moves = (it for each in self._under_way if each.follows_up for it in each.effects)
+        return any(isinstance(move, MoveToken) and move.token_id == token_id for move in moves)
 
     def prepare(self, step: UndoStep, *, undoing: bool) -> Sequence[Change]:
         world, effects = addressed(self._campaign, step.effects)
@@ -114,6 +133,8 @@ class Outbox:
             self._hold(delivery)
         elif result.status == "unanswered":
             self._tell(f"No word yet on “{delivery.title}”.", (result.reason, "Headlong keeps asking."))
+        elif result.status == "refused" and delivery.follows_up:
+            self._close(delivery)  # Someone has moved the token along by hand.
         elif result.status == "refused":
             self._close(delivery, void=True)
             self._tell(f"Foundry refused “{delivery.title}”, and nothing was changed.", (result.reason,))
@@ -202,7 +223,8 @@ class Outbox:
         changes = [*changes, OUTBOX.drop(delivery.id)]
         for token_id in _changed_tokens(delivery) & set(tokens) & set(originals):
             token = tokens[token_id].changed(turn=refunds.get(token_id, tokens[token_id].turn))
-            token = token if token_id in still_busy else aligned(token, originals[token_id].token)
+            if token_id not in still_busy:
+                token = aligned(token, originals[token_id].token, _conditions_set(delivery, token_id))
             changes += [TOKENS.put(token)] if token != tokens[token_id] else []
         for later in others[self._deliveries.index(delivery) :]:
             if shared := {id_: turn for id_, turn in refunds.items() if id_ in later.turns}:
@@ -229,3 +251,9 @@ class Outbox:
 
 def _changed_tokens(delivery: Delivery) -> set[str]:
     return {each.token_id for each in delivery.effects if isinstance(each, MoveToken | Damage | SetCondition)}
+
+
+def _conditions_set(delivery: Delivery, token_id: str) -> list[str]:
+    return [
+        it.condition for it in delivery.effects if isinstance(it, SetCondition) and it.token_id == token_id
+    ]

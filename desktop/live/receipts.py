@@ -18,7 +18,7 @@ def receipt_changes(campaign: Campaign, delivery: Delivery, command: Command, re
         return posting.part if posting else None
 
     changes = list(_postings(delivery, command, result))
-    if delivery.undoing:
+    if delivery.undoing or delivery.follows_up:
         return [*changes, RECEIPTS.drop(delivery.step_id)]
     receipts = campaign[RECEIPTS]
     beyond_undo = islice(receipts, max(0, len(receipts) - UNDO_DEPTH))

@@ -4,8 +4,8 @@ from functools import partial
 
 from bridge.importers.imported import source_id
 from bridge.importers.reading import naming
+from bridge.protocol.fight import ItemUsed
 from bridge.protocol.reports import (
-    CombatChanged,
     Report,
     SceneChanged,
     ScenePicture,
@@ -18,14 +18,15 @@ from bridge.translate.originals import foundry_id
 from bridge.translate.reports import Showing, showing_of
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import SCENES, TOKENS
-from desktop.live.combat import follow_turn
 from desktop.live.connection import Connection
-from desktop.live.documents import FIGHTS, live_scene
+from desktop.live.documents import live_scene
+from desktop.live.fighting import Fighting, Standing
 from desktop.live.follower import Follower, after
 from desktop.live.outbox import Outbox
 from desktop.live.refereeing import Referee
 from desktop.session import Session
 from rules.errors import HeadlongError
+from rules.scene import Scene
 
 
 class Reception:
@@ -33,7 +34,8 @@ class Reception:
         self._session, self._campaign = session, session.campaign
         self._connection, self._referee = connection, referee
         self._follower = Follower(session.campaign, outbox)
-        self._combat: CombatChanged | None = None  # The latest report on the scene that Foundry shows.
+        self._fighting = Fighting(session, outbox, referee)
+        self._standing: dict[str, Standing] = {}  # The latest of each kind, on the scene that Foundry shows.
 
     def take(self, report: Report) -> None:
         showing, table = self._follower.showing, self._connection.state.table
@@ -47,34 +49,41 @@ class Reception:
         """Called after each undo and redo."""
         if self._session.linked:
             self._follower.catch_up(touched)
-            if self._combat and self._follower.scene_id in self._campaign[SCENES]:
-                self._follow_combat(self._follower.scene_id, self._combat)
+            for report in self._standing.values():
+                if scene := self._campaign[SCENES].get(self._follower.scene_id):
+                    self._fighting.follow(scene, report)
 
     def _take_about(self, showing: Showing, report: Report) -> None:
+        """What says how things stand is kept even while the scene is deleted here."""
         scene = self._campaign[SCENES].get(showing.scene.id)
+        if isinstance(report, SceneChanged) and report.regions:
+            self._connection.meanwhile(partial(after, showing, report), partial(self._amend, report))
+        elif isinstance(report, SceneChanged):
+            self._amend(report, after(showing, report))
+        elif isinstance(report, Standing):
+            earlier, self._standing[report.kind] = self._standing.get(report.kind), report
+            if scene:
+                self._fighting.follow(scene, report, earlier)
+        elif scene:
+            self._take_event(scene, report)
+
+    def _take_event(self, scene: Scene, report: Report) -> None:
         match report:
-            case SceneChanged() if report.regions:
-                amend = partial(self._follower.amend, report)
-                self._connection.meanwhile(partial(after, showing, report), amend)
-            case SceneChanged():
-                self._follower.amend(report, after(showing, report))
-            case CombatChanged():
-                self._combat = report
-                if scene:
-                    self._follow_combat(scene.id, report)
-            case ScenePicture() if scene:
+            case ScenePicture():
                 self._follower.picture(report, scene)
-            case TokenArt() if scene:
+            case TokenArt():
                 self._follower.art(report, scene)
-            case TokenMoved() if scene and scene.id in self._campaign[FIGHTS]:
-                if live := live_scene(self._campaign, scene.id):
-                    self._referee.judge(report, live)
+            case ItemUsed():
+                self._fighting.take_use(scene, report)
+            case TokenMoved() if live := live_scene(self._campaign, scene.id):
+                self._referee.judge(report, live)
             case SelectionChanged(token_ids=(first, *_)):
-                self._select(source_id(showing.scene.id, first))
+                if token := self._campaign[TOKENS].get(source_id(scene.id, first)):
+                    self._session.reveal(token)
 
     def _show(self, showing: Showing | HeadlongError | None) -> None:
         """A rehearsal is never interrupted, and a reload of the page leaves the view where the GM put it."""
-        self._combat = None
+        self._standing.clear()
         if not isinstance(showing, Showing):
             self._follower.showing = None
             if showing:
@@ -85,23 +94,12 @@ class Reception:
         if is_new and not (on_view and (on_view.rehearsal_of or on_view.id == showing.scene.id)):
             self._session.view(showing.scene.id)
 
-    def _follow_combat(self, scene_id: str, news: CombatChanged) -> None:
-        before = self._campaign[FIGHTS].get(scene_id)
-        if changes := follow_turn(self._campaign, scene_id, news.turn):
-            self._campaign.record(changes)
-        now = self._campaign[FIGHTS].get(scene_id)
-        if (before and (before.turn.round, before.turn.token_id)) != (
-            now and (now.turn.round, now.turn.token_id)
-        ):
-            self._referee.new_turn()
-            self._select(now.turn.token_id if now else "")
-
-    def _select(self, token_id: str) -> None:
-        session, token = self._session, self._campaign[TOKENS].get(token_id)
-        if token and session.scene and token.scene_id == session.scene.id:
-            if token.level and token.level != session.level:
-                session.view(token.scene_id, token.level)
-            session.select(token.id)
+    def _amend(self, report: SceneChanged, showing: Showing) -> None:
+        ours = (source_id(showing.scene.id, own_id) for own_id in {**report.tokens, **report.actors})
+        before = list(filter(None, map(self._campaign[TOKENS].get, ours)))
+        self._follower.amend(report, showing)
+        if before and (scene := self._campaign[SCENES].get(showing.scene.id)):
+            self._fighting.take_changes(scene, before)
 
 
 def _translated(report: SceneShown, world: str) -> Showing | HeadlongError | None:

@@ -1,7 +1,9 @@
-"""Prices the moves made in Foundry during combat, and keeps those that the GM should rule on."""
+"""Prices the moves made in Foundry during combat, and keeps what the GM should rule on or roll for."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,30 +11,43 @@ from bridge.importers.imported import source_id
 from bridge.protocol.reports import TokenMoved
 from bridge.translate.originals import LiveScene
 from bridge.translate.reports import move_of
+from desktop.actions.game import Game, rules_for, units_for
 from desktop.campaign.actions import Action
-from desktop.campaign.documents import TOKENS
-from desktop.live.cases import Case, dashing, judged, refunding, sending_back
+from desktop.campaign.campaign import Touched
+from desktop.campaign.documents import TOKENS, Change
+from desktop.live.cases import Case, Charge, attacking, calling, refunding, sending_back
 from desktop.live.connection import Connection
+from desktop.live.dice import Owed, calls_for_dice
+from desktop.live.documents import COMBATS, rideable_pairs
+from desktop.live.judging import Judgement, Question
 from desktop.live.outbox import Outbox
 from desktop.map.boards import Boards
 from desktop.session import Session
-from rules.board.pricing.referee import Verdict
-from rules.board.situation import Situation
 from rules.merging import merged
+from rules.movement.budget import Budget
+from rules.movement.turn import Deed
+from rules.tactics.readings import having_stood
 from rules.token import Token
 
 
 class Referee(QObject):
     """Each answer is for the case of the token that it names, or else for the latest."""
 
-    changed = Signal()
-    judged = Signal(object)  # With each new `Case`.
+    changed = Signal()  # `cases` or `owed` is different.
+    judged = Signal(object)  # With the `Case`, after each move that adds to one.
 
     def __init__(self, session: Session, outbox: Outbox, connection: Connection) -> None:
         super().__init__(connection)
-        self._session, self._outbox, self._connection = session, outbox, connection
-        self._cases: dict[str, Case] = {}
+        self._session, self._campaign = session, session.campaign
+        self._outbox, self._connection = outbox, connection
         self.enabled = True
+        self._numbers = count()
+        self._cases: dict[str, Case] = {}
+        self._owed: dict[str, Owed] = {}
+        self._open_deeds: dict[str, tuple[Deed, ...]] = {}
+        # Held creatures that were dragged before their holder, as they were. Foundry tells of each in turn.
+        self._gone_ahead: dict[str, Token] = {}
+        session.changed.connect(self._close_what_is_put_right)
 
     @property
     def cases(self) -> Mapping[str, Case]:
@@ -44,67 +59,187 @@ class Referee(QObject):
         """The latest that waits."""
         return next(reversed(self._cases.values()), None)
 
+    @property
+    def owed(self) -> Owed | None:
+        """The oldest dice that wait. Unlike a case, they outlast the turn."""
+        return next(iter(self._owed.values()), None)
+
+    @property
+    def gone_ahead(self) -> set[str]:
+        return set(self._gone_ahead)
+
     def judge(self, report: TokenMoved, live: LiveScene) -> None:
-        session, token_id = self._session, source_id(live.scene.id, report.token_id)
-        token = session.campaign[TOKENS].get(token_id)
-        if not (self.enabled and token and token_id in live.tokens and report.path):
+        """Outside combat, or while the referee is off, it only takes mounts, riders and the held along."""
+        token = self._campaign[TOKENS].get(source_id(live.scene.id, report.token_id))
+        if not (token and token.id in live.tokens and report.path) or self._is_carried(token):
             return
-        origin = live.placement_of(token_id, report.origin)
-        turn = self._outbox.turns_before_plans({token_id}).get(token_id, token.turn)
-        mover = token.changed(at=origin.at, elevation=origin.elevation, turn=turn)
-        compile_board = Boards.of(session).compiler(live.scene, token.level)
-        rules, others = session.rules_on(live.scene), session.tokens_on(live.scene.id)
-        move, waiting = move_of(report, live), self._cases.get(token_id)
-        self._connection.meanwhile(
-            lambda: judged(Situation(compile_board(), rules, mover, others), move, waiting),
-            lambda result: self._keep(token, *result),
+        others = [self._gone_ahead.get(each.id, each) for each in self._session.tokens_on(token.scene_id)]
+        is_charged = self.enabled and token.scene_id in self._campaign[COMBATS]
+        if not (is_charged or token.rides or token.holds or any(each.rides == token.id for each in others)):
+            return
+        origin = live.placement_of(token.id, report.origin)
+        turn = self._outbox.turns_before_plans({token.id}).get(token.id, token.turn)
+        question = Question(
+            Boards.of(self._session).compiler(live.scene, token.level),
+            self._session.rules_on(live.scene),
+            token.changed(at=origin.at, elevation=origin.elevation, turn=turn),
+            [each for each in others if each.id != token.id],
+            move_of(report, live),
+            self._open_deeds.get(token.id, ()),
+            self._charges(token.id),
         )
+        keep = self._charge if is_charged else self._take_along
+        self._connection.meanwhile(question.answer, partial(keep, token, question))
+
+    def charge_standing(self, token_id: str) -> None:
+        """Its prone status was removed in Foundry, on its own turn."""
+        token = self._campaign[TOKENS][token_id]
+        rules = rules_for(self._session, token)
+        if not self.enabled or (stood := having_stood(token, rules.edition)) is token:
+            return
+        budget = Budget(stood.creature, rules, stood.turn, units_for(self._session, token))
+        title = f"{token.creature.label} stood up in Foundry: {budget.short_line}"
+        self._campaign.record(
+            [TOKENS.put(stood)], title=title, kind="violation" if budget.refusal else "play"
+        )
+        down = token.changed(creature=token.creature.with_condition("prone"))
+        charge = Charge(next(self._numbers), (down,), token.turn, budget.refusal)
+        self._open(token_id, self._charges(token_id), charge)
+
+    def leave_open(self, token_id: str, deeds: tuple[Deed, ...]) -> None:
+        """It has paid for one of these, and its next moves may show which."""
+        if deeds:
+            self._open_deeds[token_id] = deeds
 
     def new_turn(self) -> None:
-        self._cases.clear()
+        for passing in (self._cases, self._open_deeds, self._gone_ahead):
+            passing.clear()
         self.changed.emit()
 
     def allow(self, token_id: str = "") -> None:
-        def log(_: Case, token: Token) -> None:
-            title = f"The GM allows the move of {token.creature.label}"
-            self._session.campaign.record(title=title, kind="violation")
-
-        self._settle(token_id, log)
+        if case := self._case_of(token_id):
+            title = f"The GM allows the move of {self._campaign[TOKENS][case.token_id].creature.label}"
+            log = partial(self._campaign.record, title=title, kind="violation" if case.is_illegal else "play")
+            if self._session.attempt(log):
+                self._keep_charges_before(case, 0)
 
     def send_back(self, token_id: str = "") -> None:
-        self._commit(token_id, sending_back)
-
-    def call_a_dash(self, token_id: str = "") -> None:
-        self._commit(token_id, lambda _, token: dashing(token))
+        if case := self._answer(token_id, sending_back):
+            self._forget_from(case, case.first_to_take_back.number)
 
     def call_it_free(self, what: str, token_id: str = "") -> None:
-        self._commit(token_id, partial(refunding, what=what))
+        if case := self._answer(token_id, partial(refunding, what=what)):
+            self._forget_from(case, case.charges[-1].number)
 
-    def _keep(self, asked_about: Token, verdict: Verdict, case: Case | None) -> None:
+    def call_a_dash(self, token_id: str = "") -> None:
+        self._answer(token_id, partial(calling, deed="dash"))
+
+    def call_a_disengage(self, token_id: str = "") -> None:
+        self._answer(token_id, partial(calling, deed="disengage"))
+
+    def take_the_attack(self, enemy_id: str, token_id: str = "") -> None:
+        self._answer(token_id, partial(attacking, enemy_id=enemy_id))
+
+    def drop_owed(self, owed: Owed) -> None:
+        """They are rolled, or waived."""
+        if self._owed.get(owed.token_id) is owed:
+            del self._owed[owed.token_id]
+            self.changed.emit()
+
+    def _is_carried(self, token: Token) -> bool:
+        """Whether its move is only part of another's: Rideable's doing, or two tokens dragged together."""
+        if token.id in rideable_pairs(self._campaign, token.scene_id) or self._outbox.is_following(token.id):
+            return True
+        combat = self._campaign[COMBATS].get(token.scene_id)
+        up = combat and self._campaign[TOKENS].get(combat.turn.token_id)
+        if up and token.id in up.holds:
+            self._gone_ahead.setdefault(token.id, token)
+        return token.id in self._gone_ahead
+
+    def _take_along(self, asked_about: Token, question: Question, judgement: Judgement) -> None:
+        if token := self._campaign[TOKENS].get(asked_about.id):
+            seated = TOKENS.put(token.changed(rides=judgement.verdict.token.rides))
+            self._campaign.record_news([*self._following(question, judgement, pays=False), seated])
+
+    def _following(self, question: Question, judgement: Judgement, *, pays: bool) -> list[Change]:
+        """The changes to those that go along, and the command that moves them in Foundry."""
+        tokens, verdict = self._campaign[TOKENS], judgement.verdict
+        paired = rideable_pairs(self._campaign, question.mover.scene_id)
+        there = {
+            each.id for each in verdict.carried if self._gone_ahead.pop(each.id, None) or each.id in paired
+        }
+        moves = question.going_along(verdict, but=there)
+        changes = self._outbox.following_up(f"Go along with {question.mover.creature.label}", list(moves))
+        for after in verdict.carried:
+            if token := tokens.get(after.id):
+                token = token if after.id in there else token.changed(at=after.at, elevation=after.elevation)
+                changes.append(TOKENS.put(token.changed(turn=after.turn) if pays else token))
+        return changes
+
+    def _charge(self, asked_about: Token, question: Question, judgement: Judgement) -> None:
         """The GM may have changed the token, or answered its case, while the verdict was worked out."""
-        campaign = self._session.campaign
-        if (token := campaign[TOKENS].get(asked_about.id)) is None:
+        if (token := self._campaign[TOKENS].get(asked_about.id)) is None:
             return
-        paid = merged(asked_about, token, verdict.token, prefer="theirs")
-        campaign.record(
-            [*self._outbox.overtaking({token.id}), TOKENS.put(paid)],
+        verdict, before = judgement.verdict, question.before(judgement.verdict)
+        charge = Charge.of(next(self._numbers), before, verdict)
+        changes = [
+            *self._outbox.overtaking({token.id}),
+            *self._following(question, judgement, pays=True),
+            TOKENS.put(merged(asked_about, token, verdict.token, prefer="theirs")),
+        ]
+        self._campaign.record(
+            changes,
             title=f"{token.creature.label} moved in Foundry: {verdict.headline}",
             why=[*verdict.alerts, *(line for line in verdict.why if line not in verdict.alerts)],
-            kind="violation" if verdict.alerts else "play",
+            kind="violation" if charge.is_illegal else "play",
         )
-        was_waiting = self._cases.pop(token.id, None)
-        if case and (verdict.alerts or was_waiting):
-            self._cases[token.id] = case
+        self._open_deeds[token.id] = judgement.open_deeds
+        if rolls := tuple((charge.number, route) for route in verdict.routes if calls_for_dice(route)):
+            payer_id = before[0].id
+            earlier = self._owed[payer_id].routes if payer_id in self._owed else ()
+            self._owed[payer_id] = Owed(payer_id, (*earlier, *rolls))
+        refunds = {each.number: each.turn_if_free for each in judgement.earlier}
+        waiting = (replace(each, turn_if_free=refunds[each.number]) for each in self._charges(token.id))
+        self._open(token.id, tuple(waiting), charge)
+
+    def _open(self, token_id: str, earlier: tuple[Charge, ...], charge: Charge) -> None:
+        self._cases.pop(token_id, None)
+        if charges := earlier if charge.is_empty else (*earlier, charge):
+            self._cases[token_id] = Case(token_id, charges)
         self.changed.emit()
-        if verdict.alerts:
-            self.judged.emit(case)
+        if not charge.is_empty:
+            self.judged.emit(self._cases[token_id])
 
-    def _commit(self, token_id: str, action: Callable[[Case, Token], Action]) -> None:
-        self._settle(token_id, lambda case, token: self._session.campaign.commit(action(case, token)))
+    def _charges(self, token_id: str) -> tuple[Charge, ...]:
+        return self._cases[token_id].charges if token_id in self._cases else ()
 
-    def _settle(self, token_id: str, answer: Callable[[Case, Token], None]) -> None:
-        if case := self._cases.get(token_id) if token_id else self.case:
-            token = self._session.campaign[TOKENS].get(case.token_id)
-            if token is None or self._session.attempt(partial(answer, case, token)):
-                del self._cases[case.token_id]
-                self.changed.emit()
+    def _case_of(self, token_id: str) -> Case | None:
+        return self._cases.get(token_id) if token_id else self.case
+
+    def _answer(self, token_id: str, action: Callable[[Game, Case], Action]) -> Case | None:
+        """It returns the case, if the action went through."""
+        case = self._case_of(token_id)
+        if case and self._session.attempt(lambda: self._campaign.commit(action(self._session, case))):
+            return case
+        return None
+
+    def _forget_from(self, case: Case, number: int) -> None:
+        """That move and the later ones no longer count, and neither do their dice."""
+        if (owed := self._owed.pop(case.payer_id, None)) and (rest := owed.before(number)):
+            self._owed[case.payer_id] = rest
+        self._keep_charges_before(case, number)
+
+    def _keep_charges_before(self, case: Case, number: int) -> None:
+        self._cases.pop(case.token_id, None)
+        if rest := case.keeping([each for each in case.charges if each.number < number]):
+            self._cases[case.token_id] = rest
+        self.changed.emit()
+
+    def _close_what_is_put_right(self, touched: Touched) -> None:
+        if TOKENS.name not in touched or not (self._cases or self._owed):
+            return
+        cases = {id_: rest for id_, case in self._cases.items() if (rest := case.still_open(self._session))}
+        owed = {id_: each for id_, each in self._owed.items() if id_ in self._campaign[TOKENS]}
+        if cases != self._cases or owed.keys() != self._owed.keys():
+            self._cases, self._owed = cases, owed
+            self.changed.emit()

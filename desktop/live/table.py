@@ -8,12 +8,13 @@ from bridge.protocol import DEFAULT_PORT
 from bridge.protocol.commands import Command as FoundryCommand
 from desktop.campaign.campaign import Touched
 from desktop.live.badge import LinkBadge
-from desktop.live.banners import FREE_MOVES, HeldBanner, PairingBanner, RefereeBanner
+from desktop.live.banners import HeldBanner, PairingBanner
 from desktop.live.compact import SHORTCUT, CompactWindow
 from desktop.live.connection import Connection
 from desktop.live.documents import GAMES, OUTBOX, Game
 from desktop.live.outbox import Outbox
 from desktop.live.reception import Reception
+from desktop.live.referee_banners import FREE_MOVES, DiceBanner, RefereeBanner
 from desktop.live.refereeing import Referee
 from desktop.live.rolls import PlayerRolls
 from desktop.live.search import SearchDialog
@@ -41,7 +42,12 @@ class LiveTable(QObject):
 
         self._pairing = PairingBanner(lambda accepted: connection.server.answer_pairing(accepted))
         self._held = HeldBanner(session, outbox)
-        for banner in (self._pairing, self._held, RefereeBanner(self.referee)):
+        for banner in (
+            self._pairing,
+            self._held,
+            RefereeBanner(session, self.referee),
+            DiceBanner(session, self.referee),
+        ):
             shell.add_banner(banner)
         self._status = LinkBadge(self._set_up)
         shell.add_status(self._status)
@@ -82,6 +88,7 @@ class LiveTable(QObject):
             Command("Allow the move", referee.allow, "Ctrl+Return"),
             Command("Send the token back", referee.send_back, "Ctrl+B"),
             Command("That was a Dash", referee.call_a_dash, "Ctrl+D"),
+            Command("It had Disengaged", referee.call_a_disengage),
             *(
                 Command(f"That was {what}", partial(referee.call_it_free, what))
                 for what in FREE_MOVES.values()

@@ -2,6 +2,7 @@
 /** @import { Handler, Outcome, Parts } from "../types/module" */
 /** @import { Command, Part, PartResult, Precondition } from "../types/protocol" */
 
+import { turn } from "./fight/turns.js";
 import * as ledger from "./ledger.js";
 import { card, removeCard } from "./parts/cards.js";
 import { combat, leaveCombat } from "./parts/combat.js";
@@ -29,6 +30,7 @@ export const HANDLERS = {
   "leave-combat": leaveCombat,
   "place-token": placeToken,
   "remove-token": removeToken,
+  "turn": turn,
 };
 
 /** @type {Promise<unknown>} */

@@ -121,6 +121,7 @@ function combatReport(scene) {
     turn: combat.turn ?? 0,
     token_id: tokenId(combat.combatant),
     token_ids: combat.turns.map(tokenId).filter(Boolean),
+    initiatives: combat.turns.filter(tokenId).map(({ initiative }) => initiative ?? null),
   };
   return { kind: "combat", scene_id: idOf(scene), turn: turn || null };
 }

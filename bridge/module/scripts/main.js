@@ -3,6 +3,9 @@
 
 import { chasePanel } from "./chase/panel.js";
 import { link } from "./connection.js";
+import { pairs } from "./fight/pairs.js";
+import { spells } from "./fight/spells.js";
+import { uses } from "./fight/uses.js";
 import { following } from "./follow.js";
 import { Guard } from "./guard.js";
 import { landing } from "./moves/landing.js";
@@ -26,6 +29,9 @@ const FEATURES = {
   "panel of decisions": decisions,
   "chase panel": chasePanel,
   "following of the scene": following,
+  "following of items' uses": uses,
+  "following of spells": spells,
+  "following of Rideable": pairs,
   "link": link,
 };
 

@@ -10,6 +10,7 @@ import { moveHook } from "./moves/watch.js";
 import { overlayProbes } from "./overlay/probes.js";
 import { readPicture } from "./pictures.js";
 import { expect, heard } from "./probing.js";
+import { areasOn } from "./fight/spells.js";
 import { diceOf } from "./rolls.js";
 import { backgroundsOf, regionData, rollTrial } from "./versions.js";
 import { within } from "./waiting.js";
@@ -55,6 +56,7 @@ function readingProbes() {
     ["The diagonal rule", () => expect("its type", typeof game.settings.get("core", "gridDiagonals"), "number")],
     ["The scene's picture", () => Promise.all(backgroundsOf(viewed()).map(({ source }) => readPicture(source)))],
     ["The scene's actors", () => viewed().tokens.map(({ actor }) => actor && liveActor(actor))],
+    ["The spells' areas", () => [...areasOn(viewed())]],
     ["The selected tokens", () => expect("a list", Array.isArray(canvas.tokens?.controlled), true)],
     ["The module's socket", () => expect("enabled", game.modules.get("headlong")?.socket, true)],
   ];
@@ -136,7 +138,7 @@ async function scratchProbes(scratch) {
       }
       await part({ kind: "remove-card", key });
     }],
-    ["Start a combat, take a move back, and end it", async () => {
+    ["Start a combat, take a move and a turn back, and end it", async () => {
       try {
         await heard("updateCombat", () => part({ kind: "combat", ...fighters, roll_initiative: false }));
         expect("whose turn", combatOf(scene)?.combatant?.tokenId, token.id);
@@ -144,6 +146,9 @@ async function scratchProbes(scratch) {
         await part({ kind: "move", ...it, path: [{ ...start, y: start.y + 100, action: "walk" }], leads: false, takes_back: false });
         await part({ kind: "move", ...it, path: [{ ...start, action: "place" }], leads: false, takes_back: true });
         if ("revertRecordedMovement" in token) expect("the places left on its ruler", token.movementHistory.slice(1), []);
+        const first = { round: 1, turn: 0 };
+        const { moment } = await part({ kind: "turn", scene_id, at: first, to: null });
+        await part({ kind: "turn", scene_id, at: moment ?? first, to: first });
         await part({ kind: "leave-combat", ...fighters });
       } finally {
         await combatOf(scene)?.delete();

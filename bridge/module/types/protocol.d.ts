@@ -167,6 +167,7 @@ export type CombatTurn = {
   turn: number;
   token_id?: string;
   token_ids?: Array<string>;
+  initiatives?: Array<number | null>;
 };
 
 export type Command = {
@@ -174,7 +175,7 @@ export type Command = {
   world: string;
   browser: string;
   expects: Array<TokenIsAt | DoorIs>;
-  parts: Array<MovePart | DamagePart | RestorePart | ConditionPart | DoorPart | CardPart | RemoveCardPart | CombatPart | LeaveCombatPart | PlaceTokenPart | RemoveTokenPart | TerrainPart | JournalPart>;
+  parts: Array<MovePart | DamagePart | RestorePart | ConditionPart | DoorPart | CardPart | RemoveCardPart | CombatPart | LeaveCombatPart | PlaceTokenPart | RemoveTokenPart | TurnPart | TerrainPart | JournalPart>;
 };
 
 export type ConditionPart = {
@@ -258,6 +259,15 @@ export type Hello = {
   role: "active-gm" | "gm" | "player";
 };
 
+export type ItemUsed = {
+  kind: "used";
+  scene_id: string;
+  item: UsedItem;
+  activation: string;
+  activity?: string;
+  target_ids?: Array<string>;
+};
+
 export type JournalPart = {
   kind: "journal";
   title: string;
@@ -318,11 +328,19 @@ export type Message =
   | TokenMoved
   | CombatChanged
   | SelectionChanged
+  | ItemUsed
+  | SpellsChanged
+  | PairsChanged
   | UsersChanged
   | Wished
   | SwitchedOff
   | Result
   | Answer;
+
+export type Moment = {
+  round: number;
+  turn: number;
+};
 
 export type MovePart = {
   scene_id: string;
@@ -356,6 +374,11 @@ export type Outline = {
   hole: boolean;
 };
 
+export type Pair = {
+  carrier_id: string;
+  grappled?: boolean;
+};
+
 export type Paired = {
   kind: "paired";
   secret: string;
@@ -364,6 +387,12 @@ export type Paired = {
 export type PairingAnswer = {
   kind: "pairing-answer";
   accepted: boolean;
+};
+
+export type PairsChanged = {
+  kind: "pairs";
+  scene_id: string;
+  pairs?: Record<string, Pair>;
 };
 
 export type Part =
@@ -378,6 +407,7 @@ export type Part =
   | LeaveCombatPart
   | PlaceTokenPart
   | RemoveTokenPart
+  | TurnPart
   | TerrainPart
   | JournalPart;
 
@@ -390,6 +420,7 @@ export type PartResult = {
   lost_temporary?: number;
   health?: Health | null;
   joined?: Array<string>;
+  moment?: Moment | null;
 };
 
 export type Passage = {
@@ -573,6 +604,19 @@ export type ShowCode = {
   code: string;
 };
 
+export type SpellInForce = {
+  item: UsedItem;
+  template?: Record<string, any> | null;
+  region?: Record<string, any> | null;
+  concentration?: string;
+};
+
+export type SpellsChanged = {
+  kind: "spells";
+  scene_id: string;
+  spells?: Record<string, SpellInForce>;
+};
+
 export type Spot = {
   x: number;
   y: number;
@@ -657,6 +701,13 @@ export type TokenMoved = {
   path: Array<Passage>;
 };
 
+export type TurnPart = {
+  kind: "turn";
+  scene_id: string;
+  at: Moment;
+  to: Moment | null;
+};
+
 export type Unavailable = {
   kind: "unavailable";
   reason: string;
@@ -666,6 +717,15 @@ export type Use = {
   kind: "use";
   stamp: string;
   offer: string;
+};
+
+export type UsedItem = {
+  token_id: string;
+  identifier: string;
+  name: string;
+  english_name?: string;
+  is_spell?: boolean;
+  dc?: number | null;
 };
 
 export type User = {

@@ -3,7 +3,7 @@
 import threading
 
 from bridge.translate import reports
-from desktop.live import cases
+from rules.tactics import readings
 from tests.desktop.live.playing import create, step_to, stepping, token
 from tests.foundry.pages import settle
 from tests.foundry.world import id_of
@@ -50,7 +50,7 @@ def test_scenes_regions_and_verdicts_are_worked_out_off_the_links_thread_and_the
     for module, name in (
         (reports, "scene_from_foundry"),
         (reports, "region_from_foundry"),
-        (cases, "referee"),
+        (readings, "referee"),
     ):
         watch(module, name)
     table = link()

@@ -1,5 +1,6 @@
 /** Builds Foundry's globals, loads the world and the unmodified module, and calls the start-up hooks. */
 
+import { use } from "./activities.js";
 import { Actor } from "./actors.js";
 import "./arrivals.js";
 import { canvas, clicks, control, frame, paint, PIXI, refreshSight, render, view } from "./canvas.js";
@@ -8,6 +9,7 @@ import { classes, Collection, resolve, state, world } from "./documents.js";
 import { Hooks } from "./hooks.js";
 import { initialiseKeys, keybindings } from "./hud.js";
 import { chat, ChatMessage, Combat, JournalEntry } from "./records.js";
+import { ride, startRideable } from "./rideable.js";
 import { BEHAVIOURS, Scene } from "./scenes.js";
 import { DialogV2, redraw } from "./screen.js";
 import { generation, isNewerVersion, known, merge, onlyKeys, randomID, sealed, setup, violate, violations } from "./strict.js";
@@ -113,6 +115,7 @@ Object.assign(handlers, {
   },
 });
 
+startRideable();
 for (const script of manifest.esmodules) await import(`/modules/${manifest.id}/${script}`);
 Hooks.call("init");
 checkActions();
@@ -125,7 +128,7 @@ becomeReady();
 
 /** What a person at this page could do, and what the tests read. */
 globalThis.standIn = {
-  violations, trails, chat, clicks, frame, paint, render,
+  violations, use, ride, trails, chat, clicks, frame, paint, render,
   loadDice: (...faces) => loaded.push(...faces),
   view: (id) => view(game.scenes.get(id)),
   token: (id) => game.scenes.viewed.tokens.get(id),

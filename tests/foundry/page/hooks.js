@@ -1,6 +1,7 @@
 import { known, violate } from "./strict.js";
 
-const DOCUMENTS = known(`Actor ActiveEffect ChatMessage Combat Combatant Item JournalEntry JournalEntryPage Level@14 Region
+const DOCUMENTS = known(`Actor ActiveEffect ChatMessage Combat Combatant Item JournalEntry JournalEntryPage Level@14
+  MeasuredTemplate@-13 Region
   RegionBehavior Scene Setting Token User Wall`);
 const NAMES = new Set([
   ...known(`init setup ready canvasReady canvasTearDown canvasPan sightRefresh renderTokenHUD

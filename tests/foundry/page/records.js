@@ -9,7 +9,7 @@ import { generation, known, onlyKeys, violate } from "./strict.js";
 export const chat = { mode: "publicroll", thrown: [] };
 
 export class ChatMessage extends Document {
-  static fields = { content: "", flavor: "", speaker: {}, rolls: [], whisper: [], blind: false, sound: null, author: null };
+  static fields = { type: "base", content: "", flavor: "", speaker: {}, rolls: [], whisper: [], blind: false, sound: null, author: null };
 
   static getSpeaker({ token }) {
     return { scene: token.parent.id, token: token.id, actor: token.actor?.id ?? null, alias: token.name };

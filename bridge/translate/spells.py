@@ -1,0 +1,36 @@
+"""The area that dnd5e placed for a spell, as one of ours."""
+
+import math
+
+from bridge.importers.fields import Document, children, number, required_number, text
+from bridge.protocol.fight import SpellInForce
+from rules.scene import Area, Polygon, Scene
+from rules.units import to_feet
+
+_SHAPES = {"circle": "circle", "cone": "cone", "ray": "line"}
+
+
+def area_of_spell(spell: SpellInForce, scene: Scene) -> Area | None:
+    """None if it has none, or only one of a shape that another module has added."""
+    if spell.region:
+        from bridge.importers.foundry.shapes import polygons_of  # Here, since shapely is slow to load.
+
+        polygons = polygons_of(children(spell.region, "shapes"), scene)
+        return Area(shape="polygon", polygons=polygons) if polygons else None
+    return _area_of_template(spell.template, scene) if spell.template else None
+
+
+def _area_of_template(template: Document, scene: Scene) -> Area | None:
+    x, y = (required_number(template, axis) / scene.pixels_per_cell for axis in "xy")
+    feet, width = (to_feet(number(template, size, 0), scene.units) for size in ("distance", "width"))
+    kind, direction = text(template, "t"), number(template, "direction", 0)
+    if kind == "rect":  # Its distance and direction are those of its diagonal.
+        far_x, far_y = (
+            round(start + feet / scene.cell_feet * along(math.radians(direction)), 3)
+            for start, along in ((x, math.cos), (y, math.sin))
+        )
+        corners = (x, y), (far_x, y), (far_x, far_y), (x, far_y)
+        return Area(shape="polygon", polygons=(Polygon(outline=corners),))
+    if kind not in _SHAPES:
+        return None
+    return Area(shape=_SHAPES[kind], origin=(x, y), feet=feet, width=width or 5, direction=direction)

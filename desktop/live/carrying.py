@@ -1,0 +1,59 @@
+"""Mounts and holds, as Foundry's statuses and Rideable's pairs change them."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from bridge.importers.imported import source_id
+from bridge.protocol.fight import Pair, PairsChanged
+from desktop.actions.game import Game
+from desktop.campaign.documents import TOKENS, Change
+from desktop.live.documents import PAIRS, Pairs, rideable_pairs
+from rules.board.geometry.grid import Grid
+from rules.fight.holds import broken_holds, possible_holders
+from rules.scene import Scene
+from rules.tactics.measuring import feet_apart
+from rules.token import Token
+
+
+def follow_pairs(game: Game, scene: Scene, report: PairsChanged) -> list[Change]:
+    """A mount or a hold that was made here, and that Rideable never had, stays."""
+    before = rideable_pairs(game.campaign, scene.id)
+    now = {
+        source_id(scene.id, carried): pair.changed(carrier_id=source_id(scene.id, pair.carrier_id))
+        for carried, pair in report.pairs.items()
+    }
+    if not (before or now):
+        return []
+    changes = [PAIRS.put(Pairs(id=scene.id, by_carried=now))]
+    for token in game.tokens_on(scene.id):
+        rides = _mount_in(now, token) or ("" if token.rides == _mount_in(before, token) else token.rides)
+        kept = (held for held in token.holds if held not in _held_in(before, token))
+        holds = tuple(dict.fromkeys((*kept, *_held_in(now, token))))
+        changes.append(TOKENS.put(token.changed(rides=rides, holds=holds)))
+    return changes
+
+
+def plain_holder(game: Game, scene: Scene, victim: Token, up: str) -> Token | None:
+    """The only one who could have grappled it, or the one among those whose turn it is."""
+    able = possible_holders(victim, game.tokens_on(scene.id), partial(feet_apart, Grid.of(scene)))
+    return able[0] if len(able) == 1 else next((token for token in able if token.id == up), None)
+
+
+def ended_holds(game: Game, scene: Scene) -> Iterator[Token]:
+    """The tokens that change as holds end by themselves. Rideable's end only when it says so."""
+    paired, tokens = rideable_pairs(game.campaign, scene.id), game.tokens_on(scene.id)
+    theirs = {token.id: tuple(held for held in token.holds if held in paired) for token in tokens}
+    ours = [
+        token.changed(holds=tuple(held for held in token.holds if held not in paired)) for token in tokens
+    ]
+    for token in broken_holds(ours, partial(feet_apart, Grid.of(scene))):
+        yield token.changed(holds=token.holds + theirs[token.id])
+
+
+def _mount_in(pairs: Mapping[str, Pair], rider: Token) -> str:
+    pair = pairs.get(rider.id)
+    return pair.carrier_id if pair and not pair.grappled else ""
+
+
+def _held_in(pairs: Mapping[str, Pair], holder: Token) -> list[str]:
+    return [held for held, pair in pairs.items() if pair.grappled and pair.carrier_id == holder.id]

@@ -1,0 +1,108 @@
+"""The order, the round and what each creature has used, as Foundry has them."""
+
+import pytest
+
+from desktop.campaign.documents import FIGHTS
+from rules.fight.actions import resources
+from tests.desktop.live.playing import fighting, heard, set_status, token, up
+from tests.foundry.fight import moment, use
+from tests.foundry.pages import live_id
+from tests.foundry.server import FIRST_MODULE
+from tests.support.window import command, control
+
+
+def order(table):
+    return table.session.campaign[FIGHTS][table.session.scene.id].order
+
+
+def used(table, key):
+    heard(table)
+    return {name for name, is_used in resources(token(table, key), "2014").items() if is_used}
+
+
+def press_next(table):
+    table.session.next_turn_requested.emit()
+    heard(table)
+
+
+def test_next_advances_foundrys_combat_and_undo_gives_the_turn_back(link):
+    table = fighting(link, "ranger", "goblin")
+    assert [(each.token_id, each.initiative) for each in order(table).combatants] == [
+        (live_id("ranger"), 20),
+        (live_id("goblin"), 19),
+    ]
+    press_next(table)
+    table.gm.drag("goblin", (18, 2))
+    heard(table)
+    press_next(table)
+    assert (moment(table.gm), order(table).round, up(table)) == ((2, 0), 2, live_id("ranger"))
+    assert (table.session.selected_token.id, token(table, "goblin").turn.cost) == (live_id("ranger"), 0)
+    moved = next(entry for entry in table.session.campaign.log() if entry.title.startswith("Goblin moved"))
+    assert (moved.round, moved.turn) == (1, "Goblin")
+    command(table.window, "Undo")
+    heard(table)
+    assert (moment(table.gm), up(table), token(table, "goblin").turn.cost) == ((1, 1), live_id("goblin"), 10)
+    table.gm.js("async () => void await game.combats.contents[0].delete()")
+    heard(table)
+    assert up(table) is None
+
+
+def test_a_turn_that_a_player_has_just_ended_is_not_ended_twice(link):
+    table = fighting(link, "ranger", "goblin", "guard")
+    table.gm.next_turn()  # The window has not heard of it yet.
+    press_next(table)
+    assert moment(table.gm) == (1, 1)
+    assert "already passed" in control(table.window, "Why it was refused").text()
+
+
+def test_an_old_module_gives_the_order_and_the_gm_hears_why_next_does_not_work(link):
+    table = fighting(link, "ranger", "goblin", module_zip=FIRST_MODULE)
+    press_next(table)
+    assert (order(table).token_ids, moment(table.gm)) == ((live_id("ranger"), live_id("goblin")), (1, 0))
+    assert "too old" in control(table.window, "Why it was refused").text()
+
+
+@pytest.mark.parametrize("generation", [12, 13, 14])
+def test_what_a_player_uses_is_marked_until_it_comes_back(link, generation):
+    table = fighting(link, "wizard", "goblin", "guard", generation=generation)
+    player = table.foundry.open("player")
+    use(player, "wizard", "Misty Step")
+    assert used(table, "wizard") == {"bonus_action"}
+    use(player, "wizard", "Web")
+    use(table.gm, "guard", "Sword")
+    assert (used(table, "wizard"), used(table, "guard")) == ({"action", "bonus_action"}, {"reaction"})
+    table.gm.next_turn()
+    use(player, "wizard", "Shield")
+    assert (used(table, "wizard"), used(table, "guard")) == ({"reaction"}, {"reaction"})
+    table.gm.next_turn()
+    assert (used(table, "wizard"), used(table, "guard")) == ({"reaction"}, set())
+
+
+def test_removing_prone_is_charged_once_and_only_on_its_own_turn(link):
+    table = fighting(link, "ranger", "rogue")
+    for key in ("ranger", "rogue", "guard"):
+        set_status(table, key, "prone")
+    heard(table)
+    for key in ("ranger", "guard"):
+        set_status(table, key, "prone", active=False)
+    heard(table)
+    assert (token(table, "ranger").turn.cost, token(table, "guard").turn.cost) == (15, 0)
+    table.gm.next_turn()
+    table.gm.drag("rogue", (3, 6))
+    heard(table)
+    set_status(table, "rogue", "prone", active=False)
+    heard(table)
+    assert (token(table, "rogue").turn.cost, table.window.live.referee.case) == (20, None)
+
+
+def test_standing_up_with_too_little_left_is_a_case_and_can_be_sent_back(link):
+    table = fighting(link, "ranger")
+    table.gm.drag("ranger", (6, 2))
+    set_status(table, "ranger", "prone")
+    heard(table)
+    set_status(table, "ranger", "prone", active=False)
+    heard(table)
+    assert "5 ft too much" in control(table.window, "What the referee saw").text()
+    table.window.live.referee.send_back()
+    heard(table)
+    assert (table.gm.statuses("ranger"), token(table, "ranger").turn.cost) == (["prone"], 20)

@@ -1,0 +1,50 @@
+import pytest
+
+from rules.effects.catalogue import recognise
+from rules.fight.uses import Use, after_use, identify
+from tests.support.makers import token
+
+
+def using(identifier, takes, activity="", *, has=(), edition="2014", is_up=True, is_spell=False):
+    features = tuple(recognise(each, edition=edition) for each in has)
+    user = token(features=features)
+    known = identify(identifier, "", user.creature, edition, is_spell=is_spell)
+    return after_use(user, Use(identifier, takes, known, activity), edition, is_up=is_up)
+
+
+@pytest.mark.parametrize(
+    ("activity", "deed", "still_open"),
+    [
+        ("dash", "dash", ()),
+        ("disengage", "disengage", ()),
+        ("hide", "other", ()),
+        ("", "other", ("dash", "disengage")),
+    ],
+)
+def test_a_bonus_action_is_the_deed_that_its_use_names_or_stays_open(activity, deed, still_open):
+    used = using("cunning-action", "bonus_action", activity, has=["cunning-action"])
+    assert (used.token.turn.bonus_action, used.token.turn.action, used.open_deeds) == (deed, None, still_open)
+
+
+def test_an_item_that_is_the_dash_action_dashes():
+    assert using("dash", "action").token.turn.action == "dash"
+
+
+def test_an_attack_on_anothers_turn_is_a_reaction_and_a_legendary_one_is_not():
+    assert not using("sword", "action", is_up=False).token.reaction
+    assert using("sword", "legendary", is_up=False).token == token()
+
+
+def test_a_feature_inside_another_is_put_to_use():
+    used = using("monks-focus", "bonus_action", "step of the wind", has=["monks-focus"], edition="2024").token
+    assert used.turn.bonus_action == "dash"
+    assert [each.identifier for each in used.creature.features if each.turns_left] == ["step-of-the-wind"]
+
+
+def test_a_teleport_is_made_ready_and_a_lasting_spell_is_left_to_the_sheet():
+    misty, haste = (using(name, "bonus_action", is_spell=True).token for name in ("misty-step", "haste"))
+    assert (misty.turn.bonus_action, [each.active for each in misty.creature.features]) == (
+        "teleport",
+        [True],
+    )
+    assert haste.creature.features == ()
