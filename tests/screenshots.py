@@ -21,7 +21,7 @@ def take_all():
         command(window, "Who can cross")
         click_at(window.prep.map, (3, 15))
         click_at(window.prep.map, (22, 3))
-        wait_for(lambda: window.prep.crossing.crossings and not window.prep.crossing.busy)
+        wait_for(lambda: window.prep.crossing.answers and not window.prep.crossing.busy)
         photograph(window, "prep")
         command(window, "Chase")
         start(window)

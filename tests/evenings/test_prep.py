@@ -27,15 +27,15 @@ def test_the_preparation(windows, tmp_path, monkeypatch):
         window, exports.write_world(tmp_path / "vale", actors=[strong, weak, dragon], scenes=[glade])
     )
     paint(window, "Water", (5, 0), (6, 11))
-    paint(window, "Chasm or pit", (10, 0), (13, 11))
+    paint(window, "Chasm or pit", (10, 0), (13, 11), Depth=0)
 
     command(window, "Who can cross")
     click_at(window.prep.map, (1, 6))
     click_at(window.prep.map, (16, 6))
-    wait_for(lambda: control(window, "Who gets across").text() == "Stranded: Scribe.")
+    wait_for(lambda: answer(window) == "Stranded: Scribe")
     photograph(window, "prep-crossing")
     rows = {row.cells[0]: row.cells[1] for row in window.prep.crossing.table.rows}
-    assert rows["Scribe"] == "A gap of 20 ft is 12 ft too wide: Scribe clears 8 ft."
+    assert rows["Scribe"] == "The gap is too wide"
     command(window, "Jumping")
     control(window, "Width or height").setValue(20)
     assert control(window, "Who makes it").text() == "1 of 2 can make the 20 ft gap. Not Scribe."

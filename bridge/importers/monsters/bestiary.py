@@ -32,6 +32,11 @@ def search_bestiary(typed: str, edition: Edition, limit: int = 20) -> list[Creat
     return [_creature(book, key) for *_, key, _, book in sorted(found)[:limit]]
 
 
+def monsters_of(edition: Edition) -> list[Creature]:
+    """All of that edition's, by name."""
+    return [_creature(book, key) for book, key in sorted(_rows()) if book == edition]
+
+
 def monster_named(name: str, edition: Edition) -> Creature | None:
     """That edition's, or the other's if it alone has one of that name."""
     key = slug(name)

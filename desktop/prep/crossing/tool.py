@@ -1,112 +1,199 @@
-"""Who can cross: two points on the map, and each creature's best way between them."""
+"""Who can cross: two places on the map, and each creature's ways between them."""
 
+from collections.abc import Sequence
 from functools import partial
+from time import monotonic
+from typing import Literal, NamedTuple
 
+from bridge.importers.monsters.bestiary import monsters_of
 from desktop.map.boards import Boards
-from desktop.map.overlays import fault_marks, together
-from desktop.map.routes import pin, route_line
+from desktop.map.overlays import together
+from desktop.map.routes import pin, points_along
 from desktop.map.view import MapView, Pointer
 from desktop.prep.crossing.groups import GROUP_NAMES, NOBODY, Group, members
+from desktop.prep.crossing.telling import TITLES, details_of, row_of, summary_of, way_marks
 from desktop.prep.tool import PrepTool
 from desktop.session import Session
-from desktop.widgets.answer import Answer
 from desktop.widgets.background import Background
-from desktop.widgets.controls import Choice
-from desktop.widgets.table import Row, VerdictTable
-from desktop.widgets.text import ShortLabel
-from rules.board.board import Board
-from rules.board.route import NoRoute
+from desktop.widgets.buttons import Chip, Segmented
+from desktop.widgets.flow import Flow
+from desktop.widgets.table import VerdictTable
+from desktop.widgets.text import Label
+from rules.board.route import Route
 from rules.creature import Creature
+from rules.effects.catalogue import look_up
 from rules.scene import Point
-from rules.tactics.crossing import Crossing, cross
-from rules.units import length, percent
+from rules.tactics.crossing.ways import Crossings, Trip, Way
+
+_Who = Literal[Group, "srd"]
+_Answer = tuple[Creature, Way]
+
+_SPELLS = {"jump": "Jump", "longstrider": "Longstrider", "spider-climb": "Spider Climb", "fly": "Fly"}
+_TABLE_WIDTH = 520
+_MOST_ROWS = 6
+_BATCH_SECONDS = 0.25  # A long list shows its first rows this soon, and a new question waits no longer.
+
+
+class _End(NamedTuple):
+    point: Point
+    level: str
 
 
 class CrossingTool(PrepTool):
     title, icon, key = "Who can cross?", "map-marker-path", "C"
-    anchors = ("bottom-right",)
+    anchors = "bottom-right", "top-right", "bottom-left", "top"
+    spans_levels = True
 
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__(session, view)
-        self._group = Choice[Group]("Who crosses", GROUP_NAMES)
-        self._summary = ShortLabel(bold=True)
-        self._summary.setAccessibleName("Who gets across")
-        self.table, self._answer = VerdictTable("Each one's crossing"), Answer()
-        self.table.setFixedSize(380, 130)
-        self.lay_out(self._group, self._summary, self.table, self._answer)
-        self.say("")
-        self._worker = Background(self)
-        self._points: list[Point] = []
-        self.crossings: dict[str, Crossing] = {}
-        self._chosen = ""
-        self._group.activated.connect(self.refresh)
+        names: dict[_Who, str] = {group: name for group, name in GROUP_NAMES.items()}  # noqa: C416 (widens keys)
+        self._who = Segmented[_Who]("Who crosses", {**names, "srd": "The SRD’s"})
+        self._dash = Chip("Dash", self.refresh, checked=False, tip="They Dash in every turn")
+        self._spells = {
+            identifier: Chip(name, self.refresh, checked=False, tip=f"{name} is cast on each of them first")
+            for identifier, name in _SPELLS.items()
+        }
+        self._what_if = Flow(Label("What if", tone="muted"), self._dash, *self._spells.values())
+        self.table = VerdictTable("Each one’s crossing")
+        self.table.setFixedWidth(_TABLE_WIDTH)
+        self._details = Label(wrap=True)
+        self._details.setAccessibleName("Reasons")
+        self._details.setFixedWidth(_TABLE_WIDTH)
+        self.lay_out(self._who, self._what_if, self.table, self._details)
+        self._searcher, self._detailer = Background(self), Background(self)
+        self._ends: list[_End] = []
+        self._crossings: Crossings | None = None
+        self.answers: list[_Answer] = []
+        self._chosen = ""  # The id of the creature whose other ways are listed.
+        self._ways: list[Way] = []
+        self._way_number = 0
+        self._who.chosen.connect(self.refresh)
         self.table.chosen.connect(self._choose)
 
     @property
     def busy(self) -> bool:
-        return self._worker.busy
+        return self._searcher.busy or self._detailer.busy
 
     def click(self, pointer: Pointer) -> None:
         if (grid := self.map.grid) and grid.contains(pointer.cell):
-            self._points = [*self._points[: len(self._points) % 2], grid.centre(pointer.cell)]
+            self._ends = [
+                *self._ends[: len(self._ends) % 2],
+                _End(grid.centre(pointer.cell), self.session.level),
+            ]
             self.refresh()
 
     def cancel(self) -> None:
-        self._points = []
-        self._worker.cancel()
+        self._ends = []
+        self._forget()
+        self.map.cards.keep_clear(())
 
     def refresh(self) -> None:
-        self._worker.cancel()
-        self.crossings = {}
-        board = Boards.of(self.session).board
-        waiting = members(self.session, self._group.value)
-        if board and len(self._points) == 2:
-            self._next(board, waiting)
+        self._forget()
+        who, trip = self._who.value, self._trip()
+        if trip:
+            self._crossings = Crossings(trip)
+            if who == "srd":
+                self._searcher.run(partial(monsters_of, trip.rules.edition), self._search)
+            else:
+                self._search(members(self.session, who))
         self._show()
-        if not waiting:
-            self._summary.setText(NOBODY[self._group.value])
 
-    def _next(self, board: Board, waiting: list[Creature]) -> None:
-        """One at a time, so that the first rows show while a long bestiary is still being searched."""
-        if waiting:
-            job = partial(
-                cross, board, self.session.rules, waiting[0].at_rest(), self._points[0], self._points[1]
-            )
-            self._worker.run(job, partial(self._hear, board, waiting[1:]))
+    def _forget(self) -> None:
+        self._searcher.cancel()
+        self._detailer.cancel()
+        self._crossings, self.answers, self._ways, self._way_number = None, [], [], 0
 
-    def _hear(self, board: Board, waiting: list[Creature], crossing: Crossing) -> None:
-        self.crossings[crossing.creature.id] = crossing
-        self._next(board, waiting)
-        if len(self.crossings) < 10 or len(waiting) % 10 == 0:
-            self._show()
+    def _trip(self) -> Trip | None:
+        board, rules = Boards.of(self.session).board, self.session.rules
+        if not board or len(self._ends) < 2:
+            return None
+        start, end = self._ends
+        cast = (
+            look_up(name, rules.edition, "spell") for name, chip in self._spells.items() if chip.isChecked()
+        )
+        spells, dash = tuple(filter(None, cast)), self._dash.isChecked()
+        return Trip(board, rules, start.point, end.point, start.level, end.level, dash, spells)
 
-    def _choose(self, creature_id: str) -> None:
-        self._chosen = creature_id
+    def _search(self, waiting: Sequence[Creature]) -> None:
+        if waiting and self._crossings:
+            self._searcher.run(partial(_answer_some, self._crossings, waiting), partial(self._hear, waiting))
+
+    def _hear(self, waiting: Sequence[Creature], answers: list[_Answer]) -> None:
+        self.answers += answers
+        self._search(waiting[len(answers) :])
+        listed = [creature.id for creature, _ in self.answers]
+        if not (self._ways or self._detailer.busy):
+            self._list_ways(self._chosen if self._chosen in listed else listed[0])
+        self._show()
+
+    def _choose(self, row_id: str) -> None:
+        number, _, creature_id = row_id.partition(" ")
+        if creature_id != self._chosen:
+            self._list_ways(creature_id)
+        self._way_number = int(number)
+        self._show()
+
+    def _list_ways(self, creature_id: str) -> None:
+        creature, best = next(answer for answer in self.answers if answer[0].id == creature_id)
+        self._chosen, self._ways, self._way_number = creature_id, [best], 0
+        if self._crossings:
+            self._detailer.run(partial(self._crossings.ways, creature), self._keep_ways)
+
+    def _keep_ways(self, ways: list[Way]) -> None:
+        self._ways = ways
         self._show()
 
     def _show(self) -> None:
-        session, found = self.session, list(self.crossings.values())
-        chosen = self.crossings.get(self._chosen) or next(iter(found), None)
-        rows = [self._row(each) for each in found]
-        self.table.fill(("Who", "Best way", "Turns", "Odds"), rows, chosen.creature.id if chosen else "")
-        stranded = [each.creature.label for each in found if each.stranded]
-        summary = f"Stranded: {', '.join(stranded)}." if stranded else "Everyone gets across."
-        asking = ("Click where they start.", "Click where they must get to.", "Searching…")[len(self._points)]
-        self._summary.setText(summary if found and not self.busy else asking)
-        self._answer.tell(chosen.headline if chosen else "", chosen.why if chosen else ())
-        marks = [pin(point, letter) for point, letter in zip(self._points, "AB", strict=False)]
-        if chosen and session.scene and (grid := self.map.grid):
-            if isinstance(chosen.route, NoRoute):
-                marks.append(fault_marks(session.scene, chosen.route.cause))
-            marks[:0] = [route_line(grid, turn, session.units) for turn in chosen.turns]
-        self.map.set_overlay("tool", together(*marks))
+        way = self._ways[self._way_number] if self._ways else None
+        self.say(*self._state())
+        self._what_if.setVisible(len(self._ends) == 2)
+        self._fill_table()
+        if not self._detailer.busy:  # Until then its route may be worded for another creature.
+            details = details_of(way, dash=self._dash.isChecked()) if way else []
+            self._details.setText("\n".join(details))
+            self._details.setVisible(bool(details))
+            self._draw(way)
 
-    def _row(self, crossing: Crossing) -> Row:
-        creature, route = crossing.creature, crossing.route
-        if crossing.stranded or isinstance(route, NoRoute):
-            return Row(creature.id, (creature.label, crossing.why[0], "", ""), "bad")
-        ways = dict.fromkeys(step.motion for step in route.steps if step.motion not in ("walk", "stand"))
-        way = f"{', '.join(ways or ['walk']).capitalize()}: {length(route.cost, self.session.units)}"
-        return Row(
-            creature.id, (creature.label, way, str(len(crossing.turns)), percent(route.chance)), "good"
+    def _state(self) -> tuple[str, str]:
+        who = self._who.value
+        if who != "srd" and not self.answers and not members(self.session, who):
+            return "Nobody to ask about", NOBODY[who]
+        if len(self._ends) < 2:
+            asking = "Click where they must get to" if self._ends else "Click where they start"
+            return asking, "They are rested, and other tokens are left out."
+        if refusal := Boards.of(self.session).refusal:
+            return "This map cannot be searched", refusal
+        return "Searching…" if self._searcher.busy or not self.answers else summary_of(self.answers), ""
+
+    def _fill_table(self) -> None:
+        rows = []
+        for creature, best in sorted(self.answers, key=lambda answer: not answer[1].stranded):
+            for number, way in enumerate(self._ways if creature.id == self._chosen else [best]):
+                rows.append(row_of(f"{number} {creature.id}", "    or" if number else creature.label, way))
+        self.table.fill(TITLES, rows, f"{self._way_number} {self._chosen}")
+        self.table.setVisible(bool(rows))
+        lines = min(len(rows), _MOST_ROWS) * self.table.sizeHintForRow(0)
+        self.table.setFixedHeight(
+            lines + self.table.header().sizeHint().height() + 2 * self.table.frameWidth()
         )
+
+    def _draw(self, way: Way | None) -> None:
+        scene, grid, level = self.session.scene, self.map.grid, self.session.level
+        if not (scene and grid):
+            return
+        ends = [
+            (end.point, letter) for end, letter in zip(self._ends, "AB", strict=False) if end.level == level
+        ]
+        marks = way_marks(scene, level, way) if way else None
+        self.map.set_overlay("tool", together(*(pin(*end) for end in ends), marks))
+        along = points_along(grid, way.route) if way and isinstance(way.route, Route) else []
+        self.map.cards.keep_clear([*along, *(point for point, _ in ends)])
+
+
+def _answer_some(crossings: Crossings, waiting: Sequence[Creature]) -> list[_Answer]:
+    answers, deadline = [], monotonic() + _BATCH_SECONDS
+    for creature in waiting:
+        answers.append((creature, crossings.best(creature)))
+        if monotonic() > deadline:
+            break
+    return answers

@@ -11,9 +11,8 @@ from rules.dice import typed_d20
 from rules.errors import RuleError
 from rules.movement.turn import Turn
 from rules.scene import Polygon, Region, Scene
-from rules.tactics.crossing import cross
 from tests.support.boards import planner, scene, wall
-from tests.support.makers import creature, house_rules, token
+from tests.support.makers import house_rules, token
 
 OPEN = ["." * 15] * 15
 ALTERNATING = house_rules(diagonals="5/10/5")
@@ -244,15 +243,3 @@ def test_moving_anyway_lists_what_it_breaks():
 def test_a_board_past_the_limit_is_refused():
     with pytest.raises(RuleError, match="limit is 1,000,000"):
         Board.of(Scene(id="vast", columns=1001, rows=1000))
-
-
-def test_a_crossing_keeps_the_run_up_in_the_turn_of_its_jump():
-    board = Board.of(scene(["." * 7 + "__.."]))
-    crossing = cross(board, house_rules("project-5.5"), creature(), (0.5, 0.5), (10.5, 0.5))
-    assert [turn.path[-1] for turn in crossing.turns] == [(4, 0), (10, 0)]
-    assert not any(turn.faults for turn in crossing.turns)
-
-
-def test_a_crossing_says_who_is_stranded():
-    board = Board.of(scene(["...___."]))
-    assert cross(board, house_rules("project-5.5"), creature(), (0.5, 0.5), (6.5, 0.5)).stranded

@@ -1,0 +1,75 @@
+"""Ways across as the rows of a table, a summary, and a line on the map."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from desktop.map.layer import Overlay
+from desktop.map.overlays import fault_marks, together
+from desktop.map.routes import pin, route_line
+from desktop.widgets.table import Row
+from rules.board.geometry.grid import Grid
+from rules.board.route import NoRoute, Route
+from rules.creature import Creature
+from rules.effects.offers import Offer
+from rules.scene import Scene
+from rules.tactics.crossing.ways import Way
+from rules.units import percent
+
+TITLES = "Who", "Way", "Turns", "Odds"
+
+_MOST_NAMED = 3
+_MOST_DETAILS = 4
+_LONG_NAME = 36  # Characters. The table may cut a longer one short.
+
+
+def row_of(row_id: str, who: str, way: Way) -> Row:
+    if way.stranded:
+        return Row(row_id, (who, way.name, "", ""), "bad")
+    return Row(row_id, (who, _full_name(way), str(len(way.turns)), percent(way.chance)), "good")
+
+
+def summary_of(answers: Sequence[tuple[Creature, Way]]) -> str:
+    if stranded := [creature.label for creature, way in answers if way.stranded]:
+        many = f"{len(stranded):,} of {len(answers):,} are stranded"
+        return many if len(stranded) > _MOST_NAMED else f"Stranded: {_listed(stranded)}"
+    paying = [creature.label for creature, way in answers if way.offer]
+    return f"Everyone gets across, {_listed(paying)} at a price" if paying else "Everyone gets across"
+
+
+def details_of(way: Way, *, dash: bool) -> list[str]:
+    """What its row has no room for: what strands it, what it risks, and what else it spends."""
+    lines = [f"{name}."] if len(name := _full_name(way)) > _LONG_NAME else []
+    lines += [each.text for each in way.route.reasons if each.kind in ("refusal", "check")]
+    if isinstance(way.route, Route):
+        lines += [f"It enters {hazard.name}." for hazard in way.route.hazards]
+        lines += [f"It goes through {harm.name}." for harm in way.route.harms]
+    if not dash and (dashed := [str(number) for number, end in enumerate(way.turns, 1) if end.dashes]):
+        lines.append(f"It must Dash in turn {_listed(dashed)}.")
+    if way.offer and way.offer.definition.turns == 1 and len(way.turns) > 1:
+        lines.append(f"{way.offer.name} is paid for again in each turn that needs it.")
+    return list(dict.fromkeys(lines))[:_MOST_DETAILS]
+
+
+def way_marks(scene: Scene, level: str, way: Way) -> Overlay:
+    """The part of the route that is on that level, and a number where each turn but the last ends."""
+    route, grid = way.route, Grid.of(scene)
+    if isinstance(route, NoRoute):
+        return fault_marks(scene, route.cause)
+    line = route_line(grid, replace(route, affordable=len(route.steps)), scene.units, level=level)
+    ends = {end.place: number for number, end in enumerate(way.turns[:-1], 1) if end.place.level == level}
+    size = route.mover.creature.size
+    return together(line, *(pin(grid.body_centre(place.at, size), str(n)) for place, n in ends.items()))
+
+
+def _full_name(way: Way) -> str:
+    return f"{_priced(way.offer)}: {way.name[0].lower()}{way.name[1:]}" if way.offer else way.name
+
+
+def _priced(offer: Offer) -> str:
+    return f"{offer.name} ({offer.price})" if offer.price else offer.name
+
+
+def _listed(names: Sequence[str]) -> str:
+    if len(names) > _MOST_NAMED + 1:
+        names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

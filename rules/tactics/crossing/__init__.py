@@ -1,0 +1,1 @@
+"""How creatures get from one place to another, however many turns it takes."""

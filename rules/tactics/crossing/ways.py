@@ -1,0 +1,169 @@
+"""The ways across that each creature has, for free and at a price."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.board.board import Board
+from rules.board.planner import Planner
+from rules.board.route import Fault, NoRoute, Options, Route
+from rules.board.situation import Situation
+from rules.creature import Creature
+from rules.effects.catalogue import feature_of
+from rules.effects.kinds import Definition
+from rules.effects.offers import Offer, offers, using
+from rules.effects.traits import Traits, traits_of
+from rules.jumping import jump_ways
+from rules.ruleset import Ruleset
+from rules.scene import Point
+from rules.tactics.crossing.turns import TurnEnd, cut_into_turns
+from rules.tactics.crossing.wording import obstacle_named, way_named
+from rules.token import Token
+
+# The traits that concern only other creatures, each with its value for one who lacks it.
+_ABOUT_OTHERS = {
+    name: getattr(Traits(), name)
+    for name in (
+        "charges",
+        "spared_speeds",
+        "makes_no_attacks",
+        "passes_larger",
+        "passes_up_to",
+        "shares_spaces",
+    )
+}
+
+
+class Way(NamedTuple):
+    name: str  # Such as "A 10 ft jump, 115 ft in all", or what strands it.
+    route: Route | NoRoute
+    turns: tuple[TurnEnd, ...] = ()
+    offer: Offer | None = None  # What it must use, and pay for.
+
+    @property
+    def stranded(self) -> bool:
+        return isinstance(self.route, NoRoute)
+
+    @property
+    def chance(self) -> Fraction:
+        return self.route.chance if isinstance(self.route, Route) else Fraction(0)
+
+
+@dataclass(frozen=True)
+class Trip:
+    """Between two points, rested and with nobody else on the map."""
+
+    board: Board
+    rules: Ruleset
+    start: Point
+    end: Point
+    start_level: str = ""
+    end_level: str = ""
+    dash: bool = False  # What if they Dash every turn?
+    under: tuple[Definition, ...] = ()  # What if these are cast on them first?
+
+
+class Crossings:
+    """It keeps its answers, so creatures that move alike cost one search. Use it from one thread."""
+
+    def __init__(self, trip: Trip) -> None:
+        self.trip = trip
+        self._free: dict[object, Way] = {}
+
+    def best(self, creature: Creature) -> Way:
+        """A free way if it has one, else one at a price. Its route may be worded for a creature like it."""
+        sheet = self._prepared(creature)
+        key = self._likeness(sheet)
+        if key not in self._free:
+            self._free[key] = min(self._free_ways(sheet, every=False), key=_merit)
+        way = self._free[key]
+        if isinstance(way.route, NoRoute):
+            return min((way, *self._priced_ways(sheet)), key=_merit)
+        if not all(check.optional for check in way.route.checks):  # The odds are its own.
+            return way._replace(route=Planner(self._situation(sheet)).follow(way.route.steps))
+        return way
+
+    def ways(self, creature: Creature) -> list[Way]:
+        """The best first, then its other free ways, and those that are better for a price."""
+        sheet = self._prepared(creature)
+        best, *others = sorted(self._free_ways(sheet, every=True), key=_merit)
+        better = [
+            way for way in self._priced_ways(sheet) if _merit(way) < _merit(best) or way.chance > best.chance
+        ]
+        free = [best, *(way for way in others if way.name != best.name)]
+        return [way for way in (*free, *sorted(better, key=_merit)) if not way.stranded] or [best]
+
+    def _free_ways(self, sheet: Creature, *, every: bool) -> Iterator[Way]:
+        """A long search shuns jumps and spells, so a climb through a chasm is set beside the way over it."""
+        first = self._way(sheet, self._board, jumps=self._jumps(sheet))
+        yield first
+        route = first.route
+        if isinstance(route, Route) and self._enters_a_chasm(route):
+            yield self._way(sheet, self._sheer, jumps=True)
+        elif route.cause.kind == "overspent" if isinstance(route, NoRoute) else every and route.jumps:
+            yield self._way(sheet, self._board, jumps=False)
+
+    def _priced_ways(self, sheet: Creature) -> Iterator[Way]:
+        for offer in offers(sheet, self.trip.rules.edition):
+            way = min(self._free_ways(using(sheet, offer), every=False), key=_merit)
+            if not way.stranded:
+                yield way._replace(offer=offer)
+
+    def _way(self, sheet: Creature, board: Board, *, jumps: bool) -> Way:
+        trip, situation = self.trip, replace(self._situation(sheet), board=board)
+        planner = Planner(situation, Options(jumps=jumps, heights=True, prefer="sensible"))
+        route = planner.route(board.grid.at_for(trip.end, sheet.size), level=trip.end_level)
+        if isinstance(route, Route):
+            if (turns := cut_into_turns(situation, route, dash=trip.dash)) is not None:
+                return Way(
+                    way_named(route, board.grid, trip.rules.diagonals, board.scene.units), route, turns
+                )
+            fault = Fault("overspent", "The way over has a jump that no turn can pay for, even with a Dash.")
+            route = NoRoute(headline="No route", reasons=(fault.reason,), cause=fault)
+        return Way(obstacle_named(route.cause.kind), route)
+
+    def _prepared(self, creature: Creature) -> Creature:
+        sheet = creature.at_rest()
+        for definition in self.trip.under:
+            sheet = using(sheet, Offer(feature_of(definition), definition))
+        return sheet
+
+    def _situation(self, sheet: Creature) -> Situation:
+        board = self._board
+        at = board.grid.at_for(self.trip.start, sheet.size)
+        elevation = board.ground_under(at, sheet.size)
+        token = Token(id=sheet.id, creature=sheet, at=at, elevation=elevation, level=board.level)
+        return Situation(board, self.trip.rules, token)
+
+    def _likeness(self, sheet: Creature) -> object:
+        """All of a sheet that decides its route when it is alone on the map."""
+        rules = self.trip.rules
+        speeds = tuple(sorted(sheet.speeds_in(rules.edition).items()))
+        traits = replace(traits_of(sheet, rules.edition), **_ABOUT_OTHERS)
+        return sheet.size, sheet.side, speeds, traits, jump_ways(sheet, rules) if self._jumps(sheet) else ()
+
+    def _jumps(self, sheet: Creature) -> bool:
+        """A flyer gets wherever a jump would take it."""
+        return not sheet.speed("fly", self.trip.rules.edition)
+
+    def _enters_a_chasm(self, route: Route) -> bool:
+        size, board = route.mover.creature.size, self._board
+        climbs = (step for step in route.steps if step.motion == "climb")
+        under = (each for step in climbs for each in board.on(step.level).terrain_under(step.at, size))
+        return any(each.kind == "chasm" for each in under)
+
+    @cached_property
+    def _board(self) -> Board:
+        return self.trip.board.on(self.trip.start_level)
+
+    @cached_property
+    def _sheer(self) -> Board:
+        board = self._board
+        paint = (each.changed(terrain=each.terrain.changed(climbable=False)) for each in board.scene.paint)
+        return Board.of(board.scene.changed(paint=tuple(paint)), board.level, board)
+
+
+def _merit(way: Way) -> tuple[bool, int, Fraction]:
+    return way.stranded, len(way.turns), -way.chance
