@@ -6,7 +6,6 @@ from desktop.actions.game import Game, rules_for, units_for
 from desktop.actions.harms import Harms, aftermath
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
-from rules.board.pricing.narration import reasons as reasons_for
 from rules.board.pricing.playing import Outcomes, Played, after_contest, play, stood_up
 from rules.board.route import Route
 from rules.checks import Outcome
@@ -58,6 +57,8 @@ def move(
     odds = {str(check) for check in route.checks}
     told = route.reasons
     if len(done.steps) < len(route.steps):
+        from rules.board.pricing.narration import reasons as reasons_for  # The first window must not wait.
+
         names = {token.id: token.creature.label for token in game.tokens_on(mover.scene_id)}
         told = tuple(
             reasons_for(done.steps, route.creature, rules_for(game, mover), names, units_for(game, mover))

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desktop.campaign.campaign import Touched
@@ -85,7 +85,8 @@ class MapCanvas(QWidget):
     def set_overlay(self, name: str, overlay: Overlay | None) -> None:
         """Over the tokens, and painted at every `update`. For what follows the pointer."""
         if self._replace(self._overlays, name, overlay):
-            self.update()
+            # The cards hide all but their corners, and painting their buttons again would slow each hover.
+            self.update(QRegion(self.rect()) - self.cards.covered)
 
     def token_at(self, point: Point) -> Token | None:
         if not (grid := self.grid):

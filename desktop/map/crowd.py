@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from desktop.map.camera import Camera
 from desktop.map.ink import AIR, WARNING, haloed, paint_badge
 from desktop.map.labels import Tag
-from desktop.map.portraits import Portraits, is_dead
+from desktop.map.portraits import Portraits
 from desktop.map.scenery import Scenery
 from desktop.map.tokens import box_of, paint_ring, paint_token
 from desktop.map.zones import ZoneArt
@@ -75,14 +75,14 @@ class Crowd:
                 yield Tag(box.center(), text, AIR, icon, clearance=box.width() / 2)
         yield from self.zones.tags(camera)
         for token in self.tokens if camera.scale >= _NAMES_FROM else ():
-            if not is_dead(token.creature):
+            if not token.creature.dead:
                 box = box_of(camera, scenery.grid, token)
                 yield Tag(box.center(), self._names[token.id], clearance=box.width() / 2)
 
 
 def _depth(token: Token) -> tuple[bool, bool, float, int]:
     """The dead lie under the living, a mount under its rider, and the large under the small."""
-    return not is_dead(token.creature), bool(token.rides), token.elevation, -token.creature.size_rank
+    return not token.creature.dead, bool(token.rides), token.elevation, -token.creature.size_rank
 
 
 def _paint_hold(painter: QPainter, holder: QRectF, held: QRectF) -> None:

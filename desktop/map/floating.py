@@ -2,25 +2,40 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from desktop.map.camera import Camera
-from desktop.widgets.cards import Anchor, Overlay
+from desktop.widgets.cards import Anchor, Card, Overlay
 from rules.scene import Point
+
+_EDGE = 4  # Pixels, which is as far as a rounded corner cuts in.
 
 
 class FloatingCards(Overlay):
+    entered = Signal()  # The pointer has gone onto a card, which Qt does not count as leaving the map.
+
     def __init__(self, view: QWidget, camera: Callable[[], Camera]) -> None:
         super().__init__(view)
         self._camera = camera
         self._anchors: dict[QWidget, tuple[Anchor, ...]] = {}
+        self._least_heights: dict[QWidget, int] = {}
+        self._sizes: dict[QWidget, QSize] = {}
         self._points: list[Point] = []
 
     @property
     def boxes(self) -> list[QRect]:
         return [card.geometry() for card in self._shown]
+
+    @property
+    def covered(self) -> QRegion:
+        """The part of the map that cannot be seen: the cards, less their rounded edges."""
+        region = QRegion()
+        for card in (each for each in self._shown if isinstance(each, Card)):
+            region += card.geometry().adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
+        return region
 
     def add(self, widget: QWidget, anchor: Anchor, *others: Anchor, width: int | None = None) -> None:
         """It takes the first anchor where it covers nothing. Cards that were added earlier choose first."""
@@ -31,9 +46,19 @@ class FloatingCards(Overlay):
     def keep_clear(self, points: Iterable[Point]) -> None:
         """The places on the map that no card should cover, in place of those given before."""
         self._points = list(points)
-        self.arrange()
+        self._place()
 
     def arrange(self) -> None:
+        self._sizes.clear()
+        self._place()
+
+    def _size(self, widget: QWidget) -> QSize:
+        """Measuring a card is slow, so it is done when its contents change and not for every route."""
+        if widget not in self._sizes:
+            self._sizes[widget] = super()._size(widget)
+        return self._sizes[widget]
+
+    def _place(self) -> None:
         camera, taken = self._camera(), list[QRect]()
         pixels = [camera.to_screen(point).toPoint() for point in self._points]
         for card in self._shown:
@@ -47,7 +72,19 @@ class FloatingCards(Overlay):
                 }
                 placing.anchor = min(covered, key=covered.__getitem__)
             taken.append(self.area_at(card, placing.anchor))
-        super().arrange()
+        if taken != [card.geometry() for card in self._shown]:  # Arranging repaints them all.
+            super().arrange()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(watched, QWidget) and watched is not self._host:
+            if event.type() == QEvent.Type.Enter:
+                # It may now have less to say, and shrinking would pull it from under the pointer.
+                self._least_heights[watched] = watched.minimumHeight()
+                watched.setMinimumHeight(watched.height())
+                self.entered.emit()
+            elif event.type() in (QEvent.Type.Leave, QEvent.Type.Hide) and watched in self._least_heights:
+                watched.setMinimumHeight(self._least_heights.pop(watched))
+        return super().eventFilter(watched, event)
 
     @property
     def _shown(self) -> list[QWidget]:

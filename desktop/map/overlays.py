@@ -28,7 +28,7 @@ class Shade:
     dashes: tuple[float, ...] = ()
 
     def paint(self, painter: QPainter, camera: Camera, shape: CellShape) -> None:
-        marks = [pattern_brush(self.pattern, self.tint, camera, 150)] if self.pattern else []
+        marks = [pattern_brush(self.pattern, self.tint, camera, 120)] if self.pattern else []
         shape.paint(painter, camera, colour(self.tint, self.alpha), *marks)
         if self.edge:
             shape.outline(painter, camera, *haloed(self.tint, self.edge, dashes=self.dashes))
@@ -36,7 +36,7 @@ class Shade:
 
 DASH = Shade("Dash", "#ffe08a", 0, dashes=(3, 2))
 JUMP = Shade("Jump", AIR, 26, dashes=(1, 1.5))
-DANGER = Shade("Danger", "#ff7a59", 34, "stripes", edge=1.5)
+DANGER = Shade("Danger", "#ff6a4d", 14, "stripes", edge=2)
 BLOCKED = Shade("Blocked", WARNING, 90, "lattice")
 
 

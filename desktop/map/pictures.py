@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter
 
-from desktop.map.decoding import read_image
 from desktop.session import Session
 from desktop.widgets.background import Background
 from rules.errors import HeadlongError
@@ -62,6 +61,8 @@ class Pictures(QObject):
 
 
 def decode(data: bytes) -> Pyramid:
+    from desktop.map.decoding import read_image  # Here, so that the first window does not wait for Pillow.
+
     try:
         copies = [read_image(data, _MOST_PIXELS_KEPT)]
     except HeadlongError as error:

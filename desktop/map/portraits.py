@@ -8,10 +8,9 @@ from collections.abc import Mapping
 from functools import partial
 from zlib import crc32
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QObject, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPixmap, QPixmapCache, QTransform
 
-from desktop.map.decoding import read_image
 from desktop.map.ink import DARK, LIGHT, bold, colour, pen, square
 from desktop.naming import split_number
 from desktop.session import Session
@@ -27,6 +26,8 @@ _DEAD = "#34363c", "#8a8e98"
 _ART_PIXELS = 224**2
 _CACHE_KILOBYTES = 64 * 1024
 _DETAILS_FROM = 12  # Pixels across.
+_WORDS_FROM = 52
+_OVERHANG = 5  # Pixels, by which its number stands out.
 
 
 class Portraits(QObject):
@@ -78,15 +79,12 @@ class Portraits(QObject):
         self.ready.emit()
 
 
-def is_dead(creature: Creature) -> bool:
-    at_zero = creature.hit_points is not None and creature.hit_points.value <= 0
-    return "dead" in creature.conditions or (at_zero and creature.kind == "monster")
-
-
-def initials(name: str) -> str:
-    """Orla Finch is OF, and Goblin 2 is Gob."""
+def initials(name: str, letters: int = 3) -> str:
+    """Orla Finch is OF, and Goblin 2 is Gob. A name of so many `letters` is written whole."""
     words: list[str] = re.findall(r"\w+", split_number(name)[0]) or ["?"]
-    return words[0][:3].capitalize() if len(words) == 1 else (words[0][0] + words[1][0]).upper()
+    if len(words) > 1:
+        return (words[0][0] + words[1][0]).upper()
+    return (words[0] if len(words[0]) <= letters else words[0][:3]).capitalize()
 
 
 def outline_of(creature: Creature, box: QRectF) -> QPainterPath:
@@ -97,16 +95,31 @@ def outline_of(creature: Creature, box: QRectF) -> QPainterPath:
 
 
 def paint_portrait(painter: QPainter, box: QRectF, creature: Creature, name: str = "") -> None:
-    """With whatever art has been loaded already."""
-    dead, side, name = is_dead(creature), box.width(), name or creature.label
+    """With whatever art has been loaded already. It is drawn once for each size, and then copied."""
+    name, art, side = name or creature.label, _art(creature.art), max(1, round(box.width()))
+    ratio, sprite = painter.device().devicePixelRatioF(), QPixmap()
+    key = repr(
+        (name, creature.art if art else "", creature.side, creature.dead, _icon_for(creature), side, ratio)
+    )
+    if not QPixmapCache.find(key, sprite):
+        sprite = QPixmap(QSize(side + 2 * _OVERHANG, side + 2 * _OVERHANG) * ratio)
+        sprite.setDevicePixelRatio(ratio)
+        sprite.fill(Qt.GlobalColor.transparent)
+        with QPainter(sprite) as inner:
+            _draw(inner, QRectF(_OVERHANG, _OVERHANG, side, side), creature, name, art)
+        QPixmapCache.insert(key, sprite)
+    painter.drawPixmap(square(box.center(), side + 2 * _OVERHANG).topLeft().toPoint(), sprite)
+
+
+def _draw(painter: QPainter, box: QRectF, creature: Creature, name: str, art: QPixmap | None) -> None:
+    dead, side = creature.dead, box.width()
     other = _OTHER_SIDES[crc32(creature.side.encode()) % len(_OTHER_SIDES)]
     fill, rim = _DEAD if dead else _SIDES.get(creature.side, other)
     width = min(3, max(1, side / 16))
     body = outline_of(creature, box.adjusted(width / 2, width / 2, -width / 2, -width / 2))
-    painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     painter.fillPath(body, colour(fill))
-    if art := _art(creature.art):
+    if art:
         painter.fillPath(body, _art_brush(art, box, painter.device().devicePixelRatioF()))
         if dead:
             painter.fillPath(body, colour(fill, 190))
@@ -115,10 +128,15 @@ def paint_portrait(painter: QPainter, box: QRectF, creature: Creature, name: str
         if icon := "skull" if dead else "" if art else _icon_for(creature):
             paint_icon(painter, icon, square(box.center(), side * 0.6), rim if dead else LIGHT)
         elif not art:
-            _write(painter, box, initials(name), min(side * 0.35, 9 + side * 0.13), LIGHT)
+            _write(
+                painter,
+                box,
+                initials(name, 5 if side >= _WORDS_FROM else 3),
+                min(side * 0.35, 6 + side * 0.16),
+                LIGHT,
+            )
         if (number := split_number(name)[1]) is not None:
             _paint_number(painter, box, number, rim)
-    painter.restore()
 
 
 def _icon_for(creature: Creature) -> str:
@@ -159,6 +177,8 @@ def _art(digest: str) -> QPixmap | None:
 
 
 def _read_all(files: Mapping[str, bytes]) -> dict[str, QImage | None]:
+    from desktop.map.decoding import read_image  # Here, so that the first window does not wait for Pillow.
+
     images: dict[str, QImage | None] = {}
     for digest, data in files.items():
         try:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from desktop.map.camera import Camera
 from desktop.map.ink import DARK, LIGHT, WARNING, colour, haloed, paint_badge, pen, square
-from desktop.map.portraits import is_dead, outline_of, paint_portrait
+from desktop.map.portraits import outline_of, paint_portrait
 from rules.board.geometry.grid import Grid, width_of
 from rules.creature import HitPoints, Size
 from rules.scene import Point
@@ -40,7 +40,7 @@ def box_of(camera: Camera, grid: Grid, token: Token, at: Point | None = None) ->
 
 
 def paint_token(painter: QPainter, box: QRectF, token: Token, name: str = "") -> None:
-    creature, dead = token.creature, is_dead(token.creature)
+    creature, dead = token.creature, token.creature.dead
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setOpacity(0.62 if token.hidden or dead else 1)

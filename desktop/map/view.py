@@ -82,6 +82,7 @@ class MapView(MapCanvas):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
+        self.cards.entered.connect(lambda: self._hover(None))
         session.selection_changed.connect(self.follow_selection)
 
     def follow_selection(self) -> None:
@@ -212,10 +213,6 @@ class MapView(MapCanvas):
                 self.pressed.emit(pointer)
                 self.released.emit(pointer)
             self.clicked.emit(pointer)
-
-    def forget_pointer(self) -> None:
-        """It has gone onto a card, which Qt does not count as leaving the map."""
-        self._hover(None)
 
     def _step_cursor(self, step: Cell, keys: Qt.KeyboardModifier) -> None:
         """From the pointer, or else from the selected token or the middle of the view."""

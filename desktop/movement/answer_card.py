@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from desktop.widgets.buttons import Chip
@@ -54,9 +55,14 @@ class Pills(Flow):
         self._tags: list[Tag] = []
         self._chips: list[Chip] = []
         self._suggestions: Sequence[Suggestion] = ()
+        self._looks: tuple[object, ...] = ()
 
     def fill(self, remarks: Sequence[Remark], suggestions: Sequence[Suggestion]) -> None:
-        self._suggestions = suggestions
+        looks = (*remarks, *((each.text, each.key, each.icon, each.tip) for each in suggestions))
+        self._suggestions, shown, self._looks = suggestions, self._looks, looks
+        self.setHidden(not looks)
+        if looks == shown:
+            return
         self._tags += [Tag() for _ in remarks[len(self._tags) :]]
         self._chips += [
             Chip("", partial(self._take, each)) for each in range(len(self._chips), len(suggestions))
@@ -77,15 +83,12 @@ class Pills(Flow):
             for number, pill in enumerate(pills):
                 pill.setHidden(number >= count)
         self.set_widgets(*self._tags, *self._chips)
-        self.setHidden(not (remarks or suggestions))
 
     def _take(self, number: int) -> None:
         self._suggestions[number].run()
 
 
 class AnswerCard(Card):
-    entered = Signal()  # The pointer has left the map for the card.
-
     def __init__(self, *below: QWidget) -> None:
         """The widgets go between the reasons and the hint."""
         super().__init__(name="The ruling")
@@ -93,6 +96,7 @@ class AnswerCard(Card):
         self._headline = ShortLabel(scale=TITLE, bold=True)
         self._headline.setAccessibleName("Answer")
         self._headline.setFixedHeight(self._headline.sizeHint().height())
+        self._large = QFontMetrics(self._headline.font())
         self.why = Chip("Why", self._show_reasons, checked=False, tip="Show the reasons (W)")
         self._pills = Pills()
         self._reasons = Label(wrap=True)
@@ -110,10 +114,8 @@ class AnswerCard(Card):
 
     def tell(self, answer: Answer) -> None:
         self.shown = answer
-        large = font(TITLE, bold=True)
-        self._headline.setFont(large)
-        if self._headline.fontMetrics().horizontalAdvance(answer.headline) > WIDTH - _BESIDE_HEADLINE:
-            self._headline.setFont(font(HEADING, bold=True))
+        is_long = self._large.horizontalAdvance(answer.headline) > WIDTH - _BESIDE_HEADLINE
+        self._headline.setFont(font(HEADING if is_long else TITLE, bold=True))
         self._headline.setText(answer.headline)
         self._headline.setToolTip(tooltip(answer.headline))
         self._headline.set_tone(answer.tone)
@@ -122,13 +124,6 @@ class AnswerCard(Card):
         self._hint.setHidden(not answer.hint)
         self.why.setHidden(not answer.why)
         self._show_reasons()
-
-    def enterEvent(self, event: QEvent) -> None:
-        self.setMinimumHeight(self.height())  # A shorter answer must not pull it from under the pointer.
-        self.entered.emit()
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self.setMinimumHeight(0)
 
     def _show_reasons(self) -> None:
         why = self.shown.why if self.why.isChecked() else ()

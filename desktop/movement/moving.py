@@ -33,9 +33,7 @@ class MoveTool(Tool):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.search, self.shading, self.threats = RouteSearch(self), ReachShading(stage), Threats(stage)
-        self.controls.setLayout(
-            row(Label("Ends at a height of", tone="muted"), stage.options.elevation, STRETCH)
-        )
+        self.controls.setLayout(row(Label("Height", tone="muted"), stage.options.elevation, STRETCH))
         self._mover: Token | None = None
         self._via: tuple[Waypoint | Place, ...] = ()
         self._chosen: OtherWay | None = None  # In place of the route that was found.
@@ -83,8 +81,10 @@ class MoveTool(Tool):
 
     def hover(self, pointer: Pointer | None) -> None:
         if not (self._held or self.stage.waiting):
-            self.shading.point_at(pointer.cell if pointer else None)
-            if (aim := self._aim_for(pointer)) != self.search.aim:
+            aim = self._aim_for(pointer)
+            if not (aim and aim.enemy_id):
+                self.shading.point_at(pointer.cell if pointer and aim else None)
+            if aim != self.search.aim:
                 self._aim_at(aim)
 
     def click(self, pointer: Pointer) -> None:
@@ -212,6 +212,9 @@ class MoveTool(Tool):
             self._show()
 
     def _hear(self) -> None:
+        aim, route, grid = self.search.aim, self.route, self.stage.map.grid
+        if aim and aim.enemy_id and route and grid:
+            self.shading.point_at(grid.cell_at(grid.body_centre(route.path[-1], route.mover.creature.size)))
         self._show()
         if self._go_when_found:
             self._go_when_found = False

@@ -32,7 +32,7 @@ def opportunity_attacks(stage: Stage, moved: Token, attacker_ids: Sequence[str])
     if mover.turn.slot_for("disengage", mover.creature, session.rules.edition):
         disengage = partial(stage.commit, partial(moves.deed, session, mover, "disengage"))
         answers.append(Suggestion("Disengaged", disengage, tip="It took the Disengage action first"))
-    return Prompt(f"{names[mover.id]} provoked an opportunity attack", answers)
+    return Prompt(f"{names[mover.id]} provoked an attack", answers)
 
 
 def who_holds(stage: Stage, victim_id: str) -> Prompt | None:

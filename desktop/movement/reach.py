@@ -1,5 +1,6 @@
 """The selected token's reach on the map. The Dash's and the jumps' show only when the pointer goes there."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,10 +12,14 @@ from desktop.movement.stage import Stage
 from desktop.widgets.background import Background
 from rules.board.geometry.grid import Grid
 from rules.board.route import Options, Reach
+from rules.creature import Size
 from rules.scene import Cell
+from rules.token import Token
 
 if TYPE_CHECKING:
     from rules.board.situation import Situation
+
+_View = tuple[set[Cell], Overlay]  # What is shown while the pointer is on those cells.
 
 
 class ReachShading(QObject):
@@ -23,8 +28,7 @@ class ReachShading(QObject):
         self._stage = stage
         self._worker = Background(self)
         self._worker.refused.connect(stage.session.announced)
-        self.reach: Reach | None = None
-        self._views: list[tuple[set[Cell], Overlay]] = []  # The nearest reach first.
+        self._views: list[_View] = []
         self._shown: Overlay | None = None
         self._cell: Cell | None = None
 
@@ -38,14 +42,17 @@ class ReachShading(QObject):
             return
         from rules.board.planner import Planner  # Here, so that the first window does not wait for it.
 
-        planner = Planner(situation, options)
+        planner, size = Planner(situation, options), self._stage.body_of(situation.mover).creature.size
+        grid, tokens = situation.board.grid, self._stage.map.tokens
         self._worker.run(
-            planner.reach, partial(self._hear, situation), interrupt=partial(planner.cancel, everything=True)
+            lambda: _views(grid, planner.reach(), size, tokens),
+            self._hear,
+            interrupt=partial(planner.cancel, everything=True),
         )
 
     def clear(self) -> None:
         self._worker.cancel()
-        self.reach, self._views = None, []
+        self._views = []
         self.point_at(None)
 
     def point_at(self, cell: Cell | None) -> None:
@@ -56,20 +63,23 @@ class ReachShading(QObject):
             self._shown = wanted
             self._stage.map.set_shading("reach", wanted)
 
-    def _hear(self, situation: "Situation", reach: Reach) -> None:
-        stage, grid = self._stage, situation.board.grid
-        size = stage.body_of(situation.mover).creature.size
-        bodies = [set(grid.body_cells(each.at, each.creature.size)) for each in stage.map.tokens]
-        move = _without_holes(grid, covered(grid, reach.move, size), bodies)
-        self.reach, self._views = reach, [(move, spotlight(grid, move))]
-        dash = _without_holes(grid, move | covered(grid, reach.dash, size), bodies)
-        jump = covered(grid, reach.jump, size) - dash
-        edges = shaded(grid, dash, DASH), outlined(grid, move)
-        self._views += [
-            (dash, spotlight(grid, dash, together(*edges))),
-            (jump, spotlight(grid, dash | jump, together(shaded(grid, jump, JUMP), *edges))),
-        ]
+    def _hear(self, views: list[_View]) -> None:
+        self._views = views
         self.point_at(self._cell)
+
+
+def _views(grid: Grid, reach: Reach, size: Size, tokens: Sequence[Token]) -> list[_View]:
+    """The nearest reach first. No Qt object is made until one is painted, so this is safe on a worker."""
+    bodies = [set(grid.body_cells(each.at, each.creature.size)) for each in tokens]
+    move = _without_holes(grid, covered(grid, reach.move, size), bodies)
+    dash = _without_holes(grid, move | covered(grid, reach.dash, size), bodies)
+    jump = covered(grid, reach.jump, size) - dash
+    edges = shaded(grid, dash, DASH), outlined(grid, move)
+    return [
+        (move, spotlight(grid, move)),
+        (dash, spotlight(grid, dash, together(*edges))),
+        (jump, spotlight(grid, dash | jump, together(shaded(grid, jump, JUMP), *edges))),
+    ]
 
 
 def _without_holes(grid: Grid, cells: set[Cell], bodies: list[set[Cell]]) -> set[Cell]:

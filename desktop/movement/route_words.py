@@ -126,7 +126,11 @@ class RouteWords:
     def _exposure(self, danger: "Danger | None") -> Iterator[Remark]:
         """Who can get at the place where it would stand when this turn ends."""
         mover, taken = self.route.mover, self.route.steps[: self.route.affordable]
-        if danger and danger.by_enemy and taken and taken[-1].level == self.route.steps[0].level:
+        if not (danger and danger.by_enemy and taken):
+            return
+        # Danger is worked out for the level and the flying height that it has now.
+        soars = taken[-1].elevation != mover.elevation and any(step.motion == "fly" for step in taken)
+        if not soars and taken[-1].level == (mover.level or taken[0].level):
             enemies = [
                 self.names[each]
                 for each in danger.attackers(taken[-1].at, mover.creature.size)

@@ -45,6 +45,7 @@ class Stage(QObject):
         self.review = Review(session)
         self.prompts = Prompts(session)
         self.is_pushing = False
+        self._named: tuple[list[Token], dict[str, str]] = [], {}
         self.card = AnswerCard(self.checks, self.review, self.turn)
 
     @property
@@ -55,7 +56,10 @@ class Stage(QObject):
 
     @property
     def names(self) -> dict[str, str]:
-        return numbered_names(self.session.tokens)
+        tokens = self.session.tokens
+        if tokens != self._named[0]:
+            self._named = tokens, numbered_names(tokens)
+        return self._named[1]
 
     @property
     def waiting(self) -> bool:

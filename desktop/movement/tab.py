@@ -49,7 +49,6 @@ class MovementTab(QWidget):
         self.map.clicked.connect(lambda pointer: self.tools.tool.click(pointer))
         self.map.right_clicked.connect(self._show_menu)
         self.map.cancelled.connect(self._cancel)
-        stage.card.entered.connect(self.map.forget_pointer)
         stage.options.edited.connect(self._refresh)
         stage.checks.toggled.connect(self._catch_up)
         stage.review.changed.connect(self._catch_up)

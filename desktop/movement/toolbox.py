@@ -20,7 +20,7 @@ from rules.creature import Creature
 from rules.effects.casting import zone_choices, zone_of
 from rules.effects.kinds import Definition
 from rules.effects.offers import known_features
-from rules.fight.pushes import NamedPush, pushes_of
+from rules.fight.pushes import NamedPush, own_pushes, pushes_of
 
 _MOST_OWN_PUSHES = 3  # With the shove. The rest are in the menu.
 
@@ -93,18 +93,16 @@ class Toolbox(QObject):
         move = RailItem("Move", "run-fast", self.rest, "Esc")
         if not self._has_map:
             return [move, RailItem("Push…", "arrow-expand-right", self.force, "P")]
-        has_mover, own = (
-            self._session.selected_token is not None,
-            [each for each in self._pushes() if each.own],
-        )
-        threats = self.moving.threats
-        shove, *others = (
-            RailItem(each.name, "weather-windy", partial(self._push, each), enabled=has_mover)
-            for each in own[:_MOST_OWN_PUSHES]
+        mover, threats = self._session.selected_token, self.moving.threats
+        has_mover = mover is not None
+        own = own_pushes(mover.creature, self._session.rules.edition) if mover else []
+        others = (
+            RailItem(each.name, "weather-windy", partial(self._push, each))
+            for each in own[1:_MOST_OWN_PUSHES]
         )
         return [
             move,
-            shove._replace(icon="hand-front-right", key="S"),
+            RailItem("Shove", "hand-front-right", lambda: self._push(own[0]), "S", enabled=has_mover),
             RailItem(
                 "Grapple", "link-variant", lambda: self.use(GrappleTool(self._stage)), "H", enabled=has_mover
             ),
@@ -124,9 +122,12 @@ class Toolbox(QObject):
         ]
 
     def _pushes(self) -> list[NamedPush]:
-        session = self._session
-        sheet = session.selected_token.creature if session.selected_token else Creature(id="")
-        return pushes_of(sheet, session.rules.edition, own_definitions(session.campaign))
+        session, mover = self._session, self._session.selected_token
+        return (
+            pushes_of(mover.creature, session.rules.edition, own_definitions(session.campaign))
+            if mover
+            else []
+        )
 
     def _push(self, push: NamedPush) -> None:
         self.use(NamedPushTool(self._stage, push))
@@ -135,7 +136,7 @@ class Toolbox(QObject):
         gms = {each.identifier for each in own_definitions(self._session.campaign)}
         near: Items = {}
         far: Items = {}
-        for push in self._pushes() if self._session.selected_token else ():
+        for push in self._pushes():
             (near if push.own or push.identifier in gms else far)[push.name] = partial(self._push, push)
         rest: Items = {
             "Spells and features": alphabetical(far),

@@ -43,9 +43,12 @@ class TurnPanel(QWidget):
             chip.setHidden(resource not in spent)
             used, wanted = spent.get(resource), getattr((planned or token).turn, resource, None)
             state = "spent" if used else "planned" if wanted else "free"
+            caption = _CAPTIONS[resource] if wanted in (None, "other") else str(wanted).capitalize()
+            if (chip.accessibleDescription(), chip.text()) == (state, caption):
+                continue
             chip.set_icon({"spent": "circle-outline", "planned": "circle-half-full", "free": "circle"}[state])
             chip.setFlat(bool(used))
-            chip.setText(_CAPTIONS[resource] if wanted in (None, "other") else str(wanted).capitalize())
+            chip.setText(caption)
             chip.setAccessibleDescription(state)
             chip.setToolTip(
                 tooltip(f"{chip.accessibleName()}: click to {'give it back' if used else 'spend it'}")

@@ -75,8 +75,7 @@ class Tag(Label):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def set_tone(self, tone: Tone) -> None:
-        super().set_tone(tone)
-        set_look(self, f"tag-{tone}")
+        set_look(self, f"tag-{tone}")  # The style sheet colours it. A palette role would fade it as well.
 
 
 def no_wider(size: QSize, pixels: int) -> QSize:

@@ -39,23 +39,15 @@ class NamedPush:
 
 def pushes_of(pusher: Creature, edition: Edition, gms_own: Iterable[Definition] = ()) -> list[NamedPush]:
     """The shove, then the pusher's own, then the GM's, then the rest of the catalogue by name."""
-    shove = filter(None, [look_up("shove", edition)])
     others = (*gms_own, *(each for each in definitions_in(edition) if not each.needs_feet))
-    found: dict[str, NamedPush] = {}
-    for own, offers in (
-        (True, _offers(shove)),
-        (True, known_features(pusher, edition)),
-        (False, _offers(others)),
-    ):
-        for offer in offers:
-            for effect in offer.definition.effects:
-                stated = with_figures(effect, offer.feature, needs_feet=offer.definition.needs_feet)
-                if isinstance(stated, PushEffect) and (stated.feet or stated.prone):
-                    dc = save_dc(offer.definition, pusher, edition)
-                    found.setdefault(
-                        offer.identifier, NamedPush(offer.name, offer.definition, stated, dc, own)
-                    )
-    return list(found.values())
+    pushing = _offers(each for each in others if each.effects_of(PushEffect))
+    return _without_twins((*own_pushes(pusher, edition), *_named(pushing, pusher, edition, own=False)))
+
+
+def own_pushes(pusher: Creature, edition: Edition) -> list[NamedPush]:
+    """The shove, and then those on its sheet."""
+    offers = (*_offers(filter(None, [look_up("shove", edition)])), *known_features(pusher, edition))
+    return _without_twins(_named(offers, pusher, edition, own=True))
 
 
 def push_for(identifier: str, pusher: Creature, edition: Edition) -> NamedPush | None:
@@ -64,3 +56,20 @@ def push_for(identifier: str, pusher: Creature, edition: Edition) -> NamedPush |
 
 def _offers(definitions: Iterable[Definition]) -> Iterator[Offer]:
     return (Offer(feature_of(definition), definition) for definition in definitions)
+
+
+def _named(offers: Iterable[Offer], pusher: Creature, edition: Edition, *, own: bool) -> Iterator[NamedPush]:
+    for offer in offers:
+        for effect in offer.definition.effects:
+            stated = with_figures(effect, offer.feature, needs_feet=offer.definition.needs_feet)
+            if isinstance(stated, PushEffect) and (stated.feet or stated.prone):
+                yield NamedPush(
+                    offer.name, offer.definition, stated, save_dc(offer.definition, pusher, edition), own
+                )
+
+
+def _without_twins(pushes: Iterable[NamedPush]) -> list[NamedPush]:
+    found: dict[str, NamedPush] = {}
+    for push in pushes:
+        found.setdefault(push.identifier, push)
+    return list(found.values())
