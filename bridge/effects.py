@@ -82,6 +82,7 @@ class Card(Value):
     token_id: str = ""  # The speaker. A hidden token's card is for the GM alone.
     key: str = ""  # A card replaces the earlier one with the same key.
     # The other tokens that its public words or dice give away. If one is hidden, only the GM gets it.
+    # So does one with None, as stored by the first release, whose lines were not sorted by who may hear them.
     about: tuple[str, ...] | None = None
 
 

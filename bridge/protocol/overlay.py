@@ -78,7 +78,7 @@ class Notice(Value):
     text: str
 
 
-Choice = Literal["allow", "dash", "send-back", "apply", "cancel"]
+Choice = Literal["allow", "dash", "disengage", "send-back", "apply", "cancel"]
 
 
 class Decision(Value):

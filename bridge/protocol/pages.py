@@ -23,11 +23,14 @@ class User(Value):
     actor_names: tuple[str, ...] = ()  # A player's own, among the world's actors.
 
 
-class UsersChanged(Value):
-    """Everyone who is in the game now."""
+class Room(Value):
+    """Everyone who is in the game now, and where."""
 
-    kind: Literal["users"] = "users"
-    users: tuple[User, ...]
+    kind: Literal["room"] = "room"
+    users: tuple[User, ...] = ()
+    world: str = ""
+    scene_id: str = ""  # The one that the GM views.
+    paused: bool = False
     link: str = ""  # New each time that a page starts to act, which it does with no views.
 
 
@@ -64,4 +67,4 @@ class SwitchedOff(Value):
     reason: str
 
 
-PageNews = UsersChanged | Wished | SwitchedOff
+PageNews = Room | Wished | SwitchedOff

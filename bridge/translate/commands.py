@@ -1,6 +1,6 @@
 """An action's effects as the parts of one command."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from bridge.cards import card_part
 from bridge.effects import (
@@ -38,7 +38,6 @@ from bridge.protocol.fight import TurnPart
 from bridge.protocol.session import Table
 from bridge.translate.originals import LiveScene, foundry_id
 from bridge.translate.placing import placing_part
-from bridge.translate.secrets import Secrets, fit_for_players
 from bridge.translate.terrain import terrain_regions
 from rules.token import Token
 from rules.values import Value
@@ -58,14 +57,14 @@ class Orders(Value):
 
 
 def orders_for(
-    effects: Sequence[Effect], scenes: LiveScenes, audience: Visibility, secrets: Secrets
+    effects: Sequence[Effect], scenes: LiveScenes, audience: Visibility, hidden: Collection[str]
 ) -> Orders:
     """Whatever concerns a scene, token or door that Foundry does not have is left out."""
     parts: list[Part] = []
     expects: dict[tuple[str, str], Precondition] = {}
     for effect in effects:
         if isinstance(effect, Card):
-            parts.append(_card(effect, scenes, audience, secrets))
+            parts.append(_card(effect, scenes, audience, hidden))
         elif isinstance(effect, Journal):
             parts.append(JournalPart(title=effect.title, pages=effect.pages))
         elif isinstance(effect, StartCombat):
@@ -140,12 +139,10 @@ def _preconditions(effect: Effect, live: LiveScene) -> Iterator[tuple[str, Preco
             yield wall_id, DoorIs(scene_id=scene_id, wall_id=wall_id, state="open")
 
 
-def _card(card: Card, scenes: LiveScenes, audience: Visibility, secrets: Secrets) -> CardPart:
-    if any(map(secrets.hides, (card.token_id, *(card.about or ())))):
+def _card(card: Card, scenes: LiveScenes, audience: Visibility, hidden: Collection[str]) -> CardPart:
+    """A token may have been hidden since the card was made, so this is settled only as it is sent."""
+    if card.about is None or any(each in hidden for each in (card.token_id, *card.about)):
         audience = "gm"
-    elif audience == "public" and card.about is None:
-        shown = fit_for_players(card, secrets)
-        card, audience = (shown, "public") if shown else (card, "gm")
     live = next((live for live in scenes.values() if card.token_id in live.tokens), None)
     scene_id, token_id = (foundry_id(live.scene.id), foundry_id(card.token_id)) if live else ("", "")
     return card_part(card.changed(scene_id=scene_id, token_id=token_id), audience)

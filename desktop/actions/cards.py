@@ -43,7 +43,7 @@ def cards(
     wanted = game.campaign.setup.cards
     if wanted == "none" or (wanted == "notable" and not notable):
         return []
-    secrets, is_character = set(_secrets(game, speaker)), speaker.creature.kind == "character"
+    secrets, is_character = set(secrets_around(game, speaker)), speaker.creature.kind == "character"
 
     def heard(reason: Reason) -> str:
         return reason.for_players(secrets) if is_character or reason.kind in _HEARD_OF_A_MONSTER else ""
@@ -92,7 +92,8 @@ def _outcome_reason(outcome: Outcome) -> Reason:
     return Reason("check", str(outcome), (roller.id,), public)
 
 
-def _secrets(game: Game, speaker: Token) -> Iterator[str]:
+def secrets_around(game: Game, speaker: Token) -> Iterator[str]:
+    """The ids of all that players do not know of, on the speaker's scene."""
     yield from (token.id for token in game.tokens_on(speaker.scene_id) if token.hidden)
     if scene := scene_of(game, speaker):
         yield from (name for name, zone in scene.zones.items() if zone.secret)

@@ -18,7 +18,6 @@ from bridge.protocol.commands import TokenIsAt
 from bridge.protocol.fight import Moment, TurnPart
 from bridge.translate.commands import Orders, orders_for
 from bridge.translate.originals import LiveScene
-from bridge.translate.secrets import Secrets
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import SCENES, TOKENS
 from desktop.campaign.errors import OvertakenError
@@ -49,10 +48,8 @@ def orders_of(campaign: Campaign, world: str, effects: Sequence[Effect]) -> Orde
     named |= {token.scene_id for token in tokens_in(campaign, effects)}
     found = (live_scene(campaign, scene_id) for scene_id in sorted(named))
     scenes = {live.scene.id: live for live in found if live and live.scene.live_world == world}
-    # A card that names no scene, as a chase's does, could be about anyone on the scene in view.
-    present = named or {campaign.setup.scene_id}
-    secrets = Secrets(token for token in campaign[TOKENS].values() if token.scene_id in present)
-    return orders_for(effects, scenes, campaign.setup.card_audience, secrets)
+    hidden = {token.id for token in campaign[TOKENS].values() if token.hidden}
+    return orders_for(effects, scenes, campaign.setup.card_audience, hidden)
 
 
 def tokens_in(campaign: Campaign, effects: Sequence[Effect]) -> Iterator[Token]:

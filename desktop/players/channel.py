@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from bridge.protocol.pages import PageNews, Show, SwitchedOff, User, UsersChanged, WishAnswered, Wished
+from bridge.protocol.pages import PageNews, Room, Show, SwitchedOff, User, WishAnswered, Wished
 from bridge.translate.originals import foundry_id
 from rules.errors import HeadlongError
 from rules.values import Value
@@ -23,12 +23,15 @@ class Channel:
     """The GM's page has already dropped floods and repeats. Use it from one thread."""
 
     def __init__(self, send: Callable[[Show | WishAnswered], None], warn: Callable[[str], None]) -> None:
-        self.users: tuple[User, ...] = ()  # Those in the game now. Empty without a module that has a channel.
+        self.room = Room()  # It is empty unless a module that has a channel is linked.
         self._send, self._warn = send, warn
-        self._link = ""
         self._shown: dict[str, Show] = {}
         self._listeners: dict[str, tuple[type[Value], Callable[[Any, User], object]]] = {}
         self._watchers: list[Callable[[], object]] = []
+
+    @property
+    def users(self) -> tuple[User, ...]:
+        return self.room.users
 
     def owners_of(self, token_id: str) -> list[User]:
         """The players in the game now who own this token of the live scene."""
@@ -55,8 +58,8 @@ class Channel:
 
     def take(self, news: PageNews) -> None:
         match news:
-            case UsersChanged():
-                self._set_users(news.users, news.link)
+            case Room():
+                self._enter(news)
             case Wished():
                 self._send(WishAnswered(id=news.id, user_id=news.sender.id, refusal=self._refusal_of(news)))
             case SwitchedOff():
@@ -65,16 +68,16 @@ class Channel:
                 self._warn(f"{text} until it is reloaded. {news.reason}")
 
     def unlinked(self) -> None:
-        self._set_users((), "")
+        self._enter(Room())
 
-    def _set_users(self, users: tuple[User, ...], link: str) -> None:
+    def _enter(self, room: Room) -> None:
         """A page that has just linked holds no views, so it is sent those that still stand."""
-        unsent = [each for each in self._shown.values() if each.views and link != self._link]
-        self.users, self._link = users, link
+        unsent = [each for each in self._shown.values() if each.views and room.link != self.room.link]
+        self.room = room
         for changed in self._watchers:
             changed()
         for message in unsent:
-            if users and self._shown[message.topic] == message:
+            if room.users and self._shown[message.topic] == message:
                 self._send(message)
 
     def _refusal_of(self, wished: Wished) -> str:

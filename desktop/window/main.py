@@ -76,7 +76,9 @@ class MainWindow(QMainWindow):
         from desktop.importing.importer import Importer
         from desktop.jumping.tab import JumpingTab
         from desktop.live.table import LiveTable
+        from desktop.movement.review import Review
         from desktop.movement.tab import MovementTab
+        from desktop.players.joining import show_in_foundry
         from desktop.prep.tab import PrepTab
         from desktop.roster.panel import RosterPanel
         from desktop.window.help import add_help_commands
@@ -99,6 +101,7 @@ class MainWindow(QMainWindow):
         self.importer = Importer(self.session, self.shell)
         self.live = LiveTable(self.session, self.shell, self._port)
         self.chase.panel.open_on(self.live.connection.channel)
+        show_in_foundry(self.session, self.live, self.findChildren(Review))
         HouseRules(self.session, self.shell)
         tab_commands = (
             Command(title, partial(self.tabs.setCurrentIndex, index), f"Ctrl+{index + 1}")

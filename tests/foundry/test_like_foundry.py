@@ -122,10 +122,11 @@ def test_a_card_that_gives_away_a_hidden_creature_leaves_players_no_stub(link):
         table,
         Card(**about(table, "spy"), title="The spy leaps", rolls=(DIE,), about=()),
         Card(**about(table, "ranger"), title="A contest", rolls=(DIE,), about=(live_id("spy"),)),
+        Card(**about(table, "ranger"), title="From the first release", lines=("DC 15",)),
         Card(**about(table, "ranger"), title="In the open", about=()),
     )
     wait_for(lambda: "In the open" in player.cards())
-    assert (player.cards(), len(table.gm.cards())) == (["In the open"], 3)
+    assert (player.cards(), len(table.gm.cards())) == (["In the open"], 4)
 
 
 def test_an_updated_card_throws_its_new_dice_and_undoing_it_throws_none(link):

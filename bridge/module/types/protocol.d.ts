@@ -197,14 +197,14 @@ export type DamagePart = {
 export type Decide = {
   kind: "decide";
   id: string;
-  choice: "allow" | "dash" | "send-back" | "apply" | "cancel";
+  choice: "allow" | "dash" | "disengage" | "send-back" | "apply" | "cancel";
 };
 
 export type Decision = {
   id: string;
   title: string;
   lines: Array<string>;
-  choices: Array<"allow" | "dash" | "send-back" | "apply" | "cancel">;
+  choices: Array<"allow" | "dash" | "disengage" | "send-back" | "apply" | "cancel">;
 };
 
 export type Decisions = {
@@ -331,7 +331,7 @@ export type Message =
   | ItemUsed
   | SpellsChanged
   | PairsChanged
-  | UsersChanged
+  | Room
   | Wished
   | SwitchedOff
   | Result
@@ -539,6 +539,15 @@ export type Rolled = {
   roll: Roll;
 };
 
+export type Room = {
+  kind: "room";
+  users?: Array<User>;
+  world?: string;
+  scene_id?: string;
+  paused?: boolean;
+  link?: string;
+};
+
 export type Run = {
   kind: "run";
   command: Command;
@@ -736,12 +745,6 @@ export type User = {
   token_ids?: Array<string>;
   actor_ids?: Array<string>;
   actor_names?: Array<string>;
-};
-
-export type UsersChanged = {
-  kind: "users";
-  users: Array<User>;
-  link?: string;
 };
 
 export type View =

@@ -88,7 +88,7 @@ Object.assign(globalThis, {
     applications: { api: sealed("foundry.applications.api", { DialogV2 }) },
   }),
   game: sealed("game", {
-    users, packs, socket, keybindings, i18n: sealed("game.i18n", i18n), settings: sealed("game.settings", settings), user: users.get(ownId),
+    users, packs, socket, keybindings, paused: false, i18n: sealed("game.i18n", i18n), settings: sealed("game.settings", settings), user: users.get(ownId),
     version: setup.version, release: { generation }, system: { id: setup.system_id, version: setup.system },
     world: { id: setup.world, title: setup.title }, modules: new Map([[manifest.id, manifest]]),
     actors: world.Actor, scenes: world.Scene, messages: world.ChatMessage, combats: world.Combat, journal: world.JournalEntry,
@@ -132,6 +132,10 @@ globalThis.standIn = {
   loadDice: (...faces) => loaded.push(...faces),
   view: (id) => view(game.scenes.get(id)),
   token: (id) => game.scenes.viewed.tokens.get(id),
+  pause(paused) {
+    game.paused = paused;
+    Hooks.call("pauseGame", paused);
+  },
   select: (id) => control(standIn.token(id)),
   async drag(id, waypoints) {
     if (generation >= 13) return standIn.token(id).move(waypoints, { method: "dragging" });

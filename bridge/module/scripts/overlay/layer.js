@@ -1,6 +1,9 @@
 /** @import { Note, ReachView, Spot } from "../../types/protocol" */
 /** @import { Point, Route, Tree } from "./tree.js" */
 
+import { isOccupied } from "./sight.js";
+
+const WAYS = /** @type {const} */ (["move", "jump", "dash"]);
 const INK = 0x10141a;
 const COLOURS = { move: 0x6fd3ff, dash: 0xffb84d, jump: 0xd9a8ff, route: 0xffffff, harm: 0xff5c47 };
 /** @type {Partial<Record<Note["sort"], keyof COLOURS>>} Checks are diamonds and the rest are triangles. */
@@ -24,13 +27,12 @@ export class Layer {
   /** @param {Tree} tree @param {boolean} all Whether to show what takes a Dash or a jump. */
   drawReach(tree, all) {
     const pen = this.#reach.clear();
-    if (all) {
-      this.#fill(tree.ends("dash"), COLOURS.dash, 0.1);
-      this.#fill(tree.ends("jump"), COLOURS.jump, 0.22);
-      this.#stroke(pen, this.#rim(tree.ends("move", "dash", "jump")), COLOURS.dash, 0.6);
+    // Each outline also takes in the nearer ways, and the nearer are drawn over it.
+    const ways = all ? WAYS : WAYS.slice(0, 1);
+    for (const [index, way] of [...ways.entries()].reverse()) {
+      this.#fill(tree.ends(way), COLOURS[way], index ? 0.04 : 0.1);
+      this.#stroke(pen, this.#rim(tree.ends(...ways.slice(0, index + 1))), COLOURS[way], index ? 0.7 : 1);
     }
-    this.#fill(tree.ends("move"), COLOURS.move, all ? 0.14 : 0.07);
-    this.#stroke(pen, this.#rim(tree.ends("move")), COLOURS.move, 1);
   }
 
   /** @param {Route | undefined} route */
@@ -80,14 +82,17 @@ export class Layer {
     this.#route.lineStyle(this.#width / 2, INK).beginFill(COLOURS[colour]).drawPolygon(shape).endFill();
   }
 
-  /** The sides of the spots' tiles that no two of them share. @param {Spot[]} spots @returns {Point[][]} */
+  /** The sides of the spots' tiles that no two share. A box round each token would be clutter. @param {Spot[]} spots @returns {Point[][]} */
   #rim(spots) {
     // Spots are whole pixels, so a neighbour's centre may be a pixel from where it is expected.
     const taken = new Set(spots.flatMap(({ x, y }) => [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => `${x + dx},${y + dy}`))));
     return spots.flatMap((spot) => {
       const corners = this.#corners(spot);
       const sides = corners.map((corner, index) => [corner, corners[(index + 1) % corners.length]]);
-      return sides.filter(([a, b]) => !taken.has(`${Math.round(a.x + b.x - spot.x)},${Math.round(a.y + b.y - spot.y)}`));
+      return sides.filter(([a, b]) => {
+        const [x, y] = [Math.round(a.x + b.x - spot.x), Math.round(a.y + b.y - spot.y)];
+        return !taken.has(`${x},${y}`) && !isOccupied({ x, y });
+      });
     });
   }
 

@@ -1,5 +1,5 @@
 /** The reach's words: the bar for the turn, the tip at the pointer, and the button on the token's HUD. */
-/** @import { ReachView } from "../../types/protocol" */
+/** @import { Note, ReachView } from "../../types/protocol" */
 /** @import { Route } from "./tree.js" */
 
 import { generation } from "../versions.js";
@@ -46,10 +46,15 @@ export class Tip {
 function linesOf(route, mayMove) {
   if (!route) return [element("p", "headlong-quiet", say("Reach.TooFar"))];
   if (route.index === 0) return [element("p", "headlong-quiet", say(route.target ? "Reach.InReach" : "Reach.Here"))];
-  const notes = new Set(route.steps.flatMap((step) => step.notes));
+  const notes = route.steps.flatMap((step) => step.notes);
+  /** @param {Note} note */
+  const lineOf = (note) => {
+    const times = notes.filter((each) => each === note).length;
+    return element("p", `headlong-note-${note.sort}`, times > 1 ? `${note.text} × ${times}` : note.text);
+  };
   const lines = [element("p", "", element("b", "", route.steps[route.steps.length - 1].spot.cost))];
   if (visibleToken(route.target)) lines.push(element("p", "", say("Reach.ToAttack")));
-  lines.push(...Array.from(notes, ({ sort, text }) => element("p", `headlong-note-${sort}`, text)));
+  lines.push(...Array.from(new Set(notes), lineOf));
   return mayMove ? [...lines, element("p", "headlong-quiet", say("Reach.Click"))] : lines;
 }
 

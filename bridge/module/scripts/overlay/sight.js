@@ -25,6 +25,11 @@ export function visibleToken(id) {
   return drawn?.visible ? drawn : undefined;
 }
 
+/** Whether a token that this user can see is there. @param {{x: number, y: number}} point */
+export function isOccupied({ x, y }) {
+  return Boolean(canvas.scene?.tokens.some(({ object }) => Boolean(object?.bounds.contains(x, y) && object.visible)));
+}
+
 /** Only 14 has levels. @param {string} level */
 export function isViewedLevel(level) {
   return generation() < 14 || /** @type {any} */ (canvas).level?.id === level;

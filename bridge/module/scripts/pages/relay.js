@@ -29,8 +29,10 @@ export const relay = {
     onLimited("wish", passOnWish);
     onLimited("switched-off", passOnFailure);
     const present = () => game.users.filter((user) => user.active).map(describe);
-    const usersChanged = addReport(guard, () => ({ kind: "users", users: present(), link }));
-    for (const hook of /** @type {const} */ (["userConnected", "updateUser", "createToken", "deleteToken", "createActor", "deleteActor"])) {
+    const usersChanged = addReport(guard, (scene) => {
+      return { kind: "room", users: present(), world: game.world.id, scene_id: idOf(scene), paused: game.paused, link };
+    });
+    for (const hook of /** @type {const} */ (["userConnected", "updateUser", "pauseGame", "createToken", "deleteToken", "createActor", "deleteActor"])) {
       guard.on(hook, usersChanged);
     }
     guard.on("updateActor", (_, changes) => ("ownership" in changes || "name" in changes) && usersChanged());

@@ -1,0 +1,127 @@
+"""Keeps each user's reach up to date in Foundry, and takes their clicks on it."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from bridge.importers.imported import source_id
+from bridge.protocol.overlay import Go, Look, MayLook, Use
+from bridge.protocol.pages import User
+from desktop.campaign.documents import TOKENS
+from desktop.map.boards import Boards
+from desktop.players.channel import Channel, RefusedWishError
+from desktop.players.going import Going
+from desktop.players.notices import Notices
+from desktop.players.offers import offers_of
+from desktop.players.plans import Plan, plan
+from desktop.players.questions import Question, controls, may_look, questions
+from desktop.session import Session
+from desktop.widgets.background import Background
+from rules.errors import RuleError
+
+_STALE = "Things have changed since you pointed. Try again."
+
+
+class Guide(QObject):
+    def __init__(self, session: Session, channel: Channel, notices: Notices, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session, self._channel, self._notices = session, channel, notices
+        self._looks: dict[str, str] = {}  # By user, the token that they have asked to see.
+        self._asked: dict[str, Question] = {}
+        self._plans: dict[str, Plan] = {}
+        self._goings: dict[str, Going] = {}  # By token.
+        self._worker = Background(self)
+        # A turn's start comes as several changes, which need only one answer.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._refresh)
+        session.changed.connect(self._refresh_soon)
+        channel.watch_users(self._refresh_soon)
+        channel.listen(Look, self._look)
+        channel.listen(Go, self._go)
+        channel.listen(Use, self._use)
+
+    def _refresh_soon(self) -> None:
+        self._soon.start()
+
+    def _questions(self) -> dict[str, Question]:
+        return questions(self._session, self._channel.room, self._looks)
+
+    def _refresh(self) -> None:
+        users = [user.id for user in self._channel.users if may_look(self._session, user)]
+        self._channel.show("may-look", dict.fromkeys(users, MayLook()))
+        self._looks = {user: token_id for user, token_id in self._looks.items() if user in users}
+        if (asked := self._questions()) == self._asked:
+            return
+        self._asked, boards = asked, Boards.of(self._session)
+        done = list(self._plans.values())
+        compilers = {user: boards.compiler(each.scene, each.mover.level) for user, each in asked.items()}
+
+        def work() -> dict[str, Plan]:
+            plans: dict[str, Plan] = {}
+            for user, question in asked.items():
+                known = (each for each in (*plans.values(), *done) if each.question == question)
+                plans[user] = next(known, None) or plan(question, compilers[user]())
+            return plans
+
+        # An older view of the same turn stays until the new one is ready, so that nothing flickers.
+        self._show(
+            {user: each for user, each in self._plans.items() if _same_turn(each.question, asked.get(user))}
+        )
+        self._worker.run(work, self._show)
+
+    def _show(self, plans: dict[str, Plan]) -> None:
+        self._plans = plans
+        self._channel.show("reach", {user: each.view for user, each in plans.items()})
+
+    def _look(self, wish: Look, sender: User) -> None:
+        room = self._channel.room
+        token = self._session.campaign[TOKENS].get(
+            source_id(source_id(room.world, room.scene_id), wish.token_id)
+        )
+        if not wish.token_id:
+            self._looks.pop(sender.id, None)
+        elif token and may_look(self._session, sender) and controls(sender, token):
+            self._looks[sender.id] = token.id
+        else:
+            raise RefusedWishError("You can see the reach only of a token of your own.")
+        self._refresh_soon()
+
+    def _go(self, wish: Go, sender: User) -> None:
+        shown = self._plan_for(wish.stamp, sender)
+        if wish.spot >= len(shown.view.spots) or shown.view.spots[wish.spot].way == "passing":
+            raise RefusedWishError("A move cannot end there.")
+        token_id, branch = shown.question.mover.id, shown.branches[wish.spot - 1]
+
+        def ask_again() -> Question | None:
+            return questions(self._session, self._channel.room, {sender.id: token_id}).get(sender.id)
+
+        going = self._goings[token_id] = Going(self._session, self._notices, sender, ask_again, self)
+        going.ended.connect(lambda: self._goings.pop(token_id))
+        going.start(shown.question.mover, shown.tree.steps_to(branch), shown.tree.branches[branch].dashes)
+
+    def _use(self, wish: Use, sender: User) -> None:
+        self._plan_for(wish.stamp, sender)
+        for offer, action in offers_of(self._questions()[sender.id]):
+            if offer.id == wish.offer:
+                try:
+                    return self._session.campaign.commit(action(self._session))
+                except RuleError as error:
+                    raise RefusedWishError(str(error)) from error
+        raise RefusedWishError(_STALE)
+
+    def _plan_for(self, stamp: str, sender: User) -> Plan:
+        """The plan that the sender clicked on, if it is theirs to act on and the mover is as it was."""
+        shown, now = self._plans.get(sender.id), self._questions().get(sender.id)
+        if not (now and now.may_move and controls(sender, now.mover)):
+            raise RefusedWishError("You cannot move that now.")
+        if now.mover.id in self._goings:
+            raise RefusedWishError("Its last move is not finished.")
+        if not shown or shown.view.stamp != stamp or shown.question.mover != now.mover:
+            raise RefusedWishError(_STALE)
+        return shown
+
+
+def _same_turn(old: Question, new: Question | None) -> bool:
+    return new is not None and (old.mover.id, old.is_turn, old.may_move) == (
+        new.mover.id,
+        new.is_turn,
+        new.may_move,
+    )

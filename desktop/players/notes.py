@@ -1,0 +1,61 @@
+"""What happens on each step of a route, in the few words that fit beside a pointer."""
+
+from collections.abc import Iterator
+
+from bridge.protocol.overlay import Note
+from bridge.translate.originals import foundry_id
+from rules.board.route import Harm, Step
+from rules.board.situation import Situation
+from rules.checks import Check, Roller
+from rules.units import length, percent
+
+_DEEDS = {"jump": "An action jump", "overrun": "Overrun", "tumble": "Tumble"}
+
+
+class Notebook:
+    """Many routes share a note, so each is kept once. A player's have no DC, odds or hazard's note."""
+
+    def __init__(self, known: Situation, *, for_gm: bool) -> None:
+        self._names = {token.id: token.creature.label for token in known.others}
+        self._units, self._for_gm = known.board.scene.units, for_gm
+        self._indices: dict[Note, int] = {}
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return tuple(self._indices)
+
+    def notes_on(self, step: Step) -> tuple[int, ...]:
+        return tuple(self._indices.setdefault(note, len(self._indices)) for note in self._read(step))
+
+    def _read(self, step: Step) -> Iterator[Note]:
+        if step.shortcut:
+            yield Note(sort="jump", text=step.expense.feature or "By the stairs")
+        elif step.motion == "jump":
+            yield Note(sort="jump", text=f"Jump {length(step.expense.feet, self._units)}")
+        if step.motion == "stand":
+            yield Note(sort="deed", text=f"Stand up for {length(step.expense.cost, self._units)}")
+        for deed in (deed for deed in step.deeds if deed in _DEEDS):
+            yield Note(sort="deed", text=f"{_DEEDS[deed]}: an action or a bonus action")
+        yield from (self._check(check) for check in step.checks if not check.optional)
+        for enemy in step.provokes:
+            text = f"Opportunity attack from {self._names[enemy]}"
+            yield Note(sort="attack", text=text, token_id=foundry_id(enemy))
+        yield from map(_harm, step.harms)
+        for hazard in step.hazards:
+            told = f"{hazard.name}: {hazard.note}" if self._for_gm and hazard.note else hazard.name
+            yield Note(sort="harm", text=told)
+        if step.fall_dice:
+            yield Note(sort="harm", text=f"A fall: {step.fall_dice}d6")
+
+    def _check(self, check: Check) -> Note:
+        rival = check.against if isinstance(check.against, Roller) else None
+        text = f"{check.roller.trial.name} {check.roller.bonus:+d} {check.purpose}".rstrip()
+        if self._for_gm:
+            text += f" ({'' if rival else f'DC {check.against}, '}{percent(check.chance)})"
+        return Note(sort="check", text=text, token_id=foundry_id(rival.id) if rival else "")
+
+
+def _harm(harm: Harm) -> Note:
+    """A page counts how often a route has the same one."""
+    what = ", ".join(str(each) for each in (harm.damage, harm.condition) if each)
+    return Note(sort="harm", text=f"{harm.name}: {what}" if what else harm.name)

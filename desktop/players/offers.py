@@ -1,0 +1,43 @@
+"""The buttons on a token's bar, and the action behind each."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from bridge.protocol.overlay import Offer
+from desktop.actions import moves, turns
+from desktop.actions.game import Game
+from desktop.campaign.actions import Action
+from desktop.players.questions import Question
+from rules.effects.offers import offers
+from rules.errors import RuleError
+from rules.fight.actions import use_feature
+from rules.movement.turn import Deed
+
+_DEEDS: tuple[Deed, ...] = "dash", "disengage"
+
+
+class Button(NamedTuple):
+    offer: Offer
+    action: Callable[[Game], Action]
+
+
+def offers_of(question: Question) -> Iterator[Button]:
+    """Only what it can still do. Taking something back is for the GM."""
+    if not question.may_move:
+        return
+    token, edition = question.mover, question.rules.edition
+    # A rider's Dash and Disengage are its mount's.
+    body = next((each for each in question.others if each.id == token.rides and not each.hidden), token)
+    if token.creature.prone:
+        yield Button(Offer(id="stand"), partial(moves.stand, token=token))
+    for deed in _DEEDS if question.is_turn else ():
+        if deed not in body.turn.deeds and body.turn.slot_for(deed, body.creature, edition):
+            yield Button(Offer(id=deed), partial(moves.deed, token=body, kind=deed))
+    for feature in offers(token.creature, edition):
+        try:
+            use_feature(token, feature)
+        except RuleError:
+            continue
+        offer = Offer(id=f"feature:{feature.identifier}", name=feature.name, price=feature.price)
+        yield Button(offer, lambda _, feature=feature: turns.use(token, feature))  # type: ignore[misc]

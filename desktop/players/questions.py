@@ -1,0 +1,75 @@
+"""Whose reach each user is to be shown, and all that the answer depends on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bridge.importers.imported import source_id
+from bridge.protocol.pages import Room, User
+from bridge.protocol.reports import Place
+from bridge.translate.originals import foundry_id
+from desktop.actions.game import Game
+from desktop.campaign.documents import FIGHTS, TOKENS
+from desktop.live.documents import live_scene
+from rules.movement.turn import Turn
+from rules.ruleset import Ruleset
+from rules.scene import Scene
+from rules.token import Token
+
+
+@dataclass(frozen=True)
+class Question:
+    """Equal questions have equal answers, so none is worked out twice."""
+
+    scene: Scene
+    rules: Ruleset
+    mover: Token
+    others: tuple[Token, ...]
+    origin: Place  # The mover's place, as Foundry has it.
+    for_gm: bool
+    is_turn: bool
+    may_move: bool
+
+
+def may_look(game: Game, user: User) -> bool:
+    """Another GM's view would cross the socket, which players can read, so they get none."""
+    return user.is_linked or (not user.is_gm and game.campaign.setup.players != "nothing")
+
+
+def controls(user: User, token: Token) -> bool:
+    """Every player could read the view of a hidden token, so its owner gets none."""
+    return user.is_linked or (foundry_id(token.id) in user.token_ids and not token.hidden)
+
+
+def questions(game: Game, room: Room, looks: Mapping[str, str]) -> dict[str, Question]:
+    """By user id. `looks` has the token that each has asked to see, which comes before the one who is up."""
+    campaign = game.campaign
+    live = live_scene(campaign, source_id(room.world, room.scene_id)) if room.users else None
+    if live is None:
+        return {}
+    fight = campaign[FIGHTS].get(live.scene.id)
+    up = campaign[TOKENS].get(fight.order.up) if fight and fight.in_foundry else None
+    users = [user for user in room.users if may_look(game, user)]
+    is_players_turn = up and any(controls(user, up) for user in users if not user.is_gm)
+    tokens, found = game.tokens_on(live.scene.id), {}
+    for user in users:
+        token = campaign[TOKENS].get(looks.get(user.id, "")) or (
+            None if user.is_gm and is_players_turn else up
+        )
+        if not (token and token.id in live.tokens and controls(user, token)):
+            continue
+        is_turn = up is not None and token.id == up.id
+        is_allowed = user.is_gm or (campaign.setup.players == "move" and not room.paused)
+        found[user.id] = Question(
+            scene=live.scene,
+            rules=game.rules_on(live.scene),
+            # Outside a fight no turn ever ends, so each move has a whole one.
+            mover=token if fight else token.changed(turn=Turn()),
+            others=tuple(
+                each if fight else each.changed(turn=Turn()) for each in tokens if each.id != token.id
+            ),
+            origin=live.place_of(token.id, token.at, token.elevation),
+            for_gm=user.is_gm,
+            is_turn=is_turn,
+            may_move=is_allowed and (is_turn or fight is None),
+        )
+    return found

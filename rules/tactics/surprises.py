@@ -1,0 +1,65 @@
+"""A route that was planned without the secrets, as it really turns out."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from rules.board.planner import Planner
+from rules.board.route import Route, Step
+from rules.board.situation import Situation
+from rules.reasons import Reason
+from rules.tactics.aiming import is_inside
+
+
+class Surprise(NamedTuple):
+    steps: int  # How many of the route's steps are taken.
+    reason: Reason
+
+
+class RealMove(NamedTuple):
+    route: Route
+    surprise: Reason | None  # What stopped it short, or where it did.
+
+
+def real_move(truth: Situation, known: Situation, steps: Sequence[Step], dashes: int) -> RealMove:
+    """It stops before a hidden creature, and inside a secret zone that does something to it."""
+    planner = Planner(truth)
+    real, expected = planner.follow(steps, dashes), Planner(known).follow(steps, dashes)
+    surprise = next(_surprises(truth, known, real, expected), None)
+    if surprise is None:
+        return RealMove(real, None)
+    # A Dash that the shorter way does not need is not spent.
+    shorter = [planner.follow(real.steps[: surprise.steps], each) for each in range(dashes + 1)]
+    return RealMove(next((each for each in shorter if each.within_turn), shorter[-1]), surprise.reason)
+
+
+def _surprises(truth: Situation, known: Situation, real: Route, expected: Route) -> Iterator[Surprise]:
+    mover, name = real.mover, truth.mover.creature.label
+    seen = {token.id for token in (known.mover, *known.others)}
+    hidden = {token.id: token for token in truth.others if token.id not in seen}
+    inside = partial(is_inside, truth.board.scene, [truth.mover, *truth.others])
+    # One that it is in already is no surprise, and would stop it at every step.
+    zones = {
+        zone_id: zone
+        for zone_id, zone in truth.board.scene.zones.items()
+        if zone_id not in known.board.scene.zones and not inside(mover, zone)
+    }
+    stopped = f"Something stops {name} there."
+    for number, (step, plain) in enumerate(zip(real.steps, expected.steps, strict=False)):
+        blamed = (fault.token_id for fault in real.faults if fault.step == number)
+        there = (
+            token.id
+            for token in Situation(truth.board, truth.rules, mover, truth.others).occupants(
+                step.at, step.elevation
+            )
+        )
+        for token_id in (*step.entered, *blamed, *there):
+            if token_id in hidden:
+                text = f"{name} has run into the hidden {hidden[token_id].creature.label}, and stops."
+                yield Surprise(number, Reason("warning", text, public_text=stopped))
+        if (step.harms, step.expense) != (plain.harms, plain.expense):
+            for zone in (zone for zone in zones.values() if inside(step.place.holding(mover), zone)):
+                text = f"{name} has entered the secret {zone.name}, and stops."
+                yield Surprise(number + 1, Reason("warning", text, public_text=stopped))
+        if any(fault.step == number for fault in real.faults):
+            yield Surprise(number, Reason("warning", f"The way is closed to {name}.", public_text=stopped))
