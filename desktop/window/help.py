@@ -1,4 +1,4 @@
-"""The short guide that Help opens."""
+"""The short guide and the credits, which Help opens."""
 
 from importlib.resources import files
 
@@ -11,26 +11,37 @@ from desktop.home import home
 from desktop.shell import Command, Shell
 from desktop.widgets.controls import STRETCH, button, column, row
 from desktop.widgets.text import Label
+from desktop.widgets.theme import PAD
+
+_ICON_CREDIT = "Material Design Icons, by the Pictogrammers group, under the Apache License 2.0."
 
 
 def add_help_commands(shell: Shell) -> None:
     shell.add_commands(
         "Help",
-        Command("Guide", lambda: Guide(shell.window).show(), "F1"),
+        Command("Guide", lambda: Page("Guide", _read("guide.md"), shell.window).show(), "F1"),
+        Command("Credits", lambda: Page("Credits", _credits(), shell.window).show()),
         Command("Show Headlong’s folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(home()))),
     )
 
 
-class Guide(QDialog):
-    def __init__(self, parent: QWidget) -> None:
+class Page(QDialog):
+    def __init__(self, title: str, markdown: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Guide")
-        self.text = QTextBrowser()
-        self.text.setAccessibleName("Guide")
-        self.text.setOpenExternalLinks(True)
-        self.text.document().setDocumentMargin(14)
-        self.text.setMarkdown((files("resources") / "guide.md").read_text("utf-8"))
+        self.setWindowTitle(title)
+        text = QTextBrowser(openExternalLinks=True)
+        text.setAccessibleName(title)
+        text.document().setDocumentMargin(PAD)
+        text.setMarkdown(markdown)
         footer = row(Label(f"Headlong {VERSION}", tone="muted"), STRETCH, button("Close", self.close))
-        self.setLayout(column(self.text, footer, margin=10))
-        self.resize(640, 560)
+        self.setLayout(column(text, footer, margin=PAD))
+        self.resize(680, 560)
+
+
+def _credits() -> str:
+    return f"## The bestiary\n\n{_read('bestiary/CREDITS.txt')}\n\n## Icons\n\n{_ICON_CREDIT}"
+
+
+def _read(name: str) -> str:
+    return files("resources").joinpath(name).read_text("utf-8")

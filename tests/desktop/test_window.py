@@ -51,6 +51,8 @@ DIALOGS = [
     "New blank grid",
     "Paste a stat block",
     "Guide",
+    "Credits",
+    "Spells and features",
 ]
 
 
