@@ -164,7 +164,7 @@ class _Sketch:
         self.portraits.paint(self.painter, head, self.creature)
 
     def _ground(self, area: QRectF) -> None:
-        self.painter.fillRect(area, _fading(self.frame, colours().faded, colours().button))
+        self.painter.fillRect(area, _fading(self.frame, colours().faded, colours().line))
         self.painter.fillRect(QRectF(area.left(), area.top(), area.width(), _TURF_DEPTH), QColor(_TURF))
 
     def _rough_ground(self, start: QPointF) -> None:

@@ -52,6 +52,7 @@ class JumpingTab(QWidget):
         self._views.addWidget(self.arc)
         self._views.addWidget(self.on_map.map)
         self._cards = FloatingCards(self, lambda: self.on_map.map.camera)
+        self.on_map.map.cards = self._cards  # The map fills the tab, and keeps its labels clear of these.
         self._cards.add(self.form, "top")
         self._cards.add(self.answer, "bottom-left", "left", width=WIDTH)
         self._cards.add(self.party, "bottom-right", "right", width=_PARTY_WIDTH)

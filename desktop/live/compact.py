@@ -1,13 +1,14 @@
 """A small window that stays over Foundry, with only the current creature's turn."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from desktop.campaign.documents import FIGHTS, TOKENS
+from desktop.campaign.documents import FIGHTS
 from desktop.live.referee_banners import DiceBanner, RefereeBanner
 from desktop.live.refereeing import Referee
-from desktop.movement.turn_bar import TurnBar
+from desktop.movement.turn_panel import TurnPanel
+from desktop.naming import numbered_names
 from desktop.session import Session
 from desktop.shell import Shell
 from desktop.widgets.buttons import IconButton
@@ -25,7 +26,8 @@ class CompactWindow(QWidget):
         super().__init__(shell.window, Qt.WindowType.Window | Qt.WindowType.WindowStaysOnTopHint)
         self._session, self._full = session, shell.window
         self.setWindowTitle("Headlong")
-        self._who, self._sum, self._bar = ShortLabel(bold=True, scale=HEADING), Label(wrap=True), TurnBar()
+        self._who, self._sum = ShortLabel(bold=True, scale=HEADING), Label(tone="muted", wrap=True)
+        self._turn = TurnPanel(session)
         self._who.setAccessibleName("Whose turn")
         self._sum.setAccessibleName("Movement so far")
         self._alert = RefereeBanner(session, referee)
@@ -34,7 +36,7 @@ class CompactWindow(QWidget):
         heading.setStretch(0, 1)
         self.setLayout(
             column(
-                heading, self._bar, self._sum, self._alert, self._dice, Notice(session), STRETCH, margin=PAD
+                heading, self._turn, self._sum, self._alert, self._dice, Notice(session), STRETCH, margin=PAD
             )
         )
         self.resize(460, 110)
@@ -57,6 +59,11 @@ class CompactWindow(QWidget):
         self._dice.refresh()
         self._full.hide()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # It covers no more of Foundry than it must.
+            self.resize(self.width(), self.heightForWidth(self.width()))
+        return super().event(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self._full.show()
         super().closeEvent(event)
@@ -66,8 +73,12 @@ class CompactWindow(QWidget):
         if not self.isVisible():
             return
         fight = session.campaign[FIGHTS].get(session.campaign.setup.scene_id)
-        token = session.campaign[TOKENS].get(fight.order.up) if fight else session.selected_token
+        token = (
+            next((each for each in session.tokens if each.id == fight.order.up), None)
+            if fight
+            else session.selected_token
+        )
         budget = Budget(token.creature, session.rules, token.turn, session.units) if token else None
-        self._who.setText(token.creature.label if token else "Nobody's turn")
+        self._who.setText(numbered_names(session.tokens)[token.id] if token else "Nobody's turn")
         self._sum.setText(budget.short_line if budget else "Start a combat in Foundry, or select a token.")
-        self._bar.show_turn(budget)
+        self._turn.show_turn(token, session.units)

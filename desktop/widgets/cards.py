@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QSize, Qt
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 from shiboken6 import isValid
 
-from desktop.widgets.flow import adopt
+from desktop.widgets.flow import RELAYING_EVENTS, adopt
 from desktop.widgets.theme import GAP, PAD, set_look
 
 Anchor = Literal[
@@ -15,7 +15,6 @@ Anchor = Literal[
 ]
 
 _INSET = 8
-_RELAYING_EVENTS = {QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show}
 
 
 class Card(QFrame):
@@ -81,7 +80,7 @@ class Overlay(QObject):
                 taken[placing.anchor] = offset + area.height() + GAP
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (_RELAYING_EVENTS if watched is self._host else {QEvent.Type.ShowToParent}):
+        if event.type() in (RELAYING_EVENTS if watched is self._host else {QEvent.Type.ShowToParent}):
             self.arrange()
         return False
 

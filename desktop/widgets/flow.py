@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desktop.widgets.theme import GAP
 
+RELAYING_EVENTS = {QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show}
+
 
 class Flow(QWidget):
     """It places its children itself, since a layout written in Python can free its items twice."""
@@ -26,7 +28,8 @@ class Flow(QWidget):
         for widget in widgets:
             adopt(self, widget)
         self.updateGeometry()
-        self._arrange()
+        if self.isVisible():
+            self._arrange()
 
     def heightForWidth(self, width: int) -> int:
         return max((area.bottom() + 1 for _, area in self._areas(width)), default=0)
@@ -40,9 +43,10 @@ class Flow(QWidget):
         return QSize(0, self.sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        kind = event.type()
+        if kind == QEvent.Type.LayoutRequest:
             self.updateGeometry()
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
+        if kind in RELAYING_EVENTS:
             self._arrange()
         return super().event(event)
 
@@ -56,9 +60,10 @@ class Flow(QWidget):
 
     def _areas(self, width: int) -> list[tuple[QWidget, QRect]]:
         """Every line is as tall as the tallest widget, and each stands in the middle of its line."""
-        line, areas, x, y = self.sizeHint().height(), [], 0, 0
-        for widget in self._shown:
-            size = _size_of(widget).boundedTo(QSize(width, line))
+        sizes = {widget: _size_of(widget) for widget in self._shown}
+        line, areas, x, y = max((size.height() for size in sizes.values()), default=0), [], 0, 0
+        for widget, wanted in sizes.items():
+            size = wanted.boundedTo(QSize(width, line))
             if x and x + size.width() > width:
                 x, y = 0, y + line + GAP
             areas.append((widget, QRect(QPoint(x, y + (line - size.height()) // 2), size)))

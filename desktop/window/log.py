@@ -16,6 +16,7 @@ from desktop.widgets.text import shortened
 from desktop.widgets.theme import colours, set_look
 
 _PAGE = 100
+_HANG = 32  # Pixels, about as wide as an entry's time.
 _FOLDED: dict[LogKind, str] = {"paint": "changes to the map", "setup": "steps of set-up"}
 
 
@@ -100,21 +101,25 @@ def _entry(entry: LogEntry, opened: set[str], indent: int) -> Iterator[str]:
     key, is_violation = f"entry-{entry.number}", entry.kind == "violation"
     colour = colours().muted if entry.undone else colours().bad if is_violation else colours().text
     text = f"⚠ {entry.title}" if is_violation else entry.title
-    title = _link(key, f"{text} {_arrow(key, opened)}", colour) if entry.why else _span(text, colour)
+    title = (
+        _link(key, f"{text}\N{NO-BREAK SPACE}{_arrow(key, opened)}", colour)
+        if entry.why
+        else _span(text, colour)
+    )
     if entry.undone:
         title = f"<s>{title}</s> {_span('(undone)', colour)}"
     time = _span(f"{entry.time.astimezone():%H:%M}", colours().muted)
-    yield _line(f"<small>{time}</small> {title}", indent=indent)
+    yield _line(f"<small>{time}</small> {title}", indent=indent + _HANG, hang=_HANG)
     for reason in entry.why if key in opened else ():
-        yield _line(_span(reason, colours().muted), above=2, indent=indent + 12)
+        yield _line(_span(reason, colours().muted), above=2, indent=indent + _HANG)
 
 
 def _arrow(key: str, opened: set[str]) -> str:
     return "▾" if key in opened else "▸"
 
 
-def _line(html: str, *, above: int = 5, indent: int = 0) -> str:
-    return f'<p style="margin:{above}px 0 0 {indent}px">{html}</p>'
+def _line(html: str, *, above: int = 5, indent: int = 0, hang: int = 0) -> str:
+    return f'<p style="margin:{above}px 0 0 {indent}px; text-indent:{-hang}px">{html}</p>'
 
 
 def _span(text: str, colour: str) -> str:
