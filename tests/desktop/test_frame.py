@@ -3,12 +3,11 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication
 
 from desktop.campaign.actions import Action, LogEntry
-from desktop.campaign.documents import CREATURES, SCENES, TOKENS
 from desktop.sample import sample_changes
+from tests.support.long_names import LONG_NAME, long_named_sample
 from tests.support.window import click, command, control, fits, press, wait_for
 
 WIDE = 1920, 1080
-LONG_NAME = "W" * 300
 
 
 def test_drawers_and_messages_float_and_leave_the_map_as_it_was(windows):
@@ -52,14 +51,7 @@ def test_the_menus_open_by_their_letters_and_their_shortcuts_work_while_closed(w
 
 @pytest.mark.parametrize("tab", range(4))
 def test_names_of_300_characters_widen_nothing(windows, tab):
-    def renamed(change):
-        document = change.document
-        if change.collection is TOKENS:
-            return TOKENS.put(document.changed(creature=document.creature.changed(name=LONG_NAME)))
-        named = change.collection in (CREATURES, SCENES)
-        return change.collection.put(document.changed(name=LONG_NAME)) if named else change
-
-    window = windows.open(*map(renamed, sample_changes()))
+    window = windows.open(*long_named_sample())
     window.session.select("token-fighter")
     window.session.commit(Action(LONG_NAME))
     window.session.refused.emit(LONG_NAME)

@@ -3,22 +3,31 @@
 import os
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QWidget
 
-from desktop.chase.documents import CHASE_ON_VIEW
+from desktop.chase.documents import CHASE_ON_VIEW, PANEL_SETTINGS
 from desktop.sample import sample_changes
 from tests.desktop.campaign.contents import everything
+from tests.support.long_names import long_named_sample
 from tests.support.walking import Walker
+from tests.support.window import fits
 
 SEEDS, STEPS = (range(40), 400) if os.environ.get("HEADLONG_LONG_TESTS") else (range(2), 150)
 
 
 def game_state(window):
-    """What is on view is left out, since looking elsewhere is no step."""
+    """What is on view, here or to the players, is left out, since changing that is no step."""
     state = everything(window.session.campaign)
     state["setup"] = window.session.campaign.setup.changed(scene_id="", level="")
-    del state[CHASE_ON_VIEW.name]
+    del state[CHASE_ON_VIEW.name], state[PANEL_SETTINGS.name]
     return state
+
+
+def check_widths(window):
+    shown = [each for each in window.findChildren(QWidget) if each.isWindow() and each.isVisible()]
+    assert [(each, each.width()) for each in (window, *shown) if each.width() > 960] == []
+    assert window.tabs.currentWidget().minimumSizeHint().width() <= 960
+    assert fits(window.bar)
 
 
 @pytest.fixture(autouse=True)
@@ -30,14 +39,13 @@ def cancel_file_dialogs(monkeypatch):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_walk_can_be_undone_redone_and_restarted(windows, seed):
-    window = windows.open(*sample_changes(), seed=seed)
+    window = windows.open(*(long_named_sample() if seed % 2 else sample_changes()), seed=seed)
     walker, first = Walker(window, seed), game_state(window)
     try:
-        walker.walk(STEPS)
+        walker.walk(STEPS, lambda: check_widths(window))
     finally:
-        print(*walker.trail, sep="\n")
+        print(*walker.trail, *(entry.title for entry in window.session.campaign.log(STEPS)[::-1]), sep="\n")
     last, campaign, steps = game_state(window), window.session.campaign, 0
-    assert window.size().toTuple() == (960, 600)
     assert last != first
     while campaign.undo_title:
         campaign.undo()

@@ -36,13 +36,15 @@ class Walker:
         self.window, self.random = window, Random(seed)
         self.trail = []  # What was done, for reading after a failure.
 
-    def walk(self, steps):
+    def walk(self, steps, check):
+        """`check` is called after each step."""
         answering = QTimer(self.window, interval=20)
         answering.timeout.connect(self._answer_question)
         answering.start()
         for _ in range(steps):
             self._step()
             self.settle()
+            check()
         answering.stop()
         self.close_dialogs()
 
