@@ -96,6 +96,7 @@ class Fighting:
             return
         self._legendary.clear()
         self._referee.new_turn()
+        self._end_holds(scene)
         up = self._campaign[TOKENS].get(self._up(scene.id))
         if up:
             self._session.reveal(up)
@@ -122,10 +123,10 @@ class Fighting:
             self._session.holder_needed.emit(victim.id)
 
     def _end_holds(self, scene: Scene) -> None:
-        """Not while one of the pair is still on its way to the other."""
+        """Not while one of the pair is still on its way to the other, or may yet be sent back to it."""
         tokens: Mapping[str, Token] = self._campaign[TOKENS]
         holders = [token for token in self._session.tokens_on(scene.id) if token.holds]
-        moving = self._outbox.busy_tokens | self._referee.gone_ahead
+        moving = self._outbox.busy_tokens | self._referee.unsettled
         if not holders or any(moving & {holder.id, *holder.holds} for holder in holders):
             return
         if changed := list(ended_holds(self._session, scene)):

@@ -65,8 +65,9 @@ class Referee(QObject):
         return next(iter(self._owed.values()), None)
 
     @property
-    def gone_ahead(self) -> set[str]:
-        return set(self._gone_ahead)
+    def unsettled(self) -> set[str]:
+        """Those whose places may not last: they await their holder, or the GM's word on an illegal move."""
+        return {*self._gone_ahead, *(id_ for id_, case in self._cases.items() if case.is_illegal)}
 
     def judge(self, report: TokenMoved, live: LiveScene) -> None:
         """Outside combat, or while the referee is off, it only takes mounts, riders and the held along."""

@@ -42,11 +42,12 @@ class LiveTable(QObject):
 
         self._pairing = PairingBanner(lambda accepted: connection.server.answer_pairing(accepted))
         self._held = HeldBanner(session, outbox)
+        self.dice = DiceBanner(session, self.referee)
         for banner in (
             self._pairing,
             self._held,
             RefereeBanner(session, self.referee),
-            DiceBanner(session, self.referee),
+            self.dice,
         ):
             shell.add_banner(banner)
         self._status = LinkBadge(self._set_up)
