@@ -16,7 +16,7 @@ def area_of_spell(spell: SpellInForce, scene: Scene) -> Area | None:
         from bridge.importers.foundry.shapes import polygons_of  # Here, since shapely is slow to load.
 
         polygons = polygons_of(children(spell.region, "shapes"), scene)
-        return Area(shape="polygon", polygons=polygons) if polygons else None
+        return _outlined(polygons, scene) if polygons else None
     return _area_of_template(spell.template, scene) if spell.template else None
 
 
@@ -30,7 +30,15 @@ def _area_of_template(template: Document, scene: Scene) -> Area | None:
             for start, along in ((x, math.cos), (y, math.sin))
         )
         corners = (x, y), (far_x, y), (far_x, far_y), (x, far_y)
-        return Area(shape="polygon", polygons=(Polygon(outline=corners),))
+        return _outlined((Polygon(outline=corners),), scene)
     if kind not in _SHAPES:
         return None
     return Area(shape=_SHAPES[kind], origin=(x, y), feet=feet, width=width or 5, direction=direction)
+
+
+def _outlined(polygons: tuple[Polygon, ...], scene: Scene) -> Area:
+    """With its middle and its length, since a blast is as tall as it is long."""
+    xs, ys = zip(*(corner for polygon in polygons for corner in polygon.outline), strict=True)
+    middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    feet = max(max(xs) - min(xs), max(ys) - min(ys)) * scene.cell_feet
+    return Area(shape="polygon", origin=middle, feet=feet, polygons=polygons)
