@@ -199,7 +199,7 @@ def second_round(play, table):
     play.next("guard")
     play.legal((15, 7), 10)
     play.legal((12, 7), 25)
-    play.illegal((10, 7), "Wizard")
+    play.illegal((12, 9), "5 ft too much")
 
     play.next("ogre")
     wait_for(lambda: play.window.movement.review.waiting)
