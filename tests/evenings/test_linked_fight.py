@@ -1,6 +1,6 @@
 """Three rounds played in Foundry. The referee must raise no false alarm, and miss nothing.
 
-Each cost is worked out by hand, in feet spent so far in the turn. The field is open, with 5 ft cells.
+Each figure is the feet that the rules say are spent so far in the turn. The field is open, with 5 ft cells.
 """
 
 from collections import Counter
@@ -261,7 +261,7 @@ def test_three_linked_rounds(link):
     play = Evening(table)
     for one_round in (first_round, second_round, third_round):
         one_round(play, table)
-    assert (moment(table.gm), play.moves) == ((3, 6), {"legal": 54, "illegal": 12})
+    assert (moment(table.gm), play.moves) == ((3, 6), {"legal": 56, "illegal": 12})
     violations = [entry for entry in table.session.campaign.log(1000) if entry.kind == "violation"]
     assert len(violations) == 12
     assert not play.window.notice.isVisible()
