@@ -57,8 +57,8 @@ class PrepTab(QWidget):
         self._commands = SceneCommands(session, shell, self)
         self._buttons = QButtonGroup(self)
         self._rail, self._advice = self._make_rail(), self._make_advice(shell)
-        view.cards.add(self._rail, "left")
-        view.cards.add(self.swatches, "right")
+        view.cards.add(self._rail, "top-left")
+        view.cards.add(self.swatches, "bottom-right")
         view.cards.add(self._advice, "centre")
         for tool in self._tools:
             view.cards.add(tool.card, *tool.anchors)

@@ -139,7 +139,10 @@ class AlikeTool(PrepTool):
         if not self._picture:
             self.say("This map has no picture to go by", "Give it one with the Picture tool, or use Paint.")
         elif not any(each.wanted for each in self._examples):
-            self.say("Draw a stroke on the river, the trees or the rocks", "All that looks alike lights up.")
+            self.say(
+                "Draw a stroke on the river, the trees or the rocks",
+                "All that looks alike lights up. Drag with the right button to pan.",
+            )
         else:
             self.say(
                 "Looking…" if self.busy and not self.cells else f"{counted(len(self.cells), 'cell')} alike",

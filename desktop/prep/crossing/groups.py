@@ -3,6 +3,7 @@
 from typing import Literal
 
 from desktop.campaign.documents import CREATURES
+from desktop.naming import numbered_names
 from desktop.session import Session
 from rules.creature import PARTY, Creature
 
@@ -22,15 +23,16 @@ def members(session: Session, group: Group) -> list[Creature]:
     """A party member who has a token in the scene is that token, with whatever has happened to it."""
     if group == "bestiary":
         return [creature for creature in session.campaign[CREATURES].values() if creature.side != PARTY]
-    tokens = session.tokens
+    names = numbered_names(session.tokens)
+    tokens = [token for token in session.tokens if (token.creature.side == PARTY) == (group == "party")]
+    present = [token.creature.changed(name=names[token.id]) for token in tokens]
     if group == "monsters":
-        return [token.creature for token in tokens if token.creature.side != PARTY]
-    present = [token for token in tokens if token.creature.side == PARTY]
+        return present
     # A token from Foundry may have no roster entry but a namesake.
-    known = {key for token in present for key in (token.roster_id, token.creature.label)}
+    known = {key for token in tokens for key in (token.roster_id, token.creature.label)}
     absent = (
         creature
         for creature in session.campaign[CREATURES].values()
         if creature.side == PARTY and not known & {creature.id, creature.label}
     )
-    return [*(token.creature for token in present), *absent]
+    return [*present, *absent]

@@ -18,14 +18,13 @@ from rules.units import percent
 TITLES = "Who", "Way", "Turns", "Odds"
 
 _MOST_NAMED = 3
-_MOST_DETAILS = 4
-_LONG_NAME = 36  # Characters. The table may cut a longer one short.
+_MOST_DETAILS = 3
 
 
 def row_of(row_id: str, who: str, way: Way) -> Row:
     if way.stranded:
         return Row(row_id, (who, way.name, "", ""), "bad")
-    return Row(row_id, (who, _full_name(way), str(len(way.turns)), percent(way.chance)), "good")
+    return Row(row_id, (who, full_name(way), str(len(way.turns)), percent(way.chance)), "good")
 
 
 def summary_of(answers: Sequence[tuple[Creature, Way]]) -> str:
@@ -37,9 +36,8 @@ def summary_of(answers: Sequence[tuple[Creature, Way]]) -> str:
 
 
 def details_of(way: Way, *, dash: bool) -> list[str]:
-    """What its row has no room for: what strands it, what it risks, and what else it spends."""
-    lines = [f"{name}."] if len(name := _full_name(way)) > _LONG_NAME else []
-    lines += [each.text for each in way.route.reasons if each.kind in ("refusal", "check")]
+    """What its row does not say: what strands it, what it risks, and what else it spends."""
+    lines = [each.text for each in way.route.reasons if each.kind in ("refusal", "check")]
     if isinstance(way.route, Route):
         lines += [f"It enters {hazard.name}." for hazard in way.route.hazards]
         lines += [f"It goes through {harm.name}." for harm in way.route.harms]
@@ -61,7 +59,7 @@ def way_marks(scene: Scene, level: str, way: Way) -> Overlay:
     return together(line, *(pin(grid.body_centre(place.at, size), str(n)) for place, n in ends.items()))
 
 
-def _full_name(way: Way) -> str:
+def full_name(way: Way) -> str:
     return f"{_priced(way.offer)}: {way.name[0].lower()}{way.name[1:]}" if way.offer else way.name
 
 

@@ -11,7 +11,7 @@ from desktop.map.overlays import together
 from desktop.map.routes import pin, points_along
 from desktop.map.view import MapView, Pointer
 from desktop.prep.crossing.groups import GROUP_NAMES, NOBODY, Group, members
-from desktop.prep.crossing.telling import TITLES, details_of, row_of, summary_of, way_marks
+from desktop.prep.crossing.telling import TITLES, details_of, full_name, row_of, summary_of, way_marks
 from desktop.prep.tool import PrepTool
 from desktop.session import Session
 from desktop.widgets.background import Background
@@ -41,7 +41,7 @@ class _End(NamedTuple):
 
 class CrossingTool(PrepTool):
     title, icon, key = "Who can cross?", "map-marker-path", "C"
-    anchors = "bottom-right", "top-right", "bottom-left", "top"
+    anchors = "bottom-right", "top-right", "bottom-left"
     spans_levels = True
 
     def __init__(self, session: Session, view: MapView) -> None:
@@ -150,6 +150,8 @@ class CrossingTool(PrepTool):
         self._fill_table()
         if not self._detailer.busy:  # Until then its route may be worded for another creature.
             details = details_of(way, dash=self._dash.isChecked()) if way else []
+            if way and self.table.sizeHintForColumn(1) > self.table.columnWidth(1):
+                details.insert(0, f"{full_name(way)}.")  # Its row may be cut short.
             self._details.setText("\n".join(details))
             self._details.setVisible(bool(details))
             self._draw(way)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QButtonGroup, QFormLayout, QSpinBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QButtonGroup, QFormLayout, QSpinBox, QWidget
 
 from desktop.map.ink import text_colour_on
 from desktop.prep.paint.paints import HEADINGS, PAINT_NAMES, Eraser, Paint, PaintKind
@@ -70,20 +70,17 @@ class Palette(Card):
             "hazard": [("", self._hazard), ("", self._note)],
             "eraser": [("", self._erased)],
         }
-        # A stack is as tall as its tallest page, so the swatches stay under the pointer.
-        self._pages, self._swatches = QStackedWidget(), QButtonGroup(self)
+        self._pages = {pick: _page(settings.get(pick, []), look.meaning) for pick, look in LOOKS.items()}
+        self._swatches = QButtonGroup(self)
         for number, (pick, look) in enumerate(LOOKS.items()):
             swatch = _Swatch("Eraser" if pick == "eraser" else PAINT_NAMES[pick], look, str(number + 1))
             swatch.clicked.connect(partial(self.choose, pick))
             self._swatches.addButton(swatch, number)
-            self._pages.addWidget(_page(settings.get(pick, []), look.meaning))
-        layout = column(*self._swatches.buttons(), margin=GAP)
+        # The card grows upwards from a corner, so the swatches stay put when the settings above them change.
+        layout = column(*self._pages.values(), *self._swatches.buttons(), margin=GAP)
         layout.setSpacing(TIGHT)
-        layout.addSpacing(TIGHT)
-        layout.addWidget(self._pages)
         self.setLayout(layout)
         self.setFixedWidth(_WIDTH)
-        self._pages.setFixedHeight(self._pages.sizeHint().height())
         self.pick: Pick = "difficult"
         self.choose(self.pick)
 
@@ -116,7 +113,8 @@ class Palette(Card):
     def choose(self, pick: Pick) -> None:
         self.pick, number = pick, list(LOOKS).index(pick)
         self._swatches.button(number).setChecked(True)
-        self._pages.setCurrentIndex(number)
+        for each, page in self._pages.items():
+            page.setVisible(each == pick)
         self.picked.emit()
 
     def set_units(self, units: Units) -> None:
@@ -149,7 +147,7 @@ class _Swatch(IconButton):
 
 def _page(settings: list[tuple[str, QWidget]], meaning: str) -> QWidget:
     form = QFormLayout()
-    form.setContentsMargins(0, 0, 0, 0)
+    form.setContentsMargins(0, 0, 0, TIGHT)
     form.setVerticalSpacing(TIGHT)
     for label, control in settings:
         control.setMinimumWidth(_WIDTH // 2)

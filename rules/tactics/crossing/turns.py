@@ -48,7 +48,7 @@ def _progress(share: _Share) -> tuple[int, float]:
 
 class _Cutter:
     def __init__(self, situation: Situation, steps: Sequence[Step]) -> None:
-        self._situation, self._steps = situation, steps
+        self._situation, self._steps, self._grid = situation, steps, situation.board.grid
         self._rules, self._creature = situation.rules, situation.mover.creature
 
     def share_after(self, before: _Share, dashes: int) -> _Share:
@@ -75,7 +75,7 @@ class _Cutter:
 
     def _from(self, start: int, most: float) -> list[Step]:
         """The next steps, to just past a cost, as a turn pays for them: it counts its diagonals afresh."""
-        grid, rule = self._situation.board.grid, self._rules.diagonals
+        grid, rule = self._grid, self._rules.diagonals
         earlier, counted, cost, steps = sum(step.diagonals for step in self._steps[:start]), 0, 0.0, []
         for step in self._steps[start:]:
             expense, slant = step.expense, (step.diagonals, step.diagonals)
@@ -98,8 +98,9 @@ class _Cutter:
         if jump is None or steps[jump].style in (None, "action"):
             return end
         start, feet = jump, 0.0
+        # A diagonal may be counted as one cell in the next turn, however long it is in this one.
         while start and feet < RUN_UP_FEET - LEVEL and steps[start - 1].motion == "walk":
-            start, feet = start - 1, feet + steps[start - 1].expense.feet
+            start, feet = start - 1, feet + min(steps[start - 1].expense.feet, self._grid.cell_feet)
         if start >= end:
             return end
         waiting = steps[end - 1].place.holding(self._situation.mover).changed(turn=Turn())

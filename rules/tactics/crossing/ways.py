@@ -10,7 +10,7 @@ from rules.board.board import Board
 from rules.board.planner import Planner
 from rules.board.route import Fault, NoRoute, Options, Route
 from rules.board.situation import Situation
-from rules.creature import Creature
+from rules.creature import Creature, Size
 from rules.effects.catalogue import feature_of
 from rules.effects.kinds import Definition
 from rules.effects.offers import Offer, offers, using
@@ -18,6 +18,7 @@ from rules.effects.traits import Traits, traits_of
 from rules.jumping import jump_ways
 from rules.ruleset import Ruleset
 from rules.scene import Point
+from rules.tactics.crossing.standing import standing_at
 from rules.tactics.crossing.turns import TurnEnd, cut_into_turns
 from rules.tactics.crossing.wording import obstacle_named, way_named
 from rules.token import Token
@@ -66,11 +67,12 @@ class Trip:
 
 
 class Crossings:
-    """It keeps its answers, so creatures that move alike cost one search. Use it from one thread."""
+    """It keeps its answers, so creatures that move alike cost one search."""
 
     def __init__(self, trip: Trip) -> None:
         self.trip = trip
         self._free: dict[object, Way] = {}
+        self._ends: dict[Size, tuple[Point, Point]] = {}
 
     def best(self, creature: Creature) -> Way:
         """A free way if it has one, else one at a price. Its route may be worded for a creature like it."""
@@ -114,7 +116,7 @@ class Crossings:
     def _way(self, sheet: Creature, board: Board, *, jumps: bool) -> Way:
         trip, situation = self.trip, replace(self._situation(sheet), board=board)
         planner = Planner(situation, Options(jumps=jumps, heights=True, prefer="sensible"))
-        route = planner.route(board.grid.at_for(trip.end, sheet.size), level=trip.end_level)
+        route = planner.route(self._ends_for(sheet.size)[1], level=trip.end_level)
         if isinstance(route, Route):
             if (turns := cut_into_turns(situation, route, dash=trip.dash)) is not None:
                 return Way(
@@ -132,10 +134,19 @@ class Crossings:
 
     def _situation(self, sheet: Creature) -> Situation:
         board = self._board
-        at = board.grid.at_for(self.trip.start, sheet.size)
+        at, _ = self._ends_for(sheet.size)
         elevation = board.ground_under(at, sheet.size)
         token = Token(id=sheet.id, creature=sheet, at=at, elevation=elevation, level=board.level)
         return Situation(board, self.trip.rules, token)
+
+    def _ends_for(self, size: Size) -> tuple[Point, Point]:
+        if size not in self._ends:
+            trip, far_level = self.trip, self._board.on(self.trip.end_level)
+            self._ends[size] = (
+                standing_at(self._board, trip.start, size),
+                standing_at(far_level, trip.end, size),
+            )
+        return self._ends[size]
 
     def _likeness(self, sheet: Creature) -> object:
         """All of a sheet that decides its route when it is alone on the map."""

@@ -1,12 +1,15 @@
 """Who gets across, how, and in how many turns."""
 
 from fractions import Fraction
+from random import Random
 
 import pytest
 
 from bridge.importers.monsters.bestiary import monsters_of
 from desktop.sketch import paint_of
 from rules.board.board import Board
+from rules.board.planner import Planner
+from rules.board.situation import Situation
 from rules.creature import Feature, Modifier
 from rules.effects.catalogue import look_up
 from rules.scene import Level, Stairs, Terrain
@@ -127,6 +130,18 @@ def test_long_stairs_to_another_level_take_their_turns():
     assert told(way) == ("The stairs, 80 ft in all", 3)
 
 
+@pytest.mark.parametrize("size", ["large", "huge", "gargantuan"])
+@pytest.mark.parametrize("grid", ["square", "gridless", "hex-rows-odd"])
+def test_a_large_body_stands_where_it_fits_over_each_clicked_cell(grid, size):
+    board = Board.of(scene(["." * 16] * 10, [wall((13, 0), (13, 10))], grid=grid))
+    trip = Trip(board, house_rules(jumps=()), board.grid.centre((2, 0)), board.grid.centre((12, 5)))
+    assert not Crossings(trip).best(creature(size=size)).stranded
+
+
+def test_it_can_start_at_the_bottom_of_a_pit():
+    assert told(crossings("vv...").best(creature())) == ("A 40 ft climb up, 95 ft in all", 4)
+
+
 def test_creatures_that_move_alike_share_a_search_but_not_their_odds():
     asked = crossings("...__:")
     clumsy, nimble = (
@@ -145,3 +160,23 @@ def test_sharing_searches_changes_nobodys_answer(edition):
     for monster in monsters_of(edition)[::7]:
         together, alone = shared.best(monster), Crossings(trip).best(monster)
         assert (*told(together), together.chance) == (*told(alone), alone.chance), monster.name
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_each_turn_is_a_legal_move_when_it_is_played_alone(seed):
+    random = Random(seed)
+    rows = [
+        "." + "".join(random.choices(".:~_", (8, 2, 2, 3), k=18)) + "." for _ in range(random.randint(3, 9))
+    ]
+    preset = random.choice(["combined", "project-5.5", "movement-0.4", "srd-5.1"])
+    rules = house_rules(preset, diagonals=random.choice(["5/5/5", "5/10/5", "10/5/10", "exact"]))
+    speeds = {"walk": random.choice([20, 30, 40]), **random.choice([{}, {"swim": 40}, {"fly": 15}])}
+    asked = crossings(*rows, rules=rules, dash=random.random() < 0.3)
+    way = asked.best(creature(speeds=speeds, abilities={"str": random.randint(16, 22)}))
+    token, ahead = way.route.mover, list(way.route.steps)
+    for end in way.turns:
+        count = 1 + [step.place for step in ahead].index(end.place)
+        turn = Planner(Situation(asked.trip.board, rules, token)).follow(ahead[:count], end.dashes)
+        assert (turn.faults, turn.within_turn) == ((), True)
+        token, ahead = end.place.holding(token), ahead[count:]
+    assert not ahead
