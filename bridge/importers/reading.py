@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import from_json
 
+from bridge.characters import with_whole_characters
 from rules.errors import HeadlongError, describe_faults
 
 MEGABYTE = 1_000_000
@@ -60,7 +61,7 @@ def decode(data: bytes) -> str:
 
 def parse_json(source: str | bytes) -> object:
     try:
-        return from_json(source)
+        return from_json(with_whole_characters(source))
     except ValueError as error:
         if "recursion limit" in str(error):
             raise UnreadableError(f"it is nested deeper than the limit of {MAX_NESTING} levels") from error

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
+from bridge.characters import with_whole_characters
 from bridge.link.admission import PromptLimit, TurnedAwayError, declined, read_hello
 from bridge.link.dispatch import Dispatcher
 from bridge.link.pairings import Pairings
-from bridge.link.peer import Channel, Peer, with_whole_characters
+from bridge.link.peer import Channel, Peer
 from bridge.link.state import LinkState, Obstacle, PairingPrompt
 from bridge.protocol.commands import Result
 from bridge.protocol.pages import PageNews

@@ -1,6 +1,5 @@
 """One open connection, and the messages that its frames make."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -9,16 +8,6 @@ from bridge.protocol import MAX_MESSAGE_BYTES, OLDEST_VERSION
 from bridge.protocol.session import Hello, ToModule
 from bridge.protocol.versions import encode
 from rules.errors import HeadlongError
-
-# An escaped backslash or a whole pair, which are kept, or else half of a pair.
-_ESCAPES = re.compile(rb"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORECASE)
-
-
-def with_whole_characters(json: str | bytes | bytearray) -> bytes:
-    """A browser's text may hold half an emoji, which is no character. It becomes U+FFFD."""
-    return _ESCAPES.sub(
-        lambda found: found[1] or rb"\ufffd", json.encode() if isinstance(json, str) else json
-    )
 
 
 class Channel(Protocol):

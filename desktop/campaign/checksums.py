@@ -9,6 +9,7 @@ import zlib
 from desktop.campaign.schema import TABLES, columns_of
 
 FIRST_FORMAT = 2  # The first to have them.
+_BLOBS = ("body", "data")
 
 
 def agree(database: sqlite3.Connection) -> bool:
@@ -46,6 +47,8 @@ def _add_function(database: sqlite3.Connection) -> None:
 
 
 def _row_checksum(database: sqlite3.Connection, table: str, row: str) -> str:
-    """SQL for the CRC-32 of each column's type and value, joined."""
-    fields = (f"typeof({row}.{name}) || {row}.{name}" for name in columns_of(database, table))
-    return f"crc32(CAST({' || '.join(fields)} AS BLOB))"
+    """SQL for the CRC-32 of its columns' types and values, joined. A blob's own CRC-32 is added."""
+    columns = columns_of(database, table)
+    fields = (f"typeof({row}.{name})" + ("" if name in _BLOBS else f" || {row}.{name}") for name in columns)
+    blobs = "".join(f" + crc32({row}.{name})" for name in columns if name in _BLOBS)
+    return f"(crc32(CAST({' || '.join(fields)} AS BLOB)){blobs})"

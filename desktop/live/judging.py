@@ -1,11 +1,9 @@
-"""One move that was made in Foundry: what is worked out about it on a worker, and who goes along."""
+"""One move that was made in Foundry, and what is worked out about it on a worker."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bridge.effects import Effect, Stop
-from desktop.actions.effects import moving
 from desktop.live.cases import Charge
 from rules.board.board import Board
 from rules.board.pricing.referee import Move, Verdict
@@ -44,18 +42,6 @@ class Question:
         along = {token.id for token in verdict.carried}
         tokens = (self.mover, *(token for token in self.others if token.id in along))
         return tuple(sorted(tokens, key=lambda token: token.id != (self.mover.rides or self.mover.id)))
-
-    def going_along(self, verdict: Verdict, *, but: Collection[str]) -> Iterator[Effect]:
-        """The moves that take its mount, its riders and those that it holds after it."""
-        was = {token.id: token for token in self.others}
-        for token in verdict.carried:
-            if token.id not in but and (token.at, token.elevation) != (
-                was[token.id].at,
-                was[token.id].elevation,
-            ):
-                yield from moving(
-                    was[token.id], [Stop(at=token.at, elevation=token.elevation, motion="forced")]
-                )
 
 
 def _allowing_for(charge: Charge, later: Verdict) -> Charge:

@@ -1,15 +1,18 @@
 """What the referee asks of the GM after a move in Foundry: a ruling, and dice."""
 
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from desktop.campaign.documents import TOKENS
+from desktop.live.cases import Case
 from desktop.live.dice import Owed
 from desktop.live.refereeing import Referee
 from desktop.movement.review import Review
 from desktop.naming import numbered_names
 from desktop.session import Session
 from desktop.widgets.banner import Banner
-from desktop.widgets.controls import button, column
+from desktop.widgets.buttons import Button
+from desktop.widgets.controls import STRETCH, button, column, row
 from desktop.widgets.flow import Flow
 from desktop.widgets.text import Label
 from desktop.widgets.theme import GAP
@@ -23,14 +26,13 @@ class RefereeBanner(Banner):
     def __init__(self, session: Session, referee: Referee) -> None:
         super().__init__("Referee")
         self._session, self._referee = session, referee
-        self._text, self._attacks = Label(wrap=True), Flow()
+        self._text, self._answers = Label(bold=True, wrap=True), Flow()
         self._text.setAccessibleName("What the referee saw")
-        self._dash = button("A Dash", referee.call_a_dash)
-        self._disengaged = button("Disengaged", referee.call_a_disengage)
-        free = (button(text, partial(referee.call_it_free, what)) for text, what in FREE_MOVES.items())
-        verdicts = button("Allow", referee.allow, primary=True), button("Send back", referee.send_back)
-        answers = Flow(*verdicts, self._dash, self._disengaged, *free)
-        self.setLayout(column(self._text, self._attacks, answers, margin=GAP))
+        free = [button(text, partial(referee.call_it_free, what)) for text, what in FREE_MOVES.items()]
+        for each in free:
+            each.setFlat(True)
+        excuses = row(Label("It was free:", tone="muted"), *free, STRETCH)
+        self.setLayout(column(self._text, self._answers, excuses, margin=GAP))
         referee.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -45,16 +47,20 @@ class RefereeBanner(Banner):
         )
         shown = " ".join(each.text for each in alerts[:_MOST_ALERTS_SHOWN])
         self._text.setText(f"{names[case.token_id]}: {shown}{more}")
-        self._dash.setVisible(case.overspent)
-        self._disengaged.setVisible(bool(case.provoked))
-        take, tip = self._referee.take_the_attack, "It spends its reaction. Roll the attack in Foundry"
-        self._attacks.set_widgets(
-            *(
-                button(f"{names[enemy]} attacks", partial(take, enemy), tip=tip, icon="sword")
-                for enemy in case.provoked
+        self._answers.set_widgets(*self._buttons_for(case, names))
+
+    def _buttons_for(self, case: Case, names: Mapping[str, str]) -> Iterator[Button]:
+        referee, tip = self._referee, "It spends its reaction. Roll the attack in Foundry"
+        for enemy in case.provoked:
+            yield button(
+                f"{names[enemy]} attacks", partial(referee.take_the_attack, enemy), tip=tip, icon="sword"
             )
-        )
-        self._attacks.setVisible(bool(case.provoked))
+        if case.provoked:
+            yield button("Disengaged", referee.call_a_disengage)
+        if case.overspent:
+            yield button("A Dash", referee.call_a_dash)
+        yield button("Allow", referee.allow, primary=True)
+        yield button("Send back", referee.send_back)
 
 
 class DiceBanner(Banner):

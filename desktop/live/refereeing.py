@@ -14,11 +14,12 @@ from bridge.translate.reports import move_of
 from desktop.actions.game import Game, rules_for, units_for
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Touched
-from desktop.campaign.documents import TOKENS, Change
+from desktop.campaign.documents import TOKENS
 from desktop.live.cases import Case, Charge, attacking, calling, refunding, sending_back
 from desktop.live.connection import Connection
 from desktop.live.dice import Owed, calls_for_dice
-from desktop.live.documents import COMBATS, rideable_pairs
+from desktop.live.documents import COMBATS
+from desktop.live.escorting import Escort
 from desktop.live.judging import Judgement, Question
 from desktop.live.outbox import Outbox
 from desktop.map.boards import Boards
@@ -45,8 +46,7 @@ class Referee(QObject):
         self._cases: dict[str, Case] = {}
         self._owed: dict[str, Owed] = {}
         self._open_deeds: dict[str, tuple[Deed, ...]] = {}
-        # Held creatures that were dragged before their holder, as they were. Foundry tells of each in turn.
-        self._gone_ahead: dict[str, Token] = {}
+        self._escort = Escort(session, outbox)
         session.changed.connect(self._close_what_is_put_right)
 
     @property
@@ -67,14 +67,14 @@ class Referee(QObject):
     @property
     def unsettled(self) -> set[str]:
         """Those whose places may not last: they await their holder, or the GM's word on an illegal move."""
-        return {*self._gone_ahead, *(id_ for id_, case in self._cases.items() if case.is_illegal)}
+        return {*self._escort.gone_ahead, *(id_ for id_, case in self._cases.items() if case.is_illegal)}
 
     def judge(self, report: TokenMoved, live: LiveScene) -> None:
         """Outside combat, or while the referee is off, it only takes mounts, riders and the held along."""
         token = self._campaign[TOKENS].get(source_id(live.scene.id, report.token_id))
-        if not (token and token.id in live.tokens and report.path) or self._is_carried(token):
+        if not (token and token.id in live.tokens and report.path) or self._escort.claims(token):
             return
-        others = [self._gone_ahead.get(each.id, each) for each in self._session.tokens_on(token.scene_id)]
+        others = self._escort.others_beside(token)
         is_charged = self.enabled and token.scene_id in self._campaign[COMBATS]
         if not (is_charged or token.rides or token.holds or any(each.rides == token.id for each in others)):
             return
@@ -84,13 +84,13 @@ class Referee(QObject):
             Boards.of(self._session).compiler(live.scene, token.level),
             self._session.rules_on(live.scene),
             token.changed(at=origin.at, elevation=origin.elevation, turn=turn),
-            [each for each in others if each.id != token.id],
+            others,
             move_of(report, live),
             self._open_deeds.get(token.id, ()),
             self._charges(token.id),
         )
-        keep = self._charge if is_charged else self._take_along
-        self._connection.meanwhile(question.answer, partial(keep, token, question))
+        keep = partial(self._charge, token, question) if is_charged else self._take_along
+        self._connection.meanwhile(question.answer, keep)
 
     def charge_standing(self, token_id: str) -> None:
         """Its prone status was removed in Foundry, on its own turn."""
@@ -113,8 +113,9 @@ class Referee(QObject):
             self._open_deeds[token_id] = deeds
 
     def new_turn(self) -> None:
-        for passing in (self._cases, self._open_deeds, self._gone_ahead):
-            passing.clear()
+        self._cases.clear()
+        self._open_deeds.clear()
+        self._escort.new_turn()
         self.changed.emit()
 
     def allow(self, token_id: str = "") -> None:
@@ -147,35 +148,10 @@ class Referee(QObject):
             del self._owed[owed.token_id]
             self.changed.emit()
 
-    def _is_carried(self, token: Token) -> bool:
-        """Whether its move is only part of another's: Rideable's doing, or two tokens dragged together."""
-        if token.id in rideable_pairs(self._campaign, token.scene_id) or self._outbox.is_following(token.id):
-            return True
-        combat = self._campaign[COMBATS].get(token.scene_id)
-        up = combat and self._campaign[TOKENS].get(combat.turn.token_id)
-        if up and token.id in up.holds:
-            self._gone_ahead.setdefault(token.id, token)
-        return token.id in self._gone_ahead
-
-    def _take_along(self, asked_about: Token, question: Question, judgement: Judgement) -> None:
-        if token := self._campaign[TOKENS].get(asked_about.id):
+    def _take_along(self, judgement: Judgement) -> None:
+        if token := self._campaign[TOKENS].get(judgement.verdict.token.id):
             seated = TOKENS.put(token.changed(rides=judgement.verdict.token.rides))
-            self._campaign.record_news([*self._following(question, judgement, pays=False), seated])
-
-    def _following(self, question: Question, judgement: Judgement, *, pays: bool) -> list[Change]:
-        """The changes to those that go along, and the command that moves them in Foundry."""
-        tokens, verdict = self._campaign[TOKENS], judgement.verdict
-        paired = rideable_pairs(self._campaign, question.mover.scene_id)
-        there = {
-            each.id for each in verdict.carried if self._gone_ahead.pop(each.id, None) or each.id in paired
-        }
-        moves = question.going_along(verdict, but=there)
-        changes = self._outbox.following_up(f"Go along with {question.mover.creature.label}", list(moves))
-        for after in verdict.carried:
-            if token := tokens.get(after.id):
-                token = token if after.id in there else token.changed(at=after.at, elevation=after.elevation)
-                changes.append(TOKENS.put(token.changed(turn=after.turn) if pays else token))
-        return changes
+            self._campaign.record_news([*self._escort.taking_along(judgement.verdict, pays=False), seated])
 
     def _charge(self, asked_about: Token, question: Question, judgement: Judgement) -> None:
         """The GM may have changed the token, or answered its case, while the verdict was worked out."""
@@ -185,7 +161,7 @@ class Referee(QObject):
         charge = Charge.of(next(self._numbers), before, verdict)
         changes = [
             *self._outbox.overtaking({token.id}),
-            *self._following(question, judgement, pays=True),
+            *self._escort.taking_along(verdict, pays=True),
             TOKENS.put(merged(asked_about, token, verdict.token, prefer="theirs")),
         ]
         self._campaign.record(

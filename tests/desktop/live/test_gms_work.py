@@ -6,12 +6,13 @@ import pytest
 
 from bridge.importers.catalogue import read_path
 from desktop.campaign.actions import Action
-from desktop.campaign.documents import SCENES
+from desktop.campaign.documents import SCENES, TOKENS
 from desktop.importing.merging import importing
 from desktop.prep.walls.actions import draw_wall, remove_walls
+from rules.effects.catalogue import recognise
 from rules.effects.zones import ZoneEffect
 from rules.scene import Area, Stairs, Wall, Zone
-from tests.desktop.live.playing import create, update_wall
+from tests.desktop.live.playing import create, token, update_wall
 from tests.foundry.pages import pair
 from tests.foundry.world import id_of, wall, world
 from tests.support.window import wait_for
@@ -87,3 +88,13 @@ def test_a_wall_that_came_by_the_link_and_was_removed_does_not_return_by_an_impo
     session.commit(remove_walls(session.scene, session.level, [late["_id"]]))
     import_world(late, wall("newer", (9, 0), (9, 3)))
     assert (late["_id"] in session.scene.walls, id_of("newer") in session.scene.walls) == (False, True)
+
+
+def test_a_feature_that_the_gm_gave_a_character_follows_it_to_the_next_scene(link):
+    table = link()
+    ranger = token(table, "ranger")
+    gifted = ranger.creature.changed(features=(*ranger.creature.features, recognise("spider-climb")))
+    table.session.commit(Action("Slippers", [TOKENS.put(ranger.changed(creature=gifted))]))
+    table.gm.js("id => standIn.view(id)", id_of("Cellar"))
+    wait_for(lambda: table.session.scene.name == "Cellar")
+    assert [each.identifier for each in table.session.tokens[0].creature.features] == ["spider-climb"]

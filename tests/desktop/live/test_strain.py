@@ -1,12 +1,15 @@
 """The link under odd input, slow work and a change of port."""
 
+import json
 import threading
 
+from bridge.importers.catalogue import read_path
 from bridge.translate import reports
 from rules.tactics import readings
 from tests.desktop.live.playing import create, step_to, stepping, token
 from tests.foundry.pages import settle
 from tests.foundry.world import id_of
+from tests.support import exports
 from tests.support.window import wait_for
 
 
@@ -78,3 +81,8 @@ def test_half_an_emoji_in_a_name_does_not_stop_its_updates(link):
     table.gm.drag("ranger", (2, 4))
     wait_for(lambda: token(table, "ranger").at == (2, 4), 5)
     assert token(table, "ranger").creature.name == "\\ud83d Ranger 🏹\ufffd"
+
+
+def test_half_an_emoji_does_not_spoil_an_exported_file_either(tmp_path):
+    (path := tmp_path / "actor.json").write_text(json.dumps(exports.actor("Bo \ud83d", "a" * 16)))
+    assert [each.name for each in read_path(path, pictures=False).creatures.values()] == ["Bo \ufffd"]
