@@ -56,6 +56,14 @@ def affordable(turn: Turn, creature: Creature, rules: Ruleset, steps: Sequence[S
         return len(set(uses)) < len(uses) or Budget(creature, rules, after).fault is not None
 
     budget = Budget(creature, rules, turn)
+    speeds = {step.expense.speed for step in steps}
+    if (
+        len(speeds) == 1
+        and not turn.expenses
+        and not any(step.deeds or step.expense.feature for step in steps)
+    ):
+        # A fresh turn on one speed pays up to that speed, under every rule for switching.
+        return bisect_right(steps, float(budget.full(*speeds)) + 1e-9, key=lambda step: step.cost)
     most = max((float(budget.full(speed)) for speed in budget.speeds), default=0)
     bound = bisect_right(steps, most + 1e-6, key=lambda step: step.cost)
     return bisect_left(range(1, bound), True, key=too_many) if bound and too_many(bound) else bound

@@ -9,6 +9,7 @@ from rules.board.planner import Planner
 from rules.board.pricing.spending import affordable, after_steps, dashes_left, dashing
 from rules.board.route import Place, Route, Step
 from rules.board.situation import Situation
+from rules.creature import Speed
 from rules.jumping import RUN_UP_FEET
 from rules.movement.budget import Budget
 from rules.movement.turn import Turn
@@ -50,6 +51,8 @@ class _Cutter:
     def __init__(self, situation: Situation, steps: Sequence[Step]) -> None:
         self._situation, self._steps, self._grid = situation, steps, situation.board.grid
         self._rules, self._creature = situation.rules, situation.mover.creature
+        speeds = self._creature.speeds_in(self._rules.edition)
+        self._fastest: Speed = max(speeds, key=speeds.__getitem__, default="walk")
 
     def share_after(self, before: _Share, dashes: int) -> _Share:
         rules, creature, start = self._rules, self._creature, before.end
@@ -60,7 +63,7 @@ class _Cutter:
             if (owed := before.owed - budget.full(unfinished.speed)) > LEVEL:
                 return _Share(start, owed, dashes)
             turn = turn.spending([unfinished.changed(cost=before.owed)])
-        steps = self._from(start, max(float(budget.full(speed)) for speed in budget.speeds))
+        steps = self._from(start, float(budget.full(self._fastest)))
         paid = affordable(turn, creature, rules, steps)
         # A climb or a flight of stairs is one step however long it is, so it may go on next turn.
         if paid < len(steps) and (steps[paid].motion == "climb" or steps[paid].shortcut == "stairs"):

@@ -94,17 +94,19 @@ class Crossings:
         better = [
             way for way in self._priced_ways(sheet) if _merit(way) < _merit(best) or way.chance > best.chance
         ]
-        free = [best, *(way for way in others if way.name != best.name)]
-        return [way for way in (*free, *sorted(better, key=_merit)) if not way.stranded] or [best]
+        return [way for way in (best, *others, *sorted(better, key=_merit)) if not way.stranded] or [best]
 
     def _free_ways(self, sheet: Creature, *, every: bool) -> Iterator[Way]:
-        """A long search shuns jumps and spells, so a climb through a chasm is set beside the way over it."""
+        """Without `every`, only those that may be the best."""
         first = self._way(sheet, self._board, jumps=self._jumps(sheet))
         yield first
-        route = first.route
-        if isinstance(route, Route) and self._enters_a_chasm(route):
+        if isinstance(route := first.route, NoRoute):
+            if route.cause.kind == "overspent":
+                yield self._way(sheet, self._board, jumps=False)
+        elif self._enters_a_chasm(route):
+            # A search beyond one turn spends an action only if it must, so it is also denied the climb.
             yield self._way(sheet, self._sheer, jumps=True)
-        elif route.cause.kind == "overspent" if isinstance(route, NoRoute) else every and route.jumps:
+        elif every and route.jumps:
             yield self._way(sheet, self._board, jumps=False)
 
     def _priced_ways(self, sheet: Creature) -> Iterator[Way]:
