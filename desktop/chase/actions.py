@@ -11,7 +11,7 @@ from desktop.chase.harm import harm_between
 from rules.chase.forecast import brief, odds_line
 from rules.chase.odds import odds_of
 from rules.chase.record import Chase, Entry
-from rules.chase.replay import Replay, Step, play, replay
+from rules.chase.replay import Replay, Step, replay
 from rules.chase.setup import Member, Setup
 from rules.chase.telling import Teller
 from rules.errors import RuleError
@@ -58,7 +58,7 @@ def starting(campaign: Campaign, chase: Chase) -> Action:
 def playing(
     campaign: Campaign, before: Replay, entries: Sequence[Entry], also: Sequence[Change] = ()
 ) -> Action:
-    played = play(before.chase, *entries)
+    played = before.then(*entries)
     teller, steps = Teller(played.chase.everyone), played.steps[len(before.steps) :]
     why = [line for step in steps for line in (teller.step(step), *teller.reasons(step))]
     harm = harm_between(campaign, before, played)

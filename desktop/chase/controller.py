@@ -35,7 +35,7 @@ class ChaseController(QObject):
         """Only a run has a replay."""
         chase = self.chase
         if self._played is None or self._played.chase is not chase:
-            self._played = replay(chase)
+            self._played = replay(chase, self._played)
         return self._played
 
     @property

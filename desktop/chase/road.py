@@ -17,6 +17,9 @@ from rules.creature import Creature
 
 _SLIDE_MS = 350
 _USUAL_HEIGHT = 140  # Its text and its marks grow in proportion beyond this.
+_PITCH, _FACE = 88, 54  # The most that a runner and its portrait take up across, at the usual height.
+_NAMES_FROM = 46  # A narrower runner shows no name.
+_LEVEL = 0.38  # How far down the runners' room the middle of their portraits lies.
 _RUNNERS_SHARE = 0.72  # Of its width, which they may take up at most.
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
@@ -87,7 +90,7 @@ class Road(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (self._pursuit and self._pursuit.contested):
             return
-        (left, right), level = self._gap, self._runners_height * 0.36
+        (left, right), level = self._gap, self._runners_height * _LEVEL
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(self._scaled_font(1))
@@ -122,7 +125,7 @@ class Road(QWidget):
     def _slide_to(self, closeness: float) -> None:
         self._closeness, height = closeness, self._runners_height
         pursuers, quarry = self._runners.values()
-        pitch = min(height * 0.85, self.width() * _RUNNERS_SHARE / max(1, len(pursuers) + len(quarry)))
+        pitch = min(_PITCH * self._scale, self.width() * _RUNNERS_SHARE / max(1, len(pursuers) + len(quarry)))
         spare = self.width() - pitch * (len(pursuers) + len(quarry))
         # While the chase runs, the gap keeps room for its words.
         gap = min(spare, 130 * self._scale) if self._gap_text else 0
@@ -180,8 +183,8 @@ class _Runner(QAbstractButton):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        side = min(self.width() - 10, self.height() * 0.52)
-        box = QRectF((self.width() - side) / 2, self.height() * 0.36 - side / 2, side, side)
+        side = min(self.width() - 8, self.height() * 0.52, max(_FACE, self.width() * _FACE / _PITCH))
+        box = QRectF((self.width() - side) / 2, self.height() * _LEVEL - side / 2, side, side)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(0.5 if self._has_acted and not self._is_current else 1)
@@ -203,5 +206,8 @@ class _Runner(QAbstractButton):
         room = self.width() - 2 - metrics.horizontalAdvance(end)
         painter.setFont(font)
         painter.setPen(QColor(colours().muted if quiet else colours().text))
-        line = QRectF(0, top, self.width(), metrics.height())
+        line, text = (
+            QRectF(0, top, self.width(), metrics.height()),
+            text if self.width() >= _NAMES_FROM else "",
+        )
         painter.drawText(line, _CENTRED, metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) + end)

@@ -151,7 +151,8 @@ class ChaseTab(QWidget):
         if self._listed.get(chase.id, (None, ""))[0] is not chase:
             name, state = chase.setup.name, str(chase.stage)
             if chase.stage == "run":
-                state = "over" if replay(chase).over else "running"
+                played = self._controller.played if chase is self._controller.chase else replay(chase)
+                state = "over" if played.over else "running"
             quarry = next((unnumbered(each.name) for each in chase.setup.runners("quarry")), "")
             self._listed[chase.id] = (
                 chase,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from rules.chase.pace import head_start
@@ -62,7 +63,7 @@ class Pursuit:
         """The track as it is drawn: what each row leads to, its marks, and how many it needs."""
         return ("Catch", self.successes, self.setup.successes), ("Escape", self.failures, self.setup.failures)
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.ending or self.idle:
             return "over"
@@ -88,7 +89,7 @@ class Pursuit:
         """In the order in which they act."""
         return tuple(member for side in self.sides for member in self.setup.runners(side))
 
-    @property
+    @cached_property
     def waiting(self) -> tuple[Member, ...]:
         """Those with a roll still to make this round. A group is there as its first member."""
         groups = (group for side in self.sides for group in self.setup.groups(side))

@@ -85,6 +85,14 @@ class Replay:
     def over(self) -> bool:
         return all(pursuit.phase == "over" for pursuit in self.pursuits)
 
+    def then(self, *entries: Entry) -> "Replay":
+        """With more entries, each of which must count."""
+        played = replay(self.chase.then(*entries), self)
+        for step in played.steps[len(self.steps) :]:
+            if step.void:
+                raise RuleError(step.void)
+        return played
+
     def pursuit_of(self, member_id: str) -> Pursuit:
         return _find(self.pursuits, member_id)[0]
 
@@ -141,28 +149,28 @@ class Replay:
         return min(running, key=lambda each: (each.round, not any(each is last for last in latest)))
 
 
-def replay(chase: Chase) -> Replay:
-    """An entry that a correction has made impossible is kept, and counts for nothing."""
-    chase.setup.require_playable()
-    opening = Pursuit.opening(chase)
-    pursuits: Pursuits = (opening,)
-    steps, everyone = [], chase.everyone
-    for entry in chase.entries:
+def replay(chase: Chase, earlier: Replay | None = None) -> Replay:
+    """An entry that a correction has made impossible is kept, and counts for nothing.
+
+    If the chase only adds entries to that of the `earlier` replay, the steps of that one are kept.
+    """
+    if earlier is None or earlier.chase != chase.changed(entries=chase.entries[: len(earlier.steps)]):
+        chase.setup.require_playable()
+        opening = Pursuit.opening(chase)
+        earlier = Replay(chase.changed(entries=()), opening, (), (opening,))
+    steps, pursuits, everyone = list(earlier.steps), earlier.pursuits, chase.everyone
+    for entry in chase.entries[len(steps) :]:
         try:
             step, pursuits = _play(entry, pursuits, everyone)
         except RuleError as error:
             step = Step(entry, void=str(error))
         steps.append(step)
-    return Replay(chase, opening, tuple(steps), pursuits)
+    return Replay(chase, earlier.opening, tuple(steps), pursuits)
 
 
 def play(chase: Chase, *entries: Entry) -> Replay:
     """With more entries, each of which must count."""
-    played = replay(chase.then(*entries))
-    for step in played.steps[len(chase.entries) :]:
-        if step.void:
-            raise RuleError(step.void)
-    return played
+    return replay(chase).then(*entries)
 
 
 def roll_initiative(pursuit: Pursuit, random: Random) -> tuple[Initiative, ...]:

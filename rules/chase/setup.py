@@ -164,6 +164,8 @@ class Setup(Value):
 
     def group_of(self, member: Member) -> tuple[Member, ...]:
         """Those who share its roll, itself included."""
+        if not member.group:
+            return (member,)
         mates = (group for group in self.groups(member.side) if any(each.id == member.id for each in group))
         return next(mates, (member,))
 

@@ -1,22 +1,39 @@
-"""The odds of a chase with 20 creatures: all that the tab computes after one roll."""
+"""A chase with 20 creatures, set up as a new one is: aiming it, and all that the tab computes after a roll."""
 
 from rules.chase import odds
 from rules.chase.forecast import stakes
+from rules.chase.outlook import outlook_of
 from rules.chase.replay import replay
+from rules.chase.setup import PartyAim
 from tests.benchmarks.figures import Figure, medians
 from tests.support.chases import chase_of, wins
 from tests.support.makers import creature
 
 
+def forget():
+    for cached in filter(lambda each: hasattr(each, "cache_clear"), vars(odds).values()):
+        cached.cache_clear()
+
+
 def measure(quick):
-    sides = ([creature(f"{side}{n}", skills={"athletics": n - 2}) for n in range(10)] for side in "PQ")
-    chase = chase_of(*sides, successes=12, failures=12).then(wins("p0"))
+    sides = [[creature(f"{side}{n}", skills={"athletics": n - 2}) for n in range(10)] for side in "PQ"]
+    draft, repeats = chase_of(*sides, first=None, aim=PartyAim()), 9 if quick else 41
 
-    def update():
-        for cached in filter(lambda each: hasattr(each, "cache_clear"), vars(odds).values()):
-            cached.cache_clear()
-        (pursuit,) = replay(chase).pursuits
-        odds.odds_of(pursuit)
-        stakes(pursuit, pursuit.setup.runners("pursuers")[1], None)
+    def aim():
+        forget()
+        return outlook_of(draft)
 
-    yield Figure("chase_odds_20_creatures", *medians(update, repeats=9 if quick else 41), "ms", 16)
+    def updating(chase):
+        def update():
+            forget()
+            (pursuit,) = replay(chase).pursuits
+            odds.odds_of(pursuit)
+            stakes(pursuit, pursuit.setup.runners("pursuers")[1], None)
+
+        return update
+
+    short = chase_of(*sides, successes=12, failures=12).then(wins("p0"))
+    aimed = short.changed(setup=aim().setup)
+    yield Figure("chase_odds_20_creatures", *medians(updating(short), repeats=repeats), "ms", 16)
+    yield Figure("chase_odds_20_creatures_aimed", *medians(updating(aimed), repeats=repeats), "ms", 16)
+    yield Figure("chase_aim_20_creatures", *medians(aim, repeats=repeats), "ms", 100)

@@ -17,7 +17,6 @@ from rules.chase.offers import usual_occasion
 from rules.chase.pace import pace_of
 from rules.chase.pursuit import Pursuit
 from rules.chase.record import Cast, ChangePace, Entry, Join, Ride
-from rules.chase.replay import play
 from rules.chase.setup import SIDES, Boost, Member, Side
 from rules.chase.telling import Teller
 from rules.creature import Speed
@@ -78,7 +77,7 @@ class _HappeningDialog(EntryDialog):
     def preview(self) -> None:
         try:
             entries = self.entries()
-            played = play(self._controller.chase, *entries)
+            played = self._controller.played.then(*entries)
         except RuleError as error:
             self._preview.setText(str(error))
         else:

@@ -176,6 +176,16 @@ def test_split_chases_are_played_a_round_at_a_time_and_each_has_its_own_history(
     assert [played.steps_to(each) for each in played.pursuits] == [(0, 1, 2, 3, 4), (0, 1, 2, 5, 6, 7)]
 
 
+def test_going_on_from_an_earlier_replay_gives_the_same_as_starting_afresh():
+    chase = two_on_two().then(wins("ada"), APART)
+    for later in (chase.then(wins("bo")), chase.corrected(1, loses("ada")), chase.corrected(2), chase_of()):
+        assert replay(later, replay(chase)) == replay(later)
+
+
+def test_a_sheet_that_says_no_hit_points_does_not_slow_its_side():
+    assert tracks(chase_of([creature("Ada", hit_points=HitPoints(value=0, maximum=9))])) == [(0, 0)]
+
+
 def test_happenings_come_back_from_storage_as_they_were():
     chase = two_on_two().then(Ride(who="wren", mount=HORSE), APART, ChangePace(who="bo", boost=HASTE))
     assert replay(Chase.model_validate_json(chase.model_dump_json())) == replay(chase)
