@@ -20,5 +20,6 @@ WISHES: tuple[type[Value], ...] = (
     overlay.Decide,
     chase.ChaseTry,
     chase.ChaseTakeBack,
+    chase.ChaseNod,
     chase.ChaseRoll,
 )

@@ -63,7 +63,7 @@ def playing(
     why = [line for step in steps for line in (teller.step(step), *teller.reasons(step))]
     harm = harm_between(campaign, before, played)
     return Action(
-        f"{teller.title}: {teller.summary(steps[-1])}",
+        teller.summary(steps[-1]),
         [CHASES.put(played.chase), *harm.changes, *also],
         why,
         [*harm.effects, _card(campaign, played, steps)],
@@ -79,7 +79,7 @@ def correcting(campaign: Campaign, before: Replay, index: int, entry: Entry | No
         raise RuleError(steps[0].void)
     harm = harm_between(campaign, before, played)
     return Action(
-        f"{teller.title}: {'correct' if entry else 'remove'} an entry",
+        f"{'Correct' if entry else 'Remove'} an entry of the chase",
         [CHASES.put(played.chase), *harm.changes],
         [
             f"It was: {teller.step(was)}",

@@ -1,6 +1,7 @@
 """A catch becomes a fight: everyone gets a token, the sides meet, and initiative is rolled."""
 
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 
 from bridge.effects import Effect, PlaceToken, StartCombat, Stop
 from bridge.importers.imported import source_id
@@ -8,7 +9,8 @@ from desktop.actions.effects import moving
 from desktop.actions.turns import start_fight
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Campaign
-from desktop.campaign.documents import CREATURES, TOKENS, new_id
+from desktop.campaign.documents import CREATURES, FIGHTS, TOKENS
+from desktop.chase.documents import token_of
 from desktop.chase.players.owning import likeness_of
 from desktop.live.documents import live_scene
 from desktop.map.boards import Boards
@@ -18,18 +20,25 @@ from rules.chase.pursuit import Pursuit
 from rules.chase.record import Chase
 from rules.chase.setup import Member
 from rules.chase.telling import Teller
+from rules.creature import FOES, NEUTRAL, PARTY
 from rules.errors import HeadlongError
+from rules.fight.order import roll_initiative
 from rules.scene import Point, Scene
 from rules.token import Token
 
+_FOUNDRY_ID_LENGTH = 16
 
-def tokens_on_map(session: Session, pursuit: Pursuit) -> dict[str, Token]:
-    """By member. A character that came from the roster or another scene is the same one on this map."""
+
+def tokens_on_map(session: Session, chase: Chase, pursuit: Pursuit) -> dict[str, Token]:
+    """By member, for those who have one on the scene on view. It may be one that this catch has made."""
+    here = {token.id: token for token in session.tokens}
     found: dict[str, Token] = {}
     for member in pursuit.setup.members:
-        own = [token for token in session.tokens if token.id == member.id]
-        alike = [token for token in session.tokens if _is_same_character(member, token)]
-        if token := next((each for each in own + alike if each not in found.values()), None):
+        own, made = (
+            token_of(session.campaign, member),
+            _made_id(chase, member, session.campaign.setup.scene_id),
+        )
+        if token := here.pop(own.id if own and own.id in here else made, None):
             found[member.id] = token
     return found
 
@@ -41,43 +50,53 @@ def fighting(
     scene, campaign, members = session.scene, session.campaign, pursuit.setup.members
     if scene is None:
         raise HeadlongError("A fight needs a map. Choose a scene on the Movement tab first.")
-    before, in_foundry = (
-        tokens_on_map(session, pursuit),
-        session.linked and live_scene(campaign, scene.id) is not None,
-    )
-    if in_foundry and not can_place and (lacking := [each.name for each in members if each.id not in before]):
+    before = tokens_on_map(session, chase, pursuit)
+    lacking = [member for member in members if member.id not in before]
+    in_foundry = session.linked and live_scene(campaign, scene.id) is not None
+    if in_foundry and lacking and not can_place:
         raise HeadlongError(
-            f"Foundry's Headlong module is too old to make a token for {lacking[0]}. Update it."
+            f"Foundry's Headlong module is too old to make a token for {lacking[0].name}. Update it."
         )
-    tokens = {
-        each.id: before.get(each.id) or _new_token(campaign, each, scene, is_live=in_foundry)
-        for each in members
-    }
+    tokens = before | {member.id: _new_token(campaign, chase, member, scene) for member in lacking}
     fighters = list(tokens.values())
     if point:
         others = [token for token in session.tokens if token not in fighters]
         fighters = muster(Boards.of(session).compiled(), pursuit.setup, tokens, point, others)
-    effects = list(_arrivals(campaign, members, tokens, fighters))
-    teller = Teller(chase.everyone)
-    title, why = f"{teller.title}: combat begins", [teller.ending(pursuit)]
+    teller, effects = Teller(chase.everyone), list(_arrivals(campaign, members, tokens, fighters))
+    changes, why = [TOKENS.put(each) for each in fighters], [teller.ending(pursuit)]
     if in_foundry:
-        combat = StartCombat(token_ids=tuple(each.id for each in fighters), roll_initiative=True)
-        return Action(title, [TOKENS.put(each) for each in fighters], why, [*effects, combat])
-    fight = start_fight(session, scene, fighters)
-    return Action(title, [*map(TOKENS.put, fighters), *fight.changes], [*why, *fight.why], effects)
+        effects.append(StartCombat(token_ids=tuple(each.id for each in fighters), roll_initiative=True))
+    else:
+        initiative = _initiative(session, scene, fighters)
+        changes, why = [*changes, *initiative.changes], [*why, *initiative.why]
+    return Action(f"{teller.title}: combat begins", changes, why, effects)
 
 
-def _is_same_character(member: Member, token: Token) -> bool:
-    is_named = token.roster_id == member.id or token.creature.label == member.name
-    return is_named and member.creature.kind == token.creature.kind == "character"
+def _initiative(session: Session, scene: Scene, fighters: Sequence[Token]) -> Action:
+    """They join a fight that is under way, as after another group's catch."""
+    fight = session.campaign[FIGHTS].get(scene.id)
+    if fight is None:
+        return start_fight(session, scene, fighters)
+    newcomers = (each for each in fighters if each.id not in fight.order.token_ids)
+    order = fight.order.joined(
+        *(roll_initiative(each, session.random, session.rules.edition) for each in newcomers)
+    )
+    return Action("Join the fight", [FIGHTS.put(fight.changed(order=order))])
 
 
-def _new_token(campaign: Campaign, member: Member, scene: Scene, *, is_live: bool) -> Token:
-    """On a live scene it gets the id that Foundry will report it under."""
-    token_id = source_id(scene.id, new_id()) if is_live else new_id()
+def _made_id(chase: Chase, member: Member, scene_id: str) -> str:
+    """The same each time, so that nobody is made twice. Foundry would report the token under this id."""
+    return source_id(scene_id, sha256(f"{chase.id} {member.id}".encode()).hexdigest()[:_FOUNDRY_ID_LENGTH])
+
+
+def _new_token(campaign: Campaign, chase: Chase, member: Member, scene: Scene) -> Token:
+    """Whoever ran against the party is now its enemy."""
+    token_id, sheet = _made_id(chase, member, scene.id), member.creature
+    if chase.setup.players not in (None, member.side) and sheet.side in (PARTY, NEUTRAL):
+        sheet = sheet.changed(side=FOES)
     return Token(
         id=token_id,
-        creature=member.creature.changed(id=token_id),
+        creature=sheet.changed(id=token_id),
         scene_id=scene.id,
         roster_id=member.source_id if member.source_id in campaign[CREATURES] else "",
         hidden=member.hidden,

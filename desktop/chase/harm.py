@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bridge.effects import Damage, Effect, SetCondition
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import TOKENS, Change
+from desktop.chase.documents import token_of
 from desktop.live.documents import ORIGINAL_TOKENS
 from rules.chase.replay import Replay
 from rules.token import Token
@@ -22,12 +23,12 @@ def harm_between(campaign: Campaign, before: Replay, after: Replay) -> Harm:
     """Only the difference, so that a correction deals nothing twice."""
     harm = Harm()
     for member in after.chase.everyone.members:
-        if (token := campaign[TOKENS].get(member.id)) is None:
-            continue
         damage = after.damage_to(member.id)
         damage.subtract(before.damage_to(member.id))
-        harmed = _damaged(token, damage, harm, is_live=token.id in campaign[ORIGINAL_TOKENS])
         was, now = (set(each.latest(member).creature.conditions) for each in (before, after))
+        if not (any(damage.values()) or was != now) or (token := token_of(campaign, member)) is None:
+            continue
+        harmed = _damaged(token, damage, harm, is_live=token.id in campaign[ORIGINAL_TOKENS])
         for condition in sorted(was ^ now):
             active = condition in now
             harmed = harmed.changed(creature=harmed.creature.with_condition(condition, active=active))

@@ -24,6 +24,8 @@ from rules.chase.record import Chase
 from rules.chase.replay import replay
 from rules.chase.setup import unnumbered
 
+_LARGEST = 1240, 780  # In a larger window it keeps to the middle, so that the eye need not travel.
+
 
 class ChaseTab(QWidget):
     def __init__(self, session: Session, shell: Shell) -> None:
@@ -44,7 +46,9 @@ class ChaseTab(QWidget):
         for each in buttons:
             each.setFlat(True)
         shell.set_heading(self, panel(row(self._chases, *buttons)))
-        self.setLayout(column(self._setup, self._play))
+        pages = panel(column(self._setup, self._play))
+        pages.setMaximumSize(*_LARGEST)
+        self.setLayout(row(pages))
         self._play.hide()
         controller.changed.connect(self._redraw)
         controller.fight_began.connect(lambda: shell.show_tab("Movement"))

@@ -9,16 +9,20 @@ from rules.chase.odds import Odds, odds_of
 from rules.chase.pace import head_start_reason
 from rules.chase.record import Chase
 from rules.chase.replay import replay
-from rules.chase.setup import DIFFICULTIES, MAX_ROUNDS, Difficulty, PartyAim, Setup
+from rules.chase.setup import DIFFICULTIES, MAX_ROUNDS, Difficulty, HeadStart, PartyAim, Setup
 from rules.chase.tables import ComplicationTable
 from rules.ruling import Ruling
 from rules.units import number
+
+_HEAD_STARTS: dict[HeadStart, str] = {
+    "nobody": "", "pursuers": ". The pursuers have a head start", "quarry": ". The quarry has a head start",
+}  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outlook(Ruling):
     setup: Setup  # With the thresholds and DCs that meet its aim, if it has one.
-    length: str
+    length: str  # It also names a head start.
     reached: PartyAim  # What the set-up comes to, rounded.
     chances: dict[Difficulty, Fraction]  # The party's, at each of the rulebook's difficulties.
     warnings: tuple[str, ...]
@@ -43,7 +47,7 @@ def outlook_of(chase: Chase, table: ComplicationTable | None = None) -> Outlook:
         headline=chance_line(odds, setup),
         why=(head_start_reason(pursuit.setup), initiative_reason(pursuit.setup)),
         setup=setup,
-        length=f"over in round {number(round(odds.mean_rounds, 1))}, on average",
+        length=f"over in round {number(round(odds.mean_rounds, 1))}, on average{_HEAD_STARTS[pursuit.ahead]}",
         reached=reached,
         chances={
             each: odds_of(replace(pursuit, setup=pursuit.setup.by_the_book(each)), table).of(side)

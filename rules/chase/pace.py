@@ -1,6 +1,7 @@
 """How fast each side moves, and the head start that follows."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from rules.chase.setup import HeadStart, Member, Setup, Side
 from rules.creature import SPEEDS, Speed
@@ -24,12 +25,11 @@ class Pace:
 
 def pace_of(member: Member, setup: Setup) -> Pace:
     carrier = setup.member(member.rides) or member
-    sheet = carrier.creature.changed(
-        hit_points=None
-    )  # Whoever is in a chase runs, whatever its sheet last said.
-    speeds = {speed: sheet.speed(speed, setup.edition) for speed in SPEEDS}
-    speed = carrier.speed or ("walk" if speeds["walk"] else max(SPEEDS, key=speeds.__getitem__))
-    feet = speeds[speed]
+    # Whoever is in a chase runs, whatever its sheet last said of its hit points.
+    sheet = carrier.creature.changed(hit_points=None) if carrier.creature.hit_points else carrier.creature
+    feet_of = partial(sheet.speed, edition=setup.edition)
+    speed = carrier.speed or ("walk" if feet_of("walk") else max(SPEEDS, key=feet_of))
+    feet = feet_of(speed)
     if carrier.boost and not sheet.stopped_by(setup.edition):
         feet = carrier.boost.applied_to(feet)
     return Pace(member, carrier, speed, feet)
@@ -55,13 +55,14 @@ def head_start_reason(setup: Setup) -> str:
         f"At their slowest the pursuers make {side_pace(setup, 'pursuers')} "
         f"and the quarry {side_pace(setup, 'quarry')}"
     )
+    ahead = head_start(setup)
     effect = {
         "pursuers": "the pursuers start with one success",
         "quarry": "the pursuers start with one failure",
         "nobody": "nobody has a head start",
-    }[head_start(setup)]
-    if head_start(setup) != proposed_head_start(setup):
+    }[ahead]
+    if setup.head_start and ahead != proposed_head_start(setup):
         return f"{paces}, but by the GM's choice {effect}."
     lead = length(HEAD_START_FEET)
-    gap = f"less than {lead} apart" if head_start(setup) == "nobody" else f"a lead of {lead} or more"
+    gap = f"less than {lead} apart" if ahead == "nobody" else f"a lead of {lead} or more"
     return f"{paces}: {gap}, so {effect}."

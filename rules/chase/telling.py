@@ -54,11 +54,11 @@ class Teller(Namer):
         return f"Round {pursuit.round}: {closing if pursuit.closeness > _LEVEL else widening}"
 
     def gap(self, pursuit: Pursuit) -> str:
-        """The marks that the nearer ending still needs."""
+        """The marks that the side in the lead still needs."""
         if pursuit.phase == "over":
             return ""
         catch, escape = (needed - marks for _, marks, needed in pursuit.rows)
-        return f"{catch} more to catch" if catch <= escape else f"{escape} more to get away"
+        return f"{catch} more to catch" if pursuit.closeness >= _LEVEL else f"{escape} more to get away"
 
     def status(self, pursuit: Pursuit) -> str:
         """Who is up, or how it ended."""
@@ -99,7 +99,7 @@ class Teller(Namer):
     def summary(self, step: Step) -> str:
         """A few words, for a title."""
         line = self.line(step)
-        return "a complication" if line.scene else f"{line.subject} {line.event}".strip()
+        return "A complication" if line.scene else f"{line.subject} {line.event}".strip()
 
     def reasons(self, step: Step) -> tuple[str, ...]:
         """The working behind a leap, which holds DCs."""

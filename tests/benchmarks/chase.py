@@ -1,4 +1,4 @@
-"""A chase with 20 creatures, set up as a new one is: aiming it, and all that the tab computes after a roll."""
+"""A chase with 20 creatures, aimed as a new one is: the aim, and all that the tab computes after a roll."""
 
 from rules.chase import odds
 from rules.chase.forecast import stakes

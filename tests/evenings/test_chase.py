@@ -1,13 +1,23 @@
 """Chases over the rooftops: one with Foundry closed, and one with two players on their own pages."""
 
-import os
-
 import pytest
 
 from desktop.sample import sample_changes
 from tests.foundry.pages import settle
 from tests.foundry.world import id_of
-from tests.support.chasing import Panel, add, enter, entries, find, pick, played, split_off, start, up
+from tests.support.chasing import (
+    Panel,
+    add,
+    enter,
+    entries,
+    find,
+    photograph_page,
+    pick,
+    played,
+    split_off,
+    start,
+    up,
+)
 from tests.support.pointing import click_at
 from tests.support.window import (
     answer,
@@ -62,8 +72,7 @@ class Evening:
             assert not [
                 secret for secret in ("Spy", "DC", "%") if secret in panel.text + " ".join(panel.page.cards())
             ]
-            if folder := os.environ.get("HEADLONG_SHOTS"):
-                panel.page.tab.screenshot(path=f"{folder}/rooftop-{stage}-{name}.png")
+            photograph_page(panel.page, f"rooftop-{stage}-{name}")
 
     def rolls(self, panel, face, label="Roll "):
         count = len(played(self.window).steps)

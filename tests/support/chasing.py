@@ -1,5 +1,7 @@
 """A chase played through its tab's own widgets, and through the panels on the players' pages."""
 
+import os
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -75,6 +77,12 @@ def split_off(window, *, quarry, pursuers):
 def entries(window):
     listed = control(window, "Entries")
     return [listed.item(number).text() for number in range(listed.count())]
+
+
+def photograph_page(page, name):
+    """Kept only when HEADLONG_SHOTS names a folder."""
+    if folder := os.environ.get("HEADLONG_SHOTS"):
+        page.tab.screenshot(path=f"{folder}/{name}.png")
 
 
 class Panel:

@@ -76,6 +76,7 @@ class AttemptStage(QWidget):
         self._dc.valueChanged.connect(self._follow_gm)
         self.rolls.changed.connect(self._follow_gm)
         self.rolls.settled.connect(self._settle)
+        self._description.returnPressed.connect(lambda: self.primary.click())
 
     @property
     def primary(self) -> Button:
@@ -123,7 +124,7 @@ class AttemptStage(QWidget):
 
     def _start_afresh(self, offer: Offer) -> None:
         self.rolls.set_check(None)
-        self._description.clear()
+        self._description.setText("")  # Unlike `clear`, this leaves nothing for the box's own undo.
         self._followed = None
         self._skills.show_runner(offer.pursuit, offer.member)
         with QSignalBlocker(self._dc):
@@ -215,6 +216,8 @@ class AttemptStage(QWidget):
             self._panel.dismiss(self._offer.member.id)
 
     def _settle(self, result: Outcome | bool) -> None:
+        if self._description.hasFocus() or self._dc.hasFocus():  # Either would keep Undo for itself.
+            self.primary.setFocus()
         if self._offer:
             self._controller.play(self._offer.entry(result, self._words, self._controller.session.random))
 

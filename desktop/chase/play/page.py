@@ -25,8 +25,6 @@ from rules.chase.setup import Member
 from rules.chase.telling import Teller
 from rules.units import percent
 
-_TALLEST_STANDING = 330
-
 
 class PlayPage(QWidget):
     def __init__(self, controller: ChaseController, panel: PlayersPanel) -> None:
@@ -106,7 +104,6 @@ class PlayPage(QWidget):
         standing = Card(
             column(row(self._headline, STRETCH, self._chance, self._goal), self._groups, self._road)
         )
-        standing.setMaximumHeight(_TALLEST_STANDING)
         turn = Card(column(*self._stages, self._requests, STRETCH, self.events))
         so_far = Card(column(row(Label("So far", bold=True), STRETCH, correct, remove), self.history))
         lower, layout = row(), column(margin=PAD)

@@ -129,7 +129,9 @@ class EndingStage(QWidget):
     def _fight(self) -> None:
         session = self._controller.session
         if session.scene and self._pursuit:
-            all_there = len(tokens_on_map(session, self._pursuit)) == len(self._pursuit.setup.members)
+            all_there = len(tokens_on_map(session, self._controller.chase, self._pursuit)) == len(
+                self._pursuit.setup.members
+            )
             PlacingDialog(self, session, self._fight_at, may_stay=all_there)
         else:
             self._fight_at(None)

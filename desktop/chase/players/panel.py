@@ -1,10 +1,11 @@
 """Shows the players the chase that the GM has on view, and rules on what they ask of it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from bridge.protocol.chase import ChaseRoll, ChaseTakeBack, ChaseTry, ChaseView
+from bridge.protocol.chase import ChaseNod, ChaseRoll, ChaseTakeBack, ChaseTry, ChaseView
 from bridge.protocol.pages import User
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import SETUP, TOKENS
@@ -43,6 +44,7 @@ class PlayersPanel(QObject):
         channel.watch_users(self._announce)
         channel.listen(ChaseTry, self._grant_try)
         channel.listen(ChaseTakeBack, self._grant_taking_back)
+        channel.listen(ChaseNod, self._grant_nod)
         channel.listen(ChaseRoll, self._grant_roll)
         self._refresh()
 
@@ -106,10 +108,10 @@ class PlayersPanel(QObject):
 
     def _show(self) -> None:
         if self._channel:
-            players = [user for user in self._channel.users if not user.is_gm]
-            self._channel.show("chase", self._views(players) if players and self._is_shown else {})
+            users = self._channel.users
+            self._channel.show("chase", self._views(users) if users and self._is_shown else {})
 
-    def _views(self, players: list[User]) -> dict[str, ChaseView]:
+    def _views(self, users: Sequence[User]) -> dict[str, ChaseView]:
         viewer = Viewer(self._campaign, self._controller.played)
         turns = [
             (
@@ -120,9 +122,13 @@ class PlayersPanel(QObject):
             if (owners := self._owners(offer.member))
         ]
         shared = viewer.shared_view()
+        requests = tuple(viewer.request(each) for each in self.proposals.values() if not each.approved)
         return {
-            user.id: shared.changed(turns=tuple(turn for owners, turn in turns if user in owners))
-            for user in players
+            user.id: shared.changed(
+                turns=tuple(turn for owners, turn in turns if user in owners),
+                requests=requests if user.is_linked else (),
+            )
+            for user in users
         }
 
     def _offers(self) -> dict[str, Offer]:
@@ -158,6 +164,15 @@ class PlayersPanel(QObject):
         if wish.who not in self.proposals or self.proposals[wish.who].approved:
             raise RefusedWishError(_MOVED_ON)
         self.dismiss(wish.who)
+
+    def _grant_nod(self, wish: ChaseNod, sender: User) -> None:
+        proposal = self.proposals.get(wish.who)
+        if not (sender.is_gm and proposal and proposal.stamp == wish.stamp) or proposal.approved:
+            raise RefusedWishError(_MOVED_ON)
+        if wish.agreed:
+            self._put(replace(proposal, approved=True))
+        else:
+            self.dismiss(wish.who)
 
     def _grant_roll(self, wish: ChaseRoll, sender: User) -> None:
         offer, proposal = self._own_offer(wish, sender), self.proposals.get(wish.who)

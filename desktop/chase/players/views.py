@@ -4,6 +4,7 @@ from bridge.importers.dnd5e.checks import SKILL_KEYS
 from bridge.protocol.chase import (
     ChaseChoice,
     ChaseLine,
+    ChaseRequest,
     ChaseRunner,
     ChaseSide,
     ChaseTrack,
@@ -47,7 +48,6 @@ class Viewer:
             title=self.teller.title,
             tracks=tuple(self._track(each) for each in played.pursuits if each.contested or played.over),
             lines=tuple(self._line(step) for step in reversed(told[-_MOST_LINES:])),
-            turns=(),
         )
 
     def turn(self, offer: Offer, proposal: Proposal | None, *, needs_nod: bool) -> ChaseTurn:
@@ -62,6 +62,12 @@ class Viewer:
             choices=tuple(map(_choice, [proposal.check] if proposal else offer.checks)),
             words=self.teller.quote(proposal.words) if proposal else "",
         )
+
+    def request(self, proposal: Proposal) -> ChaseRequest:
+        """It is for the linked GM, whose view never leaves that page, so it gives the DC."""
+        kind = "A reaction" if proposal.occasion == "reaction" else "An action"
+        words = f" “{proposal.words}”" if proposal.words else ""
+        return ChaseRequest(who=proposal.who, stamp=proposal.stamp, text=f"{kind}: {proposal.check}{words}")
 
     def _roller(self, offer: Offer, proposal: Proposal | None) -> Member:
         """A group rolls on the sheet of its weakest."""

@@ -59,6 +59,7 @@ class AimForm(QWidget):
         self._difficulties = {
             each: Chip("", partial(self._set_difficulty, each), checked=False) for each in DIFFICULTIES
         }
+        self._book = Flow(Label("Or by the book", tone="muted"), *self._difficulties.values())
         self._warning = Label(tone="bad", wrap=True)
         self._warning.setAccessibleName("Warnings")
         self._lengthen = Button(f"Make it last {USUAL_ROUNDS} rounds, with the same odds", self._make_longer)
@@ -71,6 +72,8 @@ class AimForm(QWidget):
         }
         self._reasons = Label(tone="muted", wrap=True)
         self._reasons.setAccessibleName("Reasons")
+        self._why = Chip("Why?", checked=False, tip="The head start, and who rolls initiative")
+        self._why.toggled.connect(self._reasons.setVisible)
         self._lay_out()
         for box in (self._rounds, self._chance):
             box.valueChanged.connect(self._take_aim)
@@ -90,6 +93,7 @@ class AimForm(QWidget):
 
     def show_chase(self, chase: Chase, table: ComplicationTable | None) -> None:
         self._question = _Question(chase, table)
+        self._book.setVisible(not chase.entries)  # Its thresholds may be below the marks already made.
         self._ask(chase.setup)
 
     def _lay_out(self) -> None:
@@ -111,15 +115,16 @@ class AimForm(QWidget):
         warning.setStretch(0, 1)
         self.setLayout(
             column(
-                row(self._headline, self._length, STRETCH),
+                row(self._headline, self._length, STRETCH, self._why),
                 aim,
-                Flow(Label("Or by the book", tone="muted"), *self._difficulties.values()),
+                self._book,
                 Flow(*figures),
                 warning,
                 self._reasons,
             )
         )
         self._lengthen.hide()
+        self._reasons.hide()
 
     def _take_aim(self) -> None:
         self._ask(
@@ -187,7 +192,8 @@ class AimForm(QWidget):
             (self._headline, self._length, self._warning, self._reasons), texts, strict=True
         ):
             label.setText(text)
-            label.setVisible(bool(text))
+            label.setVisible(bool(text) and (label is not self._reasons or self._why.isChecked()))
+        self._why.setVisible(self._outlook is not None)
 
 
 def _set_quietly(box: QSpinBox, value: int) -> None:

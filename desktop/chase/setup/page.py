@@ -1,6 +1,7 @@
 """Setting a chase up, with its odds beside every choice."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -63,7 +64,7 @@ class SetupPage(QWidget):
             self._expects.clicked,
         ):
             signal.connect(self.save_typing)
-        self.aim.edited.connect(lambda title: self._edit(title, lambda setup: setup))
+        self.aim.edited.connect(self._save_aim)
         self.aim.settled.connect(self._go_on)
 
     def redraw(self) -> None:
@@ -115,6 +116,14 @@ class SetupPage(QWidget):
 
         if not self._controller.session.attempt(save):
             self.redraw()
+
+    def _save_aim(self, title: str) -> None:
+        """A run keeps only the figures, so it must wait for them."""
+        save = partial(self._edit, title, lambda setup: setup)
+        if self._chase.stage == "run":
+            self._after_aiming(save)
+        else:
+            save()
 
     def _after_aiming(self, job: Callable[[], object]) -> None:
         """The figures that meet the aim may be a moment behind the last key."""

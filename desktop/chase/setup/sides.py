@@ -73,6 +73,9 @@ class SideCard(Card):
                     "Type the name of a token, a roster entry or a monster, or drag one in from the roster."
                 )
                 self._rows.addWidget(Label(hint, tone="muted", wrap=True))
+            elif is_running:
+                hint = "Members now come, go and mount in the chase itself, which keeps its past."
+                self._rows.addWidget(Label(hint, tone="muted", wrap=True))
             self._rows.addStretch(1)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

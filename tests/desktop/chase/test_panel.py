@@ -6,7 +6,7 @@ from desktop.campaign.documents import CREATURES, SETUP
 from tests.foundry.pages import settle
 from tests.foundry.server import FIRST_MODULE
 from tests.foundry.world import id_of
-from tests.support.chasing import Panel, add, entries, played, start, up
+from tests.support.chasing import Panel, add, entries, photograph_page, played, start, up
 from tests.support.makers import creature
 from tests.support.pointing import click_at
 from tests.support.window import click, command, control, dialog, wait_for
@@ -96,6 +96,19 @@ def test_the_gm_can_change_turn_down_or_overtake_what_a_player_asks(table):
     ana.shows("React as Ranger")
 
 
+def test_the_gm_can_nod_from_foundry_and_no_player_can(table):
+    gm = Panel(table.gm)
+    table.ana.say("I jump")
+    table.ana.press("Ask the GM")
+    gm.shows("An action: Ranger's Athletics +2 against DC")
+    photograph_page(table.gm, "chase-gm-page")
+    assert wish(table.ana, "nod", **own_turn(table, "player"), agreed=True) == MOVED_ON
+    gm.press("Let them roll")
+    table.ana.shows("Roll Athletics +2")
+    assert control(table.window, "Let them roll").text() == "Stop waiting"
+    assert "against DC" not in str(table.foundry.server.signals)
+
+
 def test_a_reaction_needs_the_nod_whatever_the_setting_and_can_be_taken_back(table):
     command(table.window, "Players wait for my nod")
     table.ben.press("React as Rogue")
@@ -167,6 +180,7 @@ def test_a_runner_shows_its_tokens_art_and_the_panel_folds_and_moves(table):
     mouse.down()
     mouse.move(whole["x"] - 70, whole["y"] + 215)
     mouse.up()
+    photograph_page(table.ben.page, "chase-folded")
     folded = table.ben.element.bounding_box()
     assert (folded["x"], folded["y"], folded["height"] < whole["height"] / 2) == (
         whole["x"] - 100,

@@ -1,6 +1,8 @@
 import pytest
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from desktop.campaign.documents import CREATURES, FIGHTS, SCENES, TOKENS
 from desktop.chase.documents import CHASES, viewing
@@ -12,7 +14,18 @@ from tests.support.chases import setup_of
 from tests.support.chasing import add, aimed, enter, entries, find, pick, played, split_off, start, track, up
 from tests.support.makers import creature, token
 from tests.support.pointing import click_at
-from tests.support.window import answer, click, command, control, dialog, fits, photograph, press, type_into
+from tests.support.window import (
+    answer,
+    click,
+    command,
+    control,
+    dialog,
+    fits,
+    photograph,
+    press,
+    type_into,
+    wait_for,
+)
 
 PARTY = [
     creature(name, kind="character", skills=skills, hit_points=HitPoints(value=20, maximum=20))
@@ -292,8 +305,8 @@ def test_a_leap_is_decided_by_the_jump_rules(running):
 
 
 def test_a_complications_harm_reaches_the_token_and_a_correction_takes_it_back(window):
-    with_map(window, token("Fighter").changed(creature=PARTY[0]))
-    add(window, "pursuers", "fighter token")
+    with_map(window, token("Fighter").changed(id="on-map", creature=PARTY[0].changed(id="on-map")))
+    add(window, "pursuers", "fighter roster")
     add(window, "quarry", "thug")
     click(window, "Hard")
     start(window)
@@ -309,7 +322,7 @@ def test_a_complications_harm_reaches_the_token_and_a_correction_takes_it_back(w
     click(window, "Success")
 
     def state():
-        sheet = window.session.campaign[TOKENS]["fighter"].creature
+        sheet = window.session.campaign[TOKENS]["on-map"].creature
         return sheet.hit_points.value, sheet.conditions
 
     assert (state(), answer(window)[:7]) == ((13, ("poisoned",)), "Round 2")
@@ -347,6 +360,77 @@ def test_a_catch_gives_everyone_a_token_on_one_side_of_the_wall_and_rolls_initia
         [rogue.changed(scene_id="yard")],
         [],
     )
+
+
+def test_a_second_groups_catch_joins_the_fight_and_nobody_is_made_twice(running):
+    with_map(running)
+    split_off(running, quarry=1, pursuers=1)
+    for _ in range(2):
+        end_by_decree(running, "caught")
+        for _ in range(2):
+            click(running, "Start combat")
+            click_at(dialog(running).map, (6, 4))
+            command(running, "Chase")
+        command(running, "Next group")
+    assert len(running.session.tokens) == len(running.session.campaign[FIGHTS]["yard"].order.token_ids) == 8
+
+
+def test_a_rider_starts_the_fight_on_its_mount_as_the_partys_enemy(window):
+    with_map(window)
+    window.session.campaign.record([CREATURES.put(creature("Urchin", side="neutral"))])
+    click(window, "The party as pursuers")
+    add(window, "quarry", "urchin", "racing pony")
+    pick(window, "Options for Urchin", "Rides", "Racing pony")
+    start(window)
+    end_by_decree(window, "caught")
+    click(window, "Start combat")
+    click_at(dialog(window).map, (6, 4))
+    placed = {each.creature.label: each for each in window.session.tokens}
+    assert (placed["Urchin"].rides, placed["Urchin"].at) == (
+        placed["Racing pony"].id,
+        placed["Racing pony"].at,
+    )
+    assert placed["Urchin"].creature.is_enemy_of(placed["Rogue"].creature)
+
+
+def test_a_running_chase_can_be_aimed_again_from_where_it_stands(running):
+    for _ in range(3):
+        click(running, "Failure")
+    click(running, "Set-up")
+    aimed(running)
+    enter_over(running, "Chance to aim for", "90")
+    aimed(running)
+    click(running, "Back to the chase")
+    wait_for(lambda: played(running).chase.setup == aimed(running))
+    assert (track(running), odds_of(played(running).due).catch) == ((0, 3), pytest.approx(0.9, abs=0.03))
+
+
+def enter_over(window, box, text):
+    type_into(window, box, text)
+    QTest.keyClick(control(window, box), Qt.Key.Key_Return)
+
+
+def test_the_list_of_matches_is_picked_from_by_keys_or_by_a_click(window):
+    def matches():
+        type_into(window, "Add to the quarry", "ra")
+        return QApplication.activePopupWidget()
+
+    listed = matches()
+    second = listed.model().index(1, 0)
+    assert second.data() == "Ranger (roster)"
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(listed, key)
+    listed = matches()
+    QTest.mouseClick(listed.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(5, 5))
+    assert names(aimed(window)) == ["Ranger", "Racing pony"]
+
+
+def test_a_table_takes_damage_as_it_is_typed_and_names_what_it_cannot_read(window):
+    command(window, "Complication tables")
+    editor = window.chase.table_editor
+    editor.grid.item(1, 4).setText("3D4 Fire")
+    editor.grid.item(1, 4).setText("lots")
+    assert (str(editor.table.rows[1].damage), "“lots” is not" in editor.warnings.text()) == ("3d4 fire", True)
 
 
 def test_a_catch_with_no_map_says_what_is_needed(running):

@@ -29,6 +29,21 @@ def test_an_entry_says_who_gains_ground():
     assert last_line(chase_of(successes=1).then(loses("rook"))).endswith("Ada caught Rook in round 1.")
 
 
+def test_the_standing_and_the_gap_are_told_from_the_partys_side():
+    ada, wolf = creature("Ada"), creature("Wolf", side="foes")
+
+    def told(chase, *entries):
+        teller, pursuit = Teller(chase.setup), only_pursuit(chase, *entries)
+        return teller.standing(pursuit), teller.gap(pursuit)
+
+    assert told(chase_of([ada], [wolf]), loses("wolf")) == ("Round 1: the party closes in", "4 more to catch")
+    assert told(chase_of([wolf], [ada]), loses("wolf")) == (
+        "Round 1: the party pulls away",
+        "3 more to get away",
+    )
+    assert told(chase_of([wolf], [ada], successes=1), loses("ada")) == ("The party is caught", "")
+
+
 def test_players_hear_no_dc_and_nothing_of_a_hidden_member():
     chase = hiding(
         chase_of(["Ada", "Bo"], ["Vesper", "Rook"], name="After Vesper", first=None, dc=37), "vesper"
