@@ -75,7 +75,7 @@ class ChaseTab(QWidget):
             "Chase",
             Command("New chase", self._new, "N"),
             Command("Start or roll", self._press_primary, "R"),
-            Command("Ask in Foundry", _pressing(attempt.rolls.ask_button), "A"),
+            Command("Let the player roll", _pressing(attempt.nod, attempt.rolls.ask_button), "A"),
             Command("Grant a success", _pressing(attempt.success), "S"),
             Command("Grant a failure", _pressing(attempt.failure), "F"),
             Command("Leap in the chase…", _pressing(events.leap), "J"),
@@ -209,6 +209,6 @@ class ChaseTab(QWidget):
                 window.close()
 
 
-def _pressing(target: QAbstractButton) -> Callable[[], object]:
+def _pressing(*buttons: QAbstractButton) -> Callable[[], object]:
     """A shortcut does what its button would, and nothing while that is out of sight."""
-    return lambda: target.click() if target.isVisible() else None
+    return lambda: next((each.click() for each in buttons if each.isVisible()), None)

@@ -127,7 +127,7 @@ def test_a_roll_that_is_owed_outlives_a_reload_and_a_change_of_scene(table):
     table.gm.js("id => standIn.view(id)", id_of("Cellar"))
     wait_for(lambda: table.session.scene.name == "Cellar")
     click(table.window, "Rogue")
-    click(table.window, "Let them roll")
+    command(table.window, "Let the player roll")
     table.ben.page.reload()
     table.ben.roll(20)
     wait_for(lambda: entries(table.window)[0].startswith("Rogue gains ground"))

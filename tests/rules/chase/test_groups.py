@@ -1,4 +1,5 @@
 from rules.chase.attempts import best_checks
+from rules.chase.odds import odds_of
 from rules.chase.record import DropOut, Split
 from rules.chase.replay import replay
 from rules.chase.setup import Setup
@@ -42,6 +43,13 @@ def test_each_side_has_its_own_dc_which_goes_with_it_when_they_swap():
     assert [pursuit.usual_check(member).against for member in pursuit.runners] == [12, 18]
     assert (pursuit.setup.swapped().dc, pursuit.setup.swapped().quarry_dc) == (18, 12)
     assert setup_of(dc=12).dc_for("quarry") == 12
+
+
+def test_the_dc_is_15_and_a_condition_bears_on_the_check_but_not_on_the_odds():
+    ada = creature("Ada", skills={"athletics": 4})
+    well, ill = (only_pursuit(chase_of([each])) for each in (ada, ada.with_condition("poisoned")))
+    assert [each.usual_check(each.up).chance for each in (well, ill)] == [0.5, 0.25]
+    assert odds_of(well) == odds_of(ill)
 
 
 def test_like_monsters_are_grouped_by_name_and_characters_never():
