@@ -211,4 +211,9 @@ class ChaseTab(QWidget):
 
 def _pressing(*buttons: QAbstractButton) -> Callable[[], object]:
     """A shortcut does what its button would, and nothing while that is out of sight."""
-    return lambda: next((each.click() for each in buttons if each.isVisible()), None)
+
+    def press() -> None:
+        if shown := [each for each in buttons if each.isVisible()]:
+            shown[0].click()
+
+    return press

@@ -1,9 +1,7 @@
 """Playing a chase's entries in order, to learn where it stands and how it got there."""
 
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import reduce
 from random import Random
 
 from rules.chase.happenings import after_failed_save, after_happening, standing_up
@@ -26,6 +24,7 @@ from rules.chase.record import (
     Ride,
     Split,
 )
+from rules.chase.regrouping import parts_of, rejoined
 from rules.chase.setup import SIDES, Member, Setup
 from rules.checks import Outcome
 from rules.dice import Roll, roll_d20
@@ -184,32 +183,17 @@ def roll_initiative(pursuit: Pursuit, random: Random) -> tuple[Initiative, ...]:
     return tuple(entries)
 
 
-def parts_of(pursuit: Pursuit, split: Split) -> Pursuits:
-    """Each gets a copy of the track. Anyone whom the split does not name stays with its first group."""
-    if len(split.groups) < 2:
-        raise RuleError("A split needs at least two groups.")
-    listed = [who for group in split.groups for who in group]
-    runners = {member.id for member in pursuit.runners}
-    if len(set(listed)) < len(listed) or not runners.issuperset(listed):
-        raise RuleError("A split must put members of one pursuit into one group each.")
-    groups = ((*split.groups[0], *runners.difference(listed)), *split.groups[1:])
-    fresh = pursuit if split.keep_initiative else replace(pursuit, initiative={}, first=None)
-    parts = (
-        replace(fresh, setup=_narrowed(pursuit.setup, group), acted=pursuit.acted.intersection(group))
-        for group in groups
-    )
-    return tuple(part.with_head_start_reworked() if split.reworks_head_start else part for part in parts)
-
-
-def _play(entry: Entry, pursuits: Pursuits, setup: Setup) -> tuple[Step, Pursuits]:
+def _play(entry: Entry, pursuits: Pursuits, everyone: Setup) -> tuple[Step, Pursuits]:
     if isinstance(entry, Split):
         step = _split(entry, pursuits)
     elif isinstance(entry, Rejoin):
-        joining = _find(pursuits, entry.who)[0]
-        step = _rejoin(entry, joining, _find_running(pursuits, entry.into)[0], setup)
+        joining, joined = _find(pursuits, entry.who)[0], _find_running(pursuits, entry.into)[0]
+        step = Step(entry, joined, (rejoined(entry, joining, joined, everyone),))
         pursuits = tuple(each for each in pursuits if each is not joining)
     else:
-        if (named := setup.member(entry.who)) and not any(each.setup.member(named.id) for each in pursuits):
+        if (named := everyone.member(entry.who)) and not any(
+            each.setup.member(named.id) for each in pursuits
+        ):
             raise RuleError(f"{named.name} was not in the chase at that point.")
         pursuit, member = _find_running(pursuits, entry.who)
         if isinstance(entry, Attempt):
@@ -305,22 +289,3 @@ def _split(entry: Split, pursuits: Pursuits) -> Step:
         raise RuleError("None of those who split are in the chase.")
     pursuit = _find_running(pursuits, groups[0][0])[0]
     return Step(entry, pursuit, parts_of(pursuit, entry.changed(groups=groups)))
-
-
-def _narrowed(setup: Setup, runners: Collection[str]) -> Setup:
-    """A mount goes with its first rider, and those of its riders who go another way do so on foot."""
-    leaving = [each.id for each in setup.members if (*setup.riders_of(each), each)[0].id not in runners]
-    return reduce(Setup.without, leaving, setup)
-
-
-def _rejoin(entry: Rejoin, joining: Pursuit, joined: Pursuit, setup: Setup) -> Step:
-    if joining is joined:
-        raise RuleError("They were already together.")
-    if joining.ending:
-        raise RuleError(f"The chase was already over for {joining.lead.name}.")
-    together = {member.id: member for member in (*joined.setup.members, *joining.setup.members)}
-    members = tuple(together[member.id] for member in setup.members if member.id in together)
-    # Having acted in another round than the one that goes on costs nobody a turn.
-    acted = joined.acted | joining.acted if joining.round == joined.round else joined.acted
-    after = replace(joined, setup=joined.setup.changed(members=members), acted=acted)
-    return Step(entry, joined, (after.with_head_start_reworked() if entry.reworks_head_start else after,))

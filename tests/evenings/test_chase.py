@@ -2,6 +2,7 @@
 
 import pytest
 
+from desktop.campaign.documents import FIGHTS
 from desktop.sample import sample_changes
 from tests.foundry.pages import settle
 from tests.foundry.world import id_of
@@ -211,6 +212,8 @@ def test_two_players_chase_over_the_rooftops_from_their_own_pages(link, generati
         })"""
     )
     assert sorted(fighters) == [[name, True, True] for name in ("Bandit", "Fighter", "Ranger", "Spy")]
+    fight = wait_for(lambda: window.session.campaign[FIGHTS].get(window.session.scene.id))
+    assert len(fight.order.token_ids) == 4
     assert [each.creature.label for each in window.session.tokens].count("Bandit") == 1
     wait_for(lambda: not evening.ana.text and evening.ana.page.js("() => game.combats.size"))
     assert gm.js("id => standIn.token(id).hidden", id_of("spy"))

@@ -11,7 +11,8 @@ from desktop.widgets.dialog import EntryDialog
 from desktop.widgets.text import Label
 from rules.chase.pursuit import Pursuit
 from rules.chase.record import Rejoin, Split
-from rules.chase.replay import Step, parts_of
+from rules.chase.regrouping import parts_of
+from rules.chase.replay import Step
 from rules.chase.setup import SIDES, Member, Side
 from rules.chase.telling import Teller, track
 from rules.errors import RuleError
