@@ -17,6 +17,7 @@ from desktop.widgets.text import Label
 from desktop.widgets.theme import PAD
 from rules.creature import PARTY, Creature
 from rules.errors import HeadlongError
+from rules.phrases import counted
 
 _LIST_WIDTH = 210
 _MOST_TICKED = 12  # A world may hold hundreds of characters. With more, only those on the map start ticked.
@@ -68,7 +69,7 @@ class HandoutDialog(QDialog):
         pages = pages_of(self.handout)
         self.preview.show_pages(pages)
         self._state.set_tone("muted")
-        self._state.setText(f"{len(pages)} page{'s' * (len(pages) != 1)}" if pages else "Tick what goes in.")
+        self._state.setText(counted(len(pages), "page") if pages else "Tick what goes in.")
         self._save.setEnabled(bool(pages))
         self._send.setEnabled(bool(pages) and self._session.linked)
 

@@ -15,6 +15,7 @@ from rules.effects.reminders import reminders
 from rules.fight.charges import charges_earned, straight_run
 from rules.movement.budget import Budget
 from rules.movement.turn import SLOT_NAMES, Turn
+from rules.phrases import listed
 from rules.ruleset import Ruleset
 from rules.units import Units, length, percent
 
@@ -22,12 +23,6 @@ if TYPE_CHECKING:
     from rules.tactics.danger import Danger
 
 _MOST_NAMES = 3
-
-
-def listed(names: list[str]) -> str:
-    if len(names) > _MOST_NAMES:
-        return f"{', '.join(names[: _MOST_NAMES - 1])} and {len(names) - _MOST_NAMES + 1} more"
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 @dataclass(frozen=True)
@@ -76,7 +71,9 @@ class RouteWords:
     def _harms(self) -> Iterator[Remark]:
         route = self.route
         if attackers := [self.names[each] for each in dict.fromkeys(route.provokes)]:
-            yield Remark(f"{listed(attackers)} {'get attacks' if attackers[1:] else 'gets an attack'}")
+            yield Remark(
+                f"{listed(attackers, _MOST_NAMES)} {'get attacks' if attackers[1:] else 'gets an attack'}"
+            )
         for name in dict.fromkeys(harm.name for harm in route.harms):
             for dice in summed_damage(harm for harm in route.harms if harm.name == name):
                 yield Remark(f"{name}: {dice}")
@@ -137,7 +134,7 @@ class RouteWords:
                 if each in self.names
             ]
             yield (
-                Remark(f"{listed(enemies)} can get at it", "muted")
+                Remark(f"{listed(enemies, _MOST_NAMES)} can get at it", "muted")
                 if enemies
                 else Remark("Out of reach there", "good")
             )

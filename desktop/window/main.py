@@ -173,4 +173,6 @@ class MainWindow(QMainWindow):
 def _load_rules() -> None:
     """The slowest things to load, none of which touches Qt."""
     import_module("rules.board.planner")
+    import_module("desktop.prep.alike.matching")
+    import_module("desktop.prep.walls.outlines")
     catalogue()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rules.chase.pursuit import Pursuit
 from rules.chase.setup import Member, Setup, Side
+from rules.phrases import listed
 
 _MOST_NAMES = 4
 
@@ -35,9 +36,7 @@ class Namer:
 
     def names(self, members: Iterable[Member], otherwise: str) -> str:
         names = [member.name for member in members if self.knows(member)]
-        if len(names) > _MOST_NAMES:
-            names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} more"]
-        return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:]))) or otherwise
+        return listed(names, _MOST_NAMES) or otherwise
 
     def group(self, pursuit: Pursuit, side: Side) -> str:
         return self.names(pursuit.setup.runners(side), f"the {side}")

@@ -13,13 +13,14 @@ from desktop.prep.alike.appearance import Appearance, pixels_for
 from desktop.prep.alike.matching import Example, cells_alike
 from desktop.prep.marks import example_stroke, wet_paint
 from desktop.prep.paint.palette import Palette
-from desktop.prep.paint.strokes import counted, paint_cells
+from desktop.prep.paint.strokes import paint_cells
 from desktop.prep.tool import PrepTool
 from desktop.session import Session
 from desktop.widgets.background import Background
 from desktop.widgets.buttons import Button, Chip, Segmented
 from desktop.widgets.flow import Flow
 from rules.board.geometry.grid import Grid
+from rules.phrases import counted
 from rules.scene import Cell, Picture, Point
 
 

@@ -11,6 +11,7 @@ from rules.board.geometry.grid import Grid
 from rules.board.route import NoRoute, Route
 from rules.creature import Creature
 from rules.effects.offers import Offer
+from rules.phrases import listed
 from rules.scene import Scene
 from rules.tactics.crossing.ways import Way
 from rules.units import percent
@@ -30,9 +31,13 @@ def row_of(row_id: str, who: str, way: Way) -> Row:
 def summary_of(answers: Sequence[tuple[Creature, Way]]) -> str:
     if stranded := [creature.label for creature, way in answers if way.stranded]:
         many = f"{len(stranded):,} of {len(answers):,} are stranded"
-        return many if len(stranded) > _MOST_NAMED else f"Stranded: {_listed(stranded)}"
+        return many if len(stranded) > _MOST_NAMED else f"Stranded: {listed(stranded)}"
     paying = [creature.label for creature, way in answers if way.offer]
-    return f"Everyone gets across, {_listed(paying)} at a price" if paying else "Everyone gets across"
+    return (
+        f"Everyone gets across, {listed(paying, _MOST_NAMED)} at a price"
+        if paying
+        else "Everyone gets across"
+    )
 
 
 def details_of(way: Way, *, dash: bool) -> list[str]:
@@ -42,7 +47,7 @@ def details_of(way: Way, *, dash: bool) -> list[str]:
         lines += [f"It enters {hazard.name}." for hazard in way.route.hazards]
         lines += [f"It goes through {harm.name}." for harm in way.route.harms]
     if not dash and (dashed := [str(number) for number, end in enumerate(way.turns, 1) if end.dashes]):
-        lines.append(f"It must Dash in turn {_listed(dashed)}.")
+        lines.append(f"It must Dash in turn {listed(dashed, _MOST_NAMED)}.")
     if way.offer and way.offer.definition.turns == 1 and len(way.turns) > 1:
         lines.append(f"{way.offer.name} is paid for again in each turn that needs it.")
     return list(dict.fromkeys(lines))[:_MOST_DETAILS]
@@ -65,9 +70,3 @@ def full_name(way: Way) -> str:
 
 def _priced(offer: Offer) -> str:
     return f"{offer.name} ({offer.price})" if offer.price else offer.name
-
-
-def _listed(names: Sequence[str]) -> str:
-    if len(names) > _MOST_NAMED + 1:
-        names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -8,13 +8,10 @@ from desktop.campaign.documents import SCENES, TOKENS
 from desktop.prep.paint.paints import Eraser, Paint
 from rules.board.geometry.grid import Grid
 from rules.board.terrain.paint import painted
+from rules.phrases import counted
 from rules.scene import Cell, Scene
 from rules.tactics.settling import settled_heights
 from rules.token import Token
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 def under_brush(grid: Grid, cell: Cell, radius: int) -> set[Cell]:

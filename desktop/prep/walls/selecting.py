@@ -10,7 +10,6 @@ from desktop.map.overlays import together
 from desktop.map.view import MapView, Pointer
 from desktop.prep.marks import selected_walls, selection_box, wet_paint
 from desktop.prep.paint.palette import Palette
-from desktop.prep.paint.strokes import counted
 from desktop.prep.tool import PrepTool
 from desktop.prep.walls.actions import FOUNDRY_KEEPS_ITS_WALLS, remove_walls, turn_into_terrain
 from desktop.prep.walls.outlines import Outlines, Selection
@@ -19,6 +18,7 @@ from desktop.widgets.background import Background
 from desktop.widgets.buttons import Button, Chip
 from desktop.widgets.flow import Flow
 from desktop.widgets.text import Label
+from rules.phrases import counted
 from rules.scene import Point, Scene, Wall
 
 _CLICK_PIXELS = 6  # A drag that is shorter is a click, and a click that near a wall is on it.

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from rules.board.geometry.grid import Grid
 from rules.board.route import FaultKind, Place, Route, Step
+from rules.phrases import listed
 from rules.ruleset import Diagonals
 from rules.units import Units, length
 
@@ -35,7 +36,7 @@ def way_named(route: Route, grid: Grid, diagonals: Diagonals, units: Units) -> s
     ]
     noun = "action jump" if sum("jump" in step.deeds for step in route.steps) == len(gaps) else "jump"
     feats = [*_shortcuts(route), *_jumps(gaps, noun, units), *_climbs(climbs, units), *_others(route, units)]
-    named = " and ".join(filter(None, (", ".join(feats[:-1]), *feats[-1:]))) or "on foot"
+    named = listed(feats) or "on foot"
     return f"{named[0].upper()}{named[1:]}, {length(route.cost, units)} in all"
 
 
