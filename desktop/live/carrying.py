@@ -1,6 +1,6 @@
 """Mounts and holds, as Foundry's statuses and Rideable's pairs change them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 
 from bridge.importers.imported import source_id
@@ -22,14 +22,16 @@ def follow_pairs(game: Game, scene: Scene, report: PairsChanged) -> list[Change]
         source_id(scene.id, carried): pair.changed(carrier_id=source_id(scene.id, pair.carrier_id))
         for carried, pair in report.pairs.items()
     }
-    if not (before or now):
+    if now == before:
         return []
     changes = [PAIRS.put(Pairs(id=scene.id, by_carried=now))]
     for token in game.tokens_on(scene.id):
         rides = _mount_in(now, token) or ("" if token.rides == _mount_in(before, token) else token.rides)
         kept = (held for held in token.holds if held not in _held_in(before, token))
-        holds = tuple(dict.fromkeys((*kept, *_held_in(now, token))))
-        changes.append(TOKENS.put(token.changed(rides=rides, holds=holds)))
+        holds, sheet = tuple(dict.fromkeys((*kept, *_held_in(now, token)))), token.creature
+        if _is_held_in(now, token) != _is_held_in(before, token):  # Rideable need not set the status.
+            sheet = sheet.with_condition("grappled", active=_is_held_in(now, token))
+        changes.append(TOKENS.put(token.changed(rides=rides, holds=holds, creature=sheet)))
     return changes
 
 
@@ -39,15 +41,21 @@ def plain_holder(game: Game, scene: Scene, victim: Token, up: str) -> Token | No
     return able[0] if len(able) == 1 else next((token for token in able if token.id == up), None)
 
 
-def ended_holds(game: Game, scene: Scene) -> Iterator[Token]:
-    """The tokens that change as holds end by themselves. Rideable's end only when it says so."""
-    paired, tokens = rideable_pairs(game.campaign, scene.id), game.tokens_on(scene.id)
-    theirs = {token.id: tuple(held for held in token.holds if held in paired) for token in tokens}
-    ours = [
-        token.changed(holds=tuple(held for held in token.holds if held not in paired)) for token in tokens
-    ]
-    for token in broken_holds(ours, partial(feet_apart, Grid.of(scene))):
-        yield token.changed(holds=token.holds + theirs[token.id])
+def ended_holds(game: Game, scene: Scene, unsettled: Collection[str]) -> list[Token]:
+    """The tokens that change as holds end by themselves.
+
+    Distance ends none of Rideable's, nor one with an `unsettled` token, whose place is about to change.
+    """
+    grid, together = Grid.of(scene), {*unsettled, *rideable_pairs(game.campaign, scene.id)}
+
+    def apart(holder: Token, victim: Token) -> float:
+        return 0 if together & {holder.id, victim.id} else feet_apart(grid, holder, victim)
+
+    return broken_holds(game.tokens_on(scene.id), apart)
+
+
+def _is_held_in(pairs: Mapping[str, Pair], token: Token) -> bool:
+    return token.id in pairs and pairs[token.id].grappled
 
 
 def _mount_in(pairs: Mapping[str, Pair], rider: Token) -> str:

@@ -1,6 +1,6 @@
 """What Foundry's reports mean for the fight: turns, uses, zones, standing up, mounts and holds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from bridge.importers.imported import source_id
 from bridge.protocol.fight import ItemUsed, PairsChanged, SpellsChanged
@@ -16,9 +16,8 @@ from desktop.live.refereeing import Referee
 from desktop.live.spells import follow_spells, identified, owner_of
 from desktop.session import CastPush, Session
 from rules.effects.kinds import Activation, PushEffect
-from rules.effects.offers import Offer
 from rules.fight.holds import holding
-from rules.fight.uses import Use, after_use
+from rules.fight.uses import Use, after_use, push_with
 from rules.reasons import texts
 from rules.scene import Scene
 from rules.token import Token
@@ -55,17 +54,18 @@ class Fighting:
         if (token := owner_of(self._session, scene, report.item)) is None:
             return
         known, takes = identified(self._session, scene, report.item), _ACTIVATIONS.get(report.activation)
+        edition = self._session.rules_on(scene).edition
         if takes == "legendary":
             self._legendary.add(token.id)
         if scene.id in self._campaign[COMBATS]:
             takes = "legendary" if token.id in self._legendary else takes
             use = Use(report.item.identifier, takes, known, report.activity.casefold())
-            used = after_use(token, use, self._session.rules_on(scene).edition, is_up=self._is_up(token))
+            used = after_use(token, use, edition, is_up=self._is_up(token))
             self._record([TOKENS.put(used.token)])
             self._referee.leave_open(token.id, used.open_deeds)
-        if known and _pushes(known):
+        if push := push_with(known, report.item.identifier, token.creature, edition):
             targets = tuple(source_id(scene.id, each) for each in report.target_ids)
-            self._session.push_cast.emit(CastPush(token.id, known.identifier, targets, dc=report.item.dc))
+            self._session.push_cast.emit(CastPush(token.id, push.identifier, targets, dc=report.item.dc))
 
     def take_changes(self, scene: Scene, before: Iterable[Token]) -> None:
         """Called once a report has changed these tokens, which are given as they were."""
@@ -110,7 +110,12 @@ class Fighting:
         for key, spell in report.spells.items():
             caster = None if key in earlier.spells else owner_of(self._session, scene, spell.item)
             known = caster and identified(self._session, scene, spell.item)
-            if caster and known and _pushes(known) and (area := area_of_spell(spell, scene)):
+            if (
+                caster
+                and known
+                and known.definition.effects_of(PushEffect)
+                and (area := area_of_spell(spell, scene))
+            ):
                 self._session.push_cast.emit(CastPush(caster.id, known.identifier, (), area, spell.item.dc))
 
     def _find_holder(self, scene: Scene, victim: Token) -> None:
@@ -123,13 +128,8 @@ class Fighting:
             self._session.holder_needed.emit(victim.id)
 
     def _end_holds(self, scene: Scene) -> None:
-        """Not while one of the pair is still on its way to the other, or may yet be sent back to it."""
-        tokens: Mapping[str, Token] = self._campaign[TOKENS]
-        holders = [token for token in self._session.tokens_on(scene.id) if token.holds]
-        moving = self._outbox.busy_tokens | self._referee.unsettled
-        if not holders or any(moving & {holder.id, *holder.holds} for holder in holders):
-            return
-        if changed := list(ended_holds(self._session, scene)):
+        tokens = self._campaign[TOKENS]
+        if changed := ended_holds(self._session, scene, self._outbox.busy_tokens | self._referee.unsettled):
             names = ", ".join(each.creature.label for each in changed if each.holds != tokens[each.id].holds)
             title = f"The hold of {names} ends"
             effects = [effect for token in changed for effect in conditions(tokens[token.id], token)]
@@ -146,7 +146,3 @@ class Fighting:
 
     def _record(self, changes: Iterable[Change], title: str = "", why: Sequence[str] = ()) -> None:
         self._campaign.record_news(changes, title=title, why=why)
-
-
-def _pushes(known: Offer) -> bool:
-    return bool(known.definition.effects_of(PushEffect))

@@ -131,6 +131,7 @@ class Definition(Value):
     edition: Edition | None = None  # None is the same in both.
     effects: tuple[Effect, ...] = ()
     offers: tuple[str, ...] = ()  # The identifiers of what its bearer may also use.
+    added_to: str | None = None  # The identifier of the spell whose casting brings this push.
     price: str = ""  # What using it spends, in words. With a price it applies only when chosen.
     takes: Activation | None = None
     turns: Annotated[int, Field(ge=1)] = 1  # How long it lasts once used, in turns or a zone's rounds.

@@ -11,6 +11,7 @@ from rules.effects.kinds import (
     Definition,
     ExtraMoveEffect,
     JumpEffect,
+    PushEffect,
     SpeedEffect,
     TeleportEffect,
     ThreatEffect,
@@ -58,6 +59,12 @@ def identify(
             return Offer(feature_of(own), own)
     definition = feature and definition_of(feature, edition)
     return Offer(feature, definition) if feature and definition else None
+
+
+def push_with(known: Offer | None, identifier: str, user: Creature, edition: Edition) -> Offer | None:
+    """The push that a use brings: its own, or one that a feature adds to it, as Repelling Blast does."""
+    added = (each for each in known_features(user, edition) if each.definition.added_to == identifier)
+    return next((each for each in (known, *added) if each and each.definition.effects_of(PushEffect)), None)
 
 
 def after_use(token: Token, use: Use, edition: Edition, *, is_up: bool) -> AfterUse:

@@ -84,6 +84,18 @@ def test_rideables_pair_is_followed_and_its_rider_is_moved_only_by_rideable(link
     assert (token(table, "knight").rides, table.window.live.referee.case) == ("", None)
 
 
+def test_one_that_rideable_holds_is_grappled_and_slows_its_holder(link):
+    table = fighting(link, "guard", modules=["headlong", "Rideable"])
+    put(table, "ranger", (21, 6))
+    ride(table.gm, "ranger", "guard", grappled=True)
+    table.gm.drag("guard", (16, 6))
+    assert places(table, "guard", "ranger") == [(16, 6), (17, 6)]
+    assert (table.window.live.referee.case.overspent, len(table.gm.trail("ranger"))) == (True, 2)
+    ride(table.gm, "ranger", "guard", riding=False)
+    heard(table)
+    assert (token(table, "guard").holds, token(table, "ranger").creature.conditions) == ((), ())
+
+
 def test_rideables_flags_mean_nothing_while_it_is_off(link):
     table = fighting(link, "knight")
     ride(table.gm, "knight", "horse")

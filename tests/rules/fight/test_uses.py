@@ -1,7 +1,7 @@
 import pytest
 
 from rules.effects.catalogue import recognise
-from rules.fight.uses import Use, after_use, identify
+from rules.fight.uses import Use, after_use, identify, push_with
 from tests.support.makers import token
 
 
@@ -48,3 +48,10 @@ def test_a_teleport_is_made_ready_and_a_lasting_spell_is_left_to_the_sheet():
         [True],
     )
     assert haste.creature.features == ()
+
+
+def test_eldritch_blast_pushes_only_for_one_who_has_repelling_blast():
+    warlock = token(features=(recognise("repelling-blast"),)).creature
+    assert push_with(None, "eldritch-blast", warlock, "2014").identifier == "repelling-blast"
+    assert push_with(None, "fire-bolt", warlock, "2014") is None
+    assert push_with(None, "eldritch-blast", token().creature, "2014") is None
