@@ -131,6 +131,7 @@ class PrepTab(QWidget):
         self._tool = tool
         self.map.set_overlay("tool", None)
         self.map.set_shading("tool", None)
+        self.map.cards.keep_clear(())
         self.map.setFocus()
         self._refresh()
 

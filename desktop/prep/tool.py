@@ -22,7 +22,7 @@ class PrepTool(QObject):
     drags: ClassVar[bool] = False  # Whether a left drag is its own, and does not pan.
     paints: ClassVar[bool] = False  # Whether the swatches show with it.
     spans_levels: ClassVar[bool] = False  # Whether what is half done outlasts a change of level.
-    anchors: ClassVar[tuple[Anchor, ...]] = ("bottom",)  # Where its card may float, the best first.
+    anchors: ClassVar[tuple[Anchor, ...]] = "bottom", "top"  # Where its card may float, the best first.
 
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__(view)

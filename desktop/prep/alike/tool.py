@@ -153,6 +153,7 @@ class AlikeTool(PrepTool):
         strokes = (example_stroke(each.points, wanted=each.wanted) for each in self._examples)
         preview = wet_paint(grid, self.cells, self._palette.tint) if grid and self.cells else None
         self.map.set_shading("tool", together(preview, *strokes))
+        self.map.cards.keep_clear(point for each in self._examples for point in each.points)
 
 
 def _read(pyramid: Pyramid, picture: Picture, grid: Grid) -> Appearance:

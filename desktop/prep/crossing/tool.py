@@ -85,7 +85,6 @@ class CrossingTool(PrepTool):
     def cancel(self) -> None:
         self._ends = []
         self._forget()
-        self.map.cards.keep_clear(())
 
     def refresh(self) -> None:
         self._forget()

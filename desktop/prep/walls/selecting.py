@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from desktop.campaign.actions import Action
 from desktop.map.overlays import together
@@ -22,6 +23,7 @@ from rules.phrases import counted
 from rules.scene import Point, Scene, Wall
 
 _CLICK_PIXELS = 6  # A drag that is shorter is a click, and a click that near a wall is on it.
+_MOST_KEPT_CLEAR = 300  # Cells. They are enough to tell which side of the map the card should take.
 
 _Pick = Callable[[Outlines], Selection]
 
@@ -130,6 +132,7 @@ class OutlineTool(PrepTool):
             self.say("This map has no walls", "Mark its terrain with By example, or with Paint.")
         lit = selected_walls(scene.walls[name] for name in walls)
         self.map.set_shading("tool", together(wet_paint(grid, cells, self._palette.tint), lit))
+        self.map.cards.keep_clear(map(grid.centre, islice(cells, _MOST_KEPT_CLEAR)))
 
 
 def _selected(

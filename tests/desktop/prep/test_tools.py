@@ -10,7 +10,7 @@ from desktop.campaign.documents import SCENES, TOKENS
 from desktop.prep.walls.actions import FOUNDRY_KEEPS_ITS_WALLS
 from rules.board.terrain.paint import terrain_at
 from rules.scene import Level, Picture, Scene
-from tests.desktop.prep.test_outlines import CAVE, ISLAND, SHORE
+from tests.desktop.prep.test_outlines import CAVE, ISLAND, SHORE, line
 from tests.support import drawn_map
 from tests.support.makers import token
 from tests.support.pointing import click_at, drag, hover, paint, token_of
@@ -194,3 +194,11 @@ def test_no_tool_moves_or_resizes_the_map(prep):
         click(window, tool)
         assert control(window, f"{tool} tool").parent() is view
         assert (view.camera, view.geometry()) == before
+
+
+def test_the_card_steps_aside_from_a_selection(prep):
+    window = prep("Outlines", walls=line("rock", (10, 14), (14, 14), (14, 16), (10, 16), (10, 14)))
+    view = window.prep.map
+    select(window, (9.0, 13.0), (15.0, 16.1))
+    assert answer(window) == "4 walls and 8 cells"
+    assert window.prep.outlines.card.geometry().bottom() < view.height() / 2
