@@ -71,9 +71,9 @@ class Shell(QObject):
         """It floats over the tab's top right corner. Hide it while it has nothing to say."""
         self._workspace.add_banner(widget)
 
-    def add_centred(self, widget: QWidget, width: int) -> None:
-        """It floats over the middle of the tab, and goes when the GM turns to another."""
-        self._workspace.add_centred(widget, width)
+    def cover_tabs(self, widget: QWidget) -> None:
+        """It lies over the whole tab, beneath the drawers, and goes when the GM turns to another tab."""
+        self._workspace.cover_tabs(widget)
         self._bar.tabs.currentChanged.connect(lambda index: widget.hide() if index else None)
 
     def when_loaded(self, run: Callable[[], object]) -> None:

@@ -2,35 +2,65 @@
 
 import os
 import sys
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from desktop.sample import sample_changes
+from PIL import Image
+
+from desktop.campaign.documents import TOKENS
+from desktop.sample import sample_changes, sample_pictures
 from tests.benchmarks.windows import window_with
 from tests.support.chasing import start
-from tests.support.pointing import click_at, move, plan
-from tests.support.window import click, command, photograph, wait_for
+from tests.support.pointing import click_at, hover, move, settled
+from tests.support.window import click, command, control, pause, wait_for
+
+_SIZE = 1100, 700
 
 
-def take_all():
-    with window_with(*sample_changes(), size=(1100, 700)) as window:
-        move(window, "token-ranger", (8, 2))
-        plan(window, "token-fighter", (4, 14))
-        photograph(window, "movement")
-        command(window, "Jumping")
-        photograph(window, "jumping")
-        command(window, "Who can cross")
-        click_at(window.prep.map, (3, 15))
-        click_at(window.prep.map, (22, 3))
-        wait_for(lambda: window.prep.crossing.answers and not window.prep.crossing.busy)
-        photograph(window, "prep")
-        command(window, "Chase")
-        start(window)
-        for name in ("Pursuers first", *["Roll"] * 6, "Roll a complication", *["Roll"] * 4):
-            click(window, name)
-        photograph(window, "chase")
+def show_movement(window):
+    for turn in range(3):
+        if turn == 2:
+            move(window, "token-fighter", (9, 8))
+        command(window, "End turn")
+    window.session.select("token-toll-guard-2")
+    hover(settled(window).map, window.session.campaign[TOKENS]["token-rogue"].cell)
+    settled(window)
+
+
+def show_jumping(window):
+    window.session.select("token-fighter")
+    command(window, "Jumping")
+    control(window, "Height of an obstacle").set_feet(2)
+
+
+def show_prep(window):
+    command(window, "Who can cross")
+    click_at(window.prep.map, (4, 11))
+    click_at(window.prep.map, (17, 11))
+    wait_for(lambda: window.prep.crossing.crossings and not window.prep.crossing.busy)
+
+
+def show_chase(window):
+    command(window, "Chase")
+    start(window)
+    for name in ("Pursuers first", *["Roll"] * 6, "Roll a complication", *["Roll"] * 4):
+        click(window, name)
+
+
+def take_all(folder):
+    for show in (show_movement, show_jumping, show_prep, show_chase):
+        with TemporaryDirectory() as home:
+            os.environ["HEADLONG_HOME"] = home
+            with window_with(
+                *sample_changes(), pictures=sample_pictures(), size=_SIZE, theme="dark"
+            ) as window:
+                wait_for(lambda: window.movement.stage.boards.board, 120)
+                show(window)
+                pause(1.5)
+                path = folder / f"{show.__name__.removeprefix('show_')}.png"
+                window.grab().save(str(path))
+            Image.open(path).convert("RGB").save(path, optimize=True)
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as home:
-        os.environ.update(HEADLONG_HOME=home, HEADLONG_SHOTS=sys.argv[1])
-        take_all()
+    take_all(Path(sys.argv[1]))

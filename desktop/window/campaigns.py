@@ -63,7 +63,7 @@ class Campaigns(QObject):
         try:
             window = self._show(self._opened(wanted))
             if is_first_launch:
-                greet(window.shell, self._begin_own_campaign)
+                greet(window.session, window.shell, self._begin_own_campaign)
         except CampaignError as error:
             if path or wanted == sample_path():
                 raise

@@ -1,21 +1,30 @@
 """The card that says how to begin: at the first launch, and in a campaign that holds nothing yet."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
+from desktop.campaign.campaign import LOG, Touched
 from desktop.campaign.documents import CREATURES, SCENES, TOKENS
 from desktop.session import Session
 from desktop.shell import Shell
 from desktop.widgets.buttons import IconButton
-from desktop.widgets.cards import Card
+from desktop.widgets.cards import Card, Overlay
 from desktop.widgets.controls import STRETCH, column, row
 from desktop.widgets.text import Label
 from desktop.widgets.theme import PAD, TITLE
 
 _WIDTH = 520
+_VEIL = QColor(10, 11, 14, 150)
+_WAYS = (
+    ("map", "Try the sample", "A fight at a toll bridge, and a chase."),
+    ("link-variant", "Link to Foundry", "Your scene and your party come by themselves."),
+    ("import", "Import from files", "Maps, sheets or a whole world."),
+)
 
 
 class Beginnings(NamedTuple):
@@ -24,73 +33,72 @@ class Beginnings(NamedTuple):
     import_files: Callable[[], object]
 
 
-class Welcome(Card):
-    def __init__(self, shell: Shell, title: str, advice: str, beginnings: Beginnings) -> None:
-        super().__init__(name="Welcome")
-        ways = QGridLayout()
-        ways.setSpacing(PAD)
-        ways.setColumnStretch(1, 1)
-        for line, (icon, name, begin, text) in enumerate(
-            (
-                ("map", "Try the sample", beginnings.sample, "A fight at a toll bridge, and a chase."),
-                (
-                    "link-variant",
-                    "Link to Foundry",
-                    beginnings.link,
-                    "Your scene and party come by themselves.",
-                ),
-                ("import", "Import from files", beginnings.import_files, "Maps, sheets or a whole world."),
-            )
-        ):
-            way = IconButton(icon, name, begin, labelled=True)
-            way.setToolTip("")
-            ways.addWidget(way, line, 0)
-            ways.addWidget(Label(text, tone="muted", wrap=True), line, 1)
-        dismiss = IconButton("close", "Close the welcome", self.hide)
-        dismiss.setFlat(True)
-        heading = row(Label(title, scale=TITLE, bold=True), STRETCH, dismiss)
-        heading.setAlignment(dismiss, Qt.AlignmentFlag.AlignTop)
-        layout = column(heading, Label(advice, wrap=True), ways, margin=2 * PAD)
+class Welcome(QWidget):
+    """It veils the tab until the GM chooses, clicks beside it, turns to another tab or changes anything."""
+
+    def __init__(self, session: Session, shell: Shell, title: str, advice: str, ways: Beginnings) -> None:
+        super().__init__()
+        self._shell = shell
+        buttons = [
+            IconButton(icon, name, way, labelled=True)
+            for (icon, name, _), way in zip(_WAYS, ways, strict=True)
+        ]
+        grid = QGridLayout()
+        grid.setSpacing(PAD)
+        grid.setColumnStretch(1, 1)
+        for line, (button, (*_, text)) in enumerate(zip(buttons, _WAYS, strict=True)):
+            button.setToolTip("")
+            button.setAutoDefault(True)  # So that Enter presses it.
+            grid.addWidget(button, line, 0)
+            grid.addWidget(Label(text, tone="muted", wrap=True), line, 1)
+        close = IconButton("close", "Close the welcome", self.dismiss)
+        close.setFlat(True)
+        layout = column(
+            row(Label(title, scale=TITLE, bold=True), STRETCH, close), Label(advice, wrap=True), grid
+        )
         layout.setSpacing(PAD)
-        self.setLayout(layout)
-        shell.add_centred(self, _WIDTH)
+        Overlay(self).add(Card(layout, name="Welcome", margin=2 * PAD), "centre", width=_WIDTH)
+        shell.cover_tabs(self)
+        shell.when_loaded(buttons[0].setFocus)
+        session.changed.connect(self._follow)
+
+    def dismiss(self) -> None:
+        if self.isVisible():
+            self.hide()
+            self._shell.focus_tab()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), _VEIL)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.dismiss()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+
+    def _follow(self, touched: Touched) -> None:
+        if touched.keys() & {LOG, SCENES.name, CREATURES.name}:
+            self.hide()
 
 
-def greet(shell: Shell, in_own_campaign: Callable[[Callable[[Shell], object]], object]) -> None:
+def greet(
+    session: Session, shell: Shell, in_own_campaign: Callable[[Callable[[Shell], object]], object]
+) -> None:
     """Over the sample. The other two ways first leave it, so that nothing of it ends up in a real game."""
-
-    def play() -> None:
-        welcome.hide()
-        shell.focus_tab()
-
-    beginnings = Beginnings(
-        play,
-        lambda: in_own_campaign(_link),
-        lambda: in_own_campaign(_import),
+    ways = Beginnings(
+        lambda: welcome.dismiss(), partial(in_own_campaign, _link), partial(in_own_campaign, _import)
     )
     advice = "It rules on moves, jumps and chases, says why, and keeps Foundry in step."
-    welcome = Welcome(shell, "Welcome to Headlong", advice, beginnings)
+    welcome: Welcome = Welcome(session, shell, "Welcome to Headlong", advice, ways)
 
 
 def advise_if_empty(session: Session, shell: Shell) -> None:
-    """The card goes as soon as the campaign holds something."""
-
-    def is_empty() -> bool:
-        return not any(session.campaign[each] for each in (SCENES, CREATURES, TOKENS))
-
-    def follow() -> None:
-        if not is_empty():
-            welcome.hide()
-
-    if is_empty():
-        beginnings = Beginnings(
-            shell.sample_requested.emit,
-            lambda: _link(shell),
-            lambda: _import(shell),
-        )
+    if not any(session.campaign[each] for each in (SCENES, CREATURES, TOKENS)):
+        ways = Beginnings(shell.sample_requested.emit, partial(_link, shell), partial(_import, shell))
         advice = "Drop a map or a sheet here, find a monster in the roster, or begin in one of these ways."
-        welcome = Welcome(shell, "This campaign is empty", advice, beginnings)
-        session.changed.connect(follow)
+        Welcome(session, shell, "This campaign is empty", advice, ways)
 
 
 def _link(shell: Shell) -> None:

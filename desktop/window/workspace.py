@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 from desktop.preferences import preferences
 from desktop.widgets.cards import Card, Overlay
 from desktop.widgets.controls import column
+from desktop.widgets.flow import adopt
 from desktop.widgets.theme import GAP, set_look
 
 _WIDE = 1400  # From this width on, the side panels stand beside the tab instead of over it.
@@ -25,6 +26,7 @@ class Workspace(QWidget):
         self.tabs = QStackedWidget(self)
         self._panels: dict[QAction, Card] = {}
         self._side = QSplitter(Qt.Orientation.Vertical, self, childrenCollapsible=False, handleWidth=GAP)
+        self._covers: list[QWidget] = []
         self._overlay = Overlay(self)
         self._is_wide = False
         escape = QShortcut(QKeySequence.StandardKey.Cancel, self._side)
@@ -53,8 +55,11 @@ class Workspace(QWidget):
     def add_banner(self, widget: QWidget) -> None:
         self._overlay.add(widget, "top-right", width=_BANNER_WIDTH if widget.hasHeightForWidth() else None)
 
-    def add_centred(self, widget: QWidget, width: int) -> None:
-        self._overlay.add(widget, "centre", width=width)
+    def cover_tabs(self, widget: QWidget) -> None:
+        self._covers.append(widget)
+        adopt(self, widget)
+        widget.stackUnder(self._side)
+        self._arrange()
 
     def open_panel(self, content: QWidget) -> None:
         next(action for action, panel in self._panels.items() if panel.isAncestorOf(content)).setChecked(True)
@@ -84,7 +89,8 @@ class Workspace(QWidget):
         for action, panel in self._panels.items():
             panel.setVisible(action.isChecked())
         side = _SIDE_WIDTH + 2 * GAP if any(action.isChecked() for action in self._panels) else 0
-        self.tabs.setGeometry(0, 0, self.width() - (side if self._is_wide else 0), self.height())
+        for part in (self.tabs, *self._covers):
+            part.setGeometry(0, 0, self.width() - (side if self._is_wide else 0), self.height())
         self._side.setGeometry(self.width() - _SIDE_WIDTH - GAP, GAP, _SIDE_WIDTH, self.height() - 2 * GAP)
         self._side.setVisible(side > 0)
         self._overlay.keep_off(top=_TURN_STRIP_HEIGHT, right=max(0, side - GAP))

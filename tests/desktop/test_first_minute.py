@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QFileDialog
 
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import CREATURES
+from desktop.live.setup import SetupDialog
 from desktop.sample import sample_changes
 from desktop.window.campaigns import Campaigns, sample_path
 from desktop.window.welcome import Welcome
 from tests.support.makers import creature
-from tests.support.window import click, command, wait_for
+from tests.support.window import click, command, dialog, press, wait_for
 
 
 @pytest.fixture
@@ -62,6 +63,20 @@ def test_importing_from_the_welcome_starts_in_a_campaign_of_its_own(campaigns, m
     window = loaded(campaigns)
     assert (asked, window.session.campaign.path.stem) == ([window], "My campaign")
     assert not window.session.campaign[CREATURES]
+
+
+def test_linking_from_the_welcome_opens_the_set_up_in_a_campaign_of_its_own(campaigns):
+    campaigns.start(None)
+    click(campaigns.window, "Link to Foundry")  # Even before the tabs have loaded.
+    window = loaded(campaigns)
+    assert (type(dialog(window)), window.session.campaign.path.stem) == (SetupDialog, "My campaign")
+
+
+@pytest.mark.parametrize("keys", ["Return", "Esc", "Ctrl+2"])
+def test_the_keyboard_gets_past_the_welcome(campaigns, keys):
+    campaigns.start(None)
+    press(loaded(campaigns), keys)
+    assert not is_welcoming(campaigns.window)
 
 
 def test_an_empty_campaign_says_what_to_do_until_it_holds_something(campaigns, tmp_path):

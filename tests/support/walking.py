@@ -20,14 +20,17 @@ from PySide6.QtWidgets import (
     QPushButton,
 )
 
+from desktop.campaign.documents import SCENES
 from desktop.live.badge import LinkBadge
 from desktop.map.view import MapView
 from desktop.widgets.background import Background
 from tests.support.pointing import LEFT, NO_KEYS, SHIFT, click_at, drag, hover
 from tests.support.window import pause, wait_for
 
-# The others reach outside the window: to files, to Foundry's folder and port, or to the desktop.
-_MENUS = "Edit", "Move", "Jump", "Chase", "Prep"
+# Each tab's menu, and the key that gets on with its game. Without those, few walks would get far.
+# File, Foundry and Help are left out, since they reach outside the window: to files, ports or the desktop.
+_TABS = ("Move", "M"), ("Jump", "J"), ("Chase", "R"), ("Prep", "")
+_TOUR, _STAY = (0, 2, 3, 0, 1, 2), 25  # The tabs in the order visited, and the steps taken on each.
 _TYPED = "7", "23", "guard", "3 goblins", "web", "<b>x</b> & y", "W" * 300, "-1", " "
 
 
@@ -41,7 +44,10 @@ class Walker:
         answering = QTimer(self.window, interval=20)
         answering.timeout.connect(self._answer_question)
         answering.start()
-        for _ in range(steps):
+        home = self.window.session.scene.id
+        for step in range(steps):
+            if step % _STAY == 0:
+                self._visit(_TOUR[step // _STAY % len(_TOUR)], home)
             self._step()
             self.settle()
             check()
@@ -77,11 +83,20 @@ class Walker:
             moves = {self._press: 5, self._adjust: 4, self._type: 2, self._pick_row: 1, QDialog.reject: 2}
             self._one_of(moves)(dialog)
         else:
+            tab = self.window.tabs.currentWidget()
+            has_map = any(view.isVisible() for view in tab.findChildren(MapView))
             moves = {
-                self._use_map: 9, self._press: 9, self._command: 3, self._select: 3, self._adjust: 2,
-                self._type: 1, self._pick_row: 1, self._switch_tab: 1, self._undo: 1,
+                self._use_map: 14 * has_map, self._press: 9, self._command: 3, self._go_on: 4, self._select: 2,
+                self._adjust: 2, self._type: 1, self._pick_row: 1, self._undo: 1,
             }  # fmt: skip
-            self._one_of(moves)(self.window)
+            self._one_of(moves)(self._one_of({tab: 9, self.window: 1}))
+
+    def _visit(self, index, home):
+        self.close_dialogs()
+        self.trail.append(f"tab {index}")
+        self.window.bar.tabs.setCurrentIndex(index)
+        if home in self.window.session.campaign[SCENES]:
+            self.window.session.view(home)
 
     def _one_of(self, weights):
         return self.random.choices(list(weights), list(weights.values()))[0]
@@ -103,8 +118,14 @@ class Walker:
         elif button:
             button.click()
 
-    def _command(self, window):
-        self._choose_from(window.shell.menu(self.random.choice(_MENUS)).actions())
+    def _command(self, _):
+        name, _ = _TABS[self.window.tabs.currentIndex()]
+        self._choose_from(self.window.shell.menu(self._one_of({name: 4, "Edit": 1})).actions())
+
+    def _go_on(self, _):
+        name, key = _TABS[self.window.tabs.currentIndex()]
+        actions = self.window.shell.menu(name).actions()
+        self._choose_from([each for each in actions if key and each.shortcut().toString() == key])
 
     def _choose_from(self, actions: list[QAction]):
         if usable := [each for each in actions if each.isEnabled() and each.text()]:
@@ -136,8 +157,8 @@ class Walker:
             spot = QPoint(self.random.randrange(area.width() + 1), self.random.randrange(area.height() + 1))
             QTest.mouseClick(view.viewport(), LEFT, pos=spot)
 
-    def _use_map(self, window):
-        if not ((view := self._any(window, MapView)) and view.grid):
+    def _use_map(self, parent):
+        if not ((view := self._any(parent, MapView)) and view.grid):
             return
         start, end = self._near_a_token(view), self._near_a_token(view)
         way = self._one_of({"click": 7, "shift-click": 1, "right-click": 1, "drag": 2})
@@ -157,16 +178,12 @@ class Walker:
         column, row = token.cell if token else (3, 3)
         return column + self.random.randint(-4, 4), row + self.random.randint(-4, 4)
 
-    def _select(self, window):
-        if tokens := window.session.tokens:
-            window.session.select((token := self.random.choice(tokens)).id)
+    def _select(self, _):
+        if tokens := self.window.session.tokens:
+            self.window.session.select((token := self.random.choice(tokens)).id)
             self.trail.append(f"select {token.creature.label[:40]}")
 
-    def _switch_tab(self, window):
-        window.bar.tabs.setCurrentIndex(index := self.random.choice((0, 0, 1, 2, 3)))
-        self.trail.append(f"tab {index}")
-
-    def _undo(self, window):
-        step = self.random.choice((window.session.undo, window.session.redo))
+    def _undo(self, _):
+        step = self.random.choice((self.window.session.undo, self.window.session.redo))
         self.trail.append(step.__name__)
         step()
