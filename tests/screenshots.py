@@ -6,15 +6,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
+from PySide6.QtCore import QRectF
 
 from desktop.campaign.documents import TOKENS
+from desktop.map.camera import Camera
 from desktop.sample import sample_changes, sample_pictures
 from tests.benchmarks.windows import window_with
 from tests.support.chasing import start
 from tests.support.pointing import click_at, hover, move, settled
 from tests.support.window import click, command, control, pause, wait_for
 
-_SIZE = 1100, 700
+_CELL_PIXELS = 44
+_SIZE = 960, 600
 
 
 def show_movement(window):
@@ -23,7 +26,9 @@ def show_movement(window):
             move(window, "token-fighter", (9, 8))
         command(window, "End turn")
     window.session.select("token-toll-guard-2")
-    hover(settled(window).map, window.session.campaign[TOKENS]["token-rogue"].cell)
+    view = settled(window).map
+    view.look(Camera(_CELL_PIXELS).putting((12.8, 8.4), QRectF(view.rect()).center()))
+    hover(view, window.session.campaign[TOKENS]["token-rogue"].cell)
     settled(window)
 
 
@@ -37,7 +42,7 @@ def show_prep(window):
     command(window, "Who can cross")
     click_at(window.prep.map, (4, 11))
     click_at(window.prep.map, (17, 11))
-    wait_for(lambda: window.prep.crossing.crossings and not window.prep.crossing.busy)
+    wait_for(lambda: window.prep.crossing.table.rows and not window.prep.crossing.busy)
 
 
 def show_chase(window):

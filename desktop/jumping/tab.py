@@ -147,7 +147,7 @@ class JumpingTab(QWidget):
         return Answer(
             headline,
             "good" if verdict.makes_it and verdict.is_lawful else "bad",
-            [Remark(each.text) for each in reasons if each.kind in ("warning", "check")][:_MOST_REMARKS],
+            [*map(Remark, verdict.warnings)][:_MOST_REMARKS],
             why,
             () if verdict.makes_it else self._helps(verdict.creature),
             "Click to hold the landing, and press Esc to let it go." if self.form.is_on_map else "",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.board.route import Route
 from rules.creature import Creature
 from rules.leap import LeapRuling
-from rules.units import Units, length
+from rules.units import Units, length, percent
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,14 @@ class Verdict:
         if isinstance(ruling, Route) or not self.can_try:
             return ""
         return ", running" if ruling.ran else ", from standing"
+
+    @property
+    def warnings(self) -> list[str]:
+        checks = (
+            f"{each.roller.trial.name} DC {each.against}{', if you ask' * each.optional}: {percent(each.chance)}"
+            for each in self.ruling.checks
+        )
+        return [*checks, *(each.text for each in self.ruling.reasons if each.kind == "warning")]
 
     def headline(self, units: Units) -> str:
         ruling = self.ruling
