@@ -89,9 +89,6 @@ class Shell(QObject):
     def show_panel(self, content: QWidget) -> None:
         self._workspace.open_panel(content)
 
-    def close_drawers(self) -> None:
-        self._workspace.close_drawers()
-
     def show_tab(self, tab: QWidget | Literal["Movement"]) -> None:
         self._tabs.setCurrentIndex(0 if isinstance(tab, str) else self._tabs.indexOf(tab))
 

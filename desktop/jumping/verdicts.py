@@ -40,7 +40,8 @@ class Verdict:
     @property
     def warnings(self) -> list[str]:
         checks = (
-            f"{each.roller.trial.name} DC {each.against}{', if you ask' * each.optional}: {percent(each.chance)}"
+            f"{each.roller.trial.name} DC {each.against}, {percent(each.chance)}"
+            + ", if you ask" * each.optional
             for each in self.ruling.checks
         )
         return [*checks, *(each.text for each in self.ruling.reasons if each.kind == "warning")]

@@ -1,10 +1,9 @@
 """Buttons in the window's look: plain, with an icon, as a chip, and as a row of segments."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -155,6 +154,7 @@ class Segmented(QFrame, Generic[T]):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         set_look(self, "segments")
         self._group = QButtonGroup(self)
+        self._group.buttonToggled.connect(self._report)  # The arrow keys choose without a click.
         self._segments: dict[T, Button] = {}
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
@@ -170,7 +170,8 @@ class Segmented(QFrame, Generic[T]):
     def set_value(self, value: T) -> None:
         """Silently."""
         if value in self._segments:
-            self._segments[value].setChecked(True)
+            with QSignalBlocker(self._group):
+                self._segments[value].setChecked(True)
 
     def set_options(self, options: Mapping[T, str]) -> None:
         """Silently, keeping the current value if it is still there."""
@@ -181,10 +182,7 @@ class Segmented(QFrame, Generic[T]):
             self._group.removeButton(segment)
             segment.hide()
             segment.deleteLater()
-        self._segments = {
-            value: Button(text, partial(self._report, value), look="segment")
-            for value, text in options.items()
-        }
+        self._segments = {value: Button(text, look="segment") for value, text in options.items()}
         for segment in self._segments.values():
             segment.setCheckable(True)
             segment.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -193,5 +191,6 @@ class Segmented(QFrame, Generic[T]):
         for value in (*list(options)[:1], *kept):
             self.set_value(value)
 
-    def _report(self, value: T) -> None:
-        self.chosen.emit(value)
+    def _report(self, segment: object, checked: bool) -> None:
+        if checked:
+            self.chosen.emit(self.value)

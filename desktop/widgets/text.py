@@ -87,7 +87,9 @@ def shortened(text: str, longest: int = _LONGEST_CAPTION) -> str:
 
 
 def tooltip(*lines: str) -> str:
-    return f"<p>{'<br>'.join(map(escape, lines))}</p>" if any(lines) else ""
+    """Qt wraps it between words, so only a long word could widen it."""
+    short = (" ".join(map(shortened, line.split(" "))) for line in lines)
+    return f"<p>{'<br>'.join(map(escape, short))}</p>" if any(lines) else ""
 
 
 def caption(text: str) -> str:

@@ -31,7 +31,7 @@ class Workspace(QWidget):
         self._is_wide = False
         escape = QShortcut(QKeySequence.StandardKey.Cancel, self._side)
         escape.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        escape.activated.connect(self.close_drawers)
+        escape.activated.connect(self._leave_panels)
 
     def add_panel(self, title: str) -> QAction:
         """The action opens and closes it. It has its room at once, and its content once that is loaded."""
@@ -64,11 +64,11 @@ class Workspace(QWidget):
     def open_panel(self, content: QWidget) -> None:
         next(action for action, panel in self._panels.items() if panel.isAncestorOf(content)).setChecked(True)
 
-    def close_drawers(self) -> None:
-        """Panels that stand beside the tab are in nobody's way, and stay."""
-        for action in self._panels:
-            if action.isChecked() and not self._is_wide:
-                action.trigger()
+    def _leave_panels(self) -> None:
+        """A drawer closes. Panels that stand beside the tab are in nobody's way, and stay."""
+        for action in () if self._is_wide else self._panels:
+            action.setChecked(False)
+        give_keyboard(self.tabs.currentWidget())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._is_wide != (self.width() >= _WIDE):

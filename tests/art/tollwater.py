@@ -12,7 +12,7 @@ _HOUSE = 19, 10, 25, 16
 
 def paint(rows, walls):
     canvas = Canvas(rows, seed=7)
-    for layer in (_meadow, _road, _river, _bridge, _chasm, _quicksand, _bluff, _floor, _furniture):
+    for layer in (_meadow, _road, _river, _bridge, _chasm, _quicksand, _bluff, _steps, _floor, _furniture):
         layer(canvas)
     _walls(canvas, walls)
     _plants(canvas)
@@ -126,6 +126,13 @@ def _bluff(canvas):
             canvas.blob(*leaf, 0.06, mix("#35602b", "#77a548", canvas.random.random()))
     for x, y, radius in ((21.3, 0.5, 0.22), (25.4, 3.6, 0.3), (25.1, 4.1, 0.15)):
         canvas.rock(x, y, radius)
+
+
+def _steps(canvas):
+    canvas.shadow_under([(23.1, 5.5, 23.9, 6.9)])
+    for tread in range(7):
+        top = 6.7 - tread * 0.2
+        canvas.box(23.1, top, 23.9, top + 0.2, mix("#77736a", "#b9b3a2", tread / 6), "#3a3835")
 
 
 def _floor(canvas):

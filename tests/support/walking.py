@@ -86,8 +86,8 @@ class Walker:
             tab = self.window.tabs.currentWidget()
             has_map = any(view.isVisible() for view in tab.findChildren(MapView))
             moves = {
-                self._use_map: 14 * has_map, self._press: 9, self._command: 3, self._go_on: 4, self._select: 2,
-                self._adjust: 2, self._type: 1, self._pick_row: 1, self._undo: 1,
+                self._use_map: 14 * has_map, self._press: 9, self._command: 3, self._go_on: 4,
+                self._select: 2, self._adjust: 2, self._type: 1, self._pick_row: 1, self._undo: 1,
             }  # fmt: skip
             self._one_of(moves)(self._one_of({tab: 9, self.window: 1}))
 
