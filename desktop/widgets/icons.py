@@ -9,11 +9,10 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap, QRawFont
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QRawFont
 
 _EM = 96  # The side of the square in which outlines are kept.
-_PIXMAP_SIDES = 16, 20, 32, 40, 64
 
 
 def paint_icon(painter: QPainter, name: str, area: QRectF, colour: QColor | str) -> None:
@@ -25,18 +24,6 @@ def paint_icon(painter: QPainter, name: str, area: QRectF, colour: QColor | str)
     painter.scale(scale, scale)
     painter.fillPath(_outline(name), QColor(colour))
     painter.restore()
-
-
-def icon(name: str, colour: str) -> QIcon:
-    """For a menu or a list. A button takes the name instead, and then follows the theme."""
-    made = QIcon()
-    for side in _PIXMAP_SIDES:
-        pixmap = QPixmap(side, side)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            paint_icon(painter, name, QRectF(pixmap.rect()), colour)
-        made.addPixmap(pixmap)
-    return made
 
 
 @cache

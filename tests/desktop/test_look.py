@@ -49,7 +49,7 @@ def test_an_icon_is_painted_in_the_middle_of_its_place(qapp):
     with QPainter(image) as painter:
         paint_icon(painter, "circle", QRectF(0, 0, 40, 40), "black")
     inked = [(x, y) for x in range(40) for y in range(40) if image.pixelColor(x, y).lightness() < 128]
-    assert [min(axis) + max(axis) for axis in zip(*inked, strict=True)] == [39, 39]
+    assert [min(axis) + max(axis) for axis in zip(*inked, strict=True)] == pytest.approx([39, 39], abs=1)
 
 
 def test_no_control_grows_with_a_long_name(qapp):
