@@ -5,7 +5,7 @@ from typing import Any
 
 from desktop.campaign.documents import CREATURES, SCENES, TABLES, TOKENS, Collection
 from rules.merging import merged
-from rules.scene import Scene, Wall
+from rules.scene import DoorState, Scene, Wall
 
 IMPORTED: dict[str, Collection[Any]] = {
     each.name: Collection(f"imported-{each.name}", each.model) for each in (CREATURES, SCENES, TOKENS, TABLES)
@@ -18,6 +18,16 @@ def merged_scene(base: Scene, mine: Scene, theirs: Scene) -> Scene:
     if renamed := _renamed_walls(base.walls, theirs.walls):
         base, mine = (each.changed(walls=_with_ids(each.walls, renamed)) for each in (base, mine))
     return merged(base, mine, theirs, prefer="mine")
+
+
+def with_doors(scene: Scene, states: Mapping[str, DoorState]) -> Scene:
+    """A door that the GM has removed, or made a plain wall, stays so."""
+    changed = {
+        id_: wall.changed(door=state)
+        for id_, state in states.items()
+        if (wall := scene.walls.get(id_)) and wall.door and wall.door != state
+    }
+    return scene.changed(walls=scene.walls | changed) if changed else scene
 
 
 def _renamed_walls(before: Mapping[str, Wall], now: Mapping[str, Wall]) -> dict[str, str]:

@@ -1,17 +1,17 @@
 """Bringing our scenes and tokens into line with Foundry's, and keeping what the GM has added."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from bridge.effects import SetDoor
 from bridge.importers.foundry.floors import STAIRS_PREFIX
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import SCENES, Change
-from desktop.campaign.sources import merged_scene
+from desktop.campaign.sources import merged_scene, with_doors
 from desktop.live.documents import ORIGINAL_SCENES
 from rules.creature import Creature
 from rules.merging import merged
-from rules.scene import DoorState, Picture, Scene
+from rules.scene import Picture, Scene
 from rules.token import Token
 
 _PUSHED_CONDITIONS = ("prone", "squeezing")
@@ -30,16 +30,6 @@ def with_gms_work(scene: Scene, mine: Scene | None, before: Scene | None) -> Sce
             scene = with_picture(scene, picture.file_name, picture.digest)
     # Foundry says where its picture lies, so a nudge made for an import's guess no longer applies.
     return scene.changed(picture_nudge=mine.picture_nudge) if mine.live_world else scene
-
-
-def with_doors(scene: Scene, states: Mapping[str, DoorState]) -> Scene:
-    """A door that the GM has removed, or made a plain wall, stays so."""
-    changed = {
-        id_: wall.changed(door=state)
-        for id_, state in states.items()
-        if (wall := scene.walls.get(id_)) and wall.door and wall.door != state
-    }
-    return scene.changed(walls=scene.walls | changed) if changed else scene
 
 
 def with_picture(scene: Scene, source: str, digest: str) -> Scene:

@@ -12,10 +12,9 @@ from bridge.translate.originals import OriginalScene, OriginalToken
 from bridge.translate.reports import Showing, amended, original_token
 from desktop.campaign.campaign import Campaign, Touched
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS, Change
-from desktop.campaign.sources import IMPORTED, REPORTED_SCENES
+from desktop.campaign.sources import IMPORTED, REPORTED_SCENES, with_doors
 from desktop.live.aligning import (
     aligned,
-    with_doors,
     with_gifts,
     with_gms_work,
     with_news,

@@ -8,7 +8,7 @@ from pydantic import Field
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import SCENES, TOKENS, Change, Collection
-from desktop.campaign.edits import edits_between, with_edits
+from desktop.campaign.sources import merged_scene, with_doors
 from desktop.prep.scenes import dropping, viewing
 from rules.errors import HeadlongError
 from rules.scene import Scene
@@ -62,12 +62,13 @@ def reset_rehearsal(campaign: Campaign, rehearsal: Scene) -> Action:
     if original is None:
         raise HeadlongError(f"Cannot reset {rehearsal.name}: the scene that it copies has been deleted.")
     copy, beginning = _scene_copy(original), _beginning(campaign, rehearsal.id)
-    edits = edits_between(beginning.copied or copy, rehearsal)
-    prepared = [edit for edit in edits if edit["path"][0] in _PREPARED and edit["path"][-1] != "door"]
+    edited = merged_scene(beginning.copied or copy, rehearsal, copy)
+    prepared = copy.changed(**{field: getattr(edited, field) for field in _PREPARED})
+    doors = {id_: wall.door for id_, wall in copy.walls.items() if wall.door}
     placed = [token for token in beginning.placed.values() if token.id in campaign[TOKENS]]
     changes = [
         *dropping(campaign, rehearsal.id),
-        SCENES.put(Scene.model_validate(with_edits(copy.model_dump(mode="json"), prepared, "after"))),
+        SCENES.put(with_doors(prepared, doors)),
         BEGINNINGS.put(beginning.changed(copied=copy)),
         *_token_copies(campaign, original),
         *map(TOKENS.put, placed),

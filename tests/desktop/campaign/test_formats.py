@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from desktop.campaign import schema
 from desktop.campaign.campaign import Campaign
 from rules.chase.replay import replay
 from tests.desktop.campaign.contents import FORMATS, everything
 
 
-@pytest.fixture(params=sorted(int(file.stem) for file in FORMATS.iterdir()))
+@pytest.fixture(params=range(1, schema.current_version() + 1))
 def path(request, tmp_path):
     return Path(shutil.copy(FORMATS / f"{request.param}.headlong", tmp_path))
 
@@ -31,6 +32,12 @@ def test_every_document_is_read_and_every_step_can_be_undone_and_redone(path):
             campaign.redo()
         # Foundry's reports changed the view and the tokens between the steps, and are not replayed.
         assert everything(campaign) | {name: before[name] for name in ("setup", "tokens")} == before
+
+
+def test_the_latest_holds_every_kind_of_document(tmp_path):
+    latest = shutil.copy(FORMATS / f"{schema.current_version()}.headlong", tmp_path)
+    with closing(Campaign(Path(latest))) as campaign:
+        assert [name for name, held in everything(campaign).items() if not held] == []
 
 
 def test_it_opens_in_the_window(path, windows):
