@@ -47,7 +47,7 @@ class Colours:
 
 
 LIGHT = Colours(
-    window="#eceef2", surface="#fbfbfd", base="#ffffff", button="#e3e6ec", hover="#d6dae3", line="#cdd2db",
+    window="#f0f1f5", surface="#fbfbfd", base="#ffffff", button="#dfe3ea", hover="#d2d7e1", line="#c9ced8",
     text="#1a1d24", muted="#565d6b", faded="#9299a6", accent="#2563d8", accent_hover="#1d54bd",
     good="#1656b0", good_fill="#dbe9fd", bad="#a34100", bad_fill="#fde5d2", magic="#7038c0", linked="#127447",
 )  # fmt: skip
