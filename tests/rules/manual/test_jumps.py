@@ -90,3 +90,8 @@ def test_only_an_obstacle_on_the_ground_offers_the_check():
 def test_the_poisoned_land_with_disadvantage():
     ruling = best_leap(jumper(conditions=("poisoned",)), Leap(feet=5, difficult_landing=True), house_rules())
     assert ruling.checks[0].edge == "disadvantage"
+
+
+def test_a_jump_that_lands_further_on_to_clear_a_hedge_is_told_by_its_own_gap():
+    rulings = (best_leap(jumper(), Leap(feet=5, obstacle=feet), house_rules("srd-5.1")) for feet in (4, 5))
+    assert [each.headline for each in rulings] == ["Clears 5 ft and the obstacle", "Hits the 5 ft obstacle"]
