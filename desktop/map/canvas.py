@@ -39,6 +39,7 @@ class MapCanvas(QWidget):
         self.scenery: Scenery | None = None
         self.viewpoint = Viewpoint.of(session)
         self.cards = FloatingCards(self, lambda: self.camera)
+        self.covering = [self.cards]  # Labels keep off these. A tab that floats its own cards adds them.
         self._bold_terrain = bold_terrain
         self._crowd: Crowd | None = None
         self._shading: dict[str, Overlay] = {}
@@ -135,11 +136,17 @@ class MapCanvas(QWidget):
         camera, screen = self.camera, QRectF(self.rect())
         free = open_part(screen) if cells else screen
         room = min(cells * camera.scale, free.height() / 3)
-        if self.scenery and not free.adjusted(room, room, -room, -room).contains(camera.to_screen(point)):
-            wanted = camera.putting(point, free.center())
-            filled = wanted.covering(self.scenery.frame, screen)
-            wanted = filled if free.contains(filled.to_screen(point)) else wanted
-            self.viewpoint.glide(QPoint(wanted.left - camera.left, wanted.top - camera.top))
+        inner, pixel = free.adjusted(room, room, -room, -room), camera.to_screen(point)
+        if not self.scenery or inner.contains(pixel):
+            return
+        # What is on screen is only nudged, so that those round it stay in view.
+        nearest = QPointF(
+            min(max(pixel.x(), inner.left()), inner.right()), min(max(pixel.y(), inner.top()), inner.bottom())
+        )
+        wanted = camera.putting(point, nearest if screen.contains(pixel) else free.center())
+        filled = wanted.covering(self.scenery.frame, screen)
+        wanted = filled if free.contains(filled.to_screen(point)) else wanted
+        self.viewpoint.glide(QPoint(wanted.left - camera.left, wanted.top - camera.top))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._labelled = None
@@ -230,7 +237,11 @@ class MapCanvas(QWidget):
             tags = [*self._crowd.tags(camera), *self.scenery.tags(camera, camera.area_under(screen))]
             self._labelled = camera, bodies, place_tags(tags, screen, bodies)
         _, bodies, still = self._labelled
-        obstacles = [*painter.obstacles, *bodies, *map(QRectF, self.cards.boxes)]
+        obstacles = [
+            *painter.obstacles,
+            *bodies,
+            *(QRectF(box) for cards in self.covering for box in cards.boxes),
+        ]
         passing = place_tags(painter.tags, screen, obstacles, insist=True)
         busy = [*painter.obstacles, *(each.box for each in passing)]
         uncovered = (each for each in still if not any(map(each.box.intersects, busy)))

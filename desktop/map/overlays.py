@@ -67,18 +67,22 @@ def spotlight(grid: Grid, cells: Iterable[Cell], edge: Overlay | None = None) ->
     shape = CellShape(grid, cells)
 
     def paint(painter: QPainter, camera: Camera) -> None:
-        shape.fill_outside(painter, camera, colour(DARK, 84))
+        shape.fill_outside(painter, camera, colour(DARK, 96))
         if edge:
             edge(painter, camera)
         else:
-            shape.outline(painter, camera, *haloed(LIGHT, 2))
+            shape.outline(painter, camera, *haloed(LIGHT, _edge_width(camera)))
 
     return paint
 
 
+def _edge_width(camera: Camera) -> float:
+    return min(2.6, max(1.8, camera.scale / 22))
+
+
 def outlined(grid: Grid, cells: Iterable[Cell], tint: str = LIGHT) -> Overlay:
     shape = CellShape(grid, cells)
-    return lambda painter, camera: shape.outline(painter, camera, *haloed(tint, 2))
+    return lambda painter, camera: shape.outline(painter, camera, *haloed(tint, _edge_width(camera)))
 
 
 def ghost(grid: Grid, token: Token, at: Point) -> Overlay:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QRegion
 
 from desktop.map.camera import Camera
 from desktop.map.ink import (
@@ -66,14 +66,18 @@ def route_line(
     def paint(painter: QPainter, camera: Camera) -> None:
         if not pieces:
             return
-        width = 2 if faint else min(5, max(3, camera.scale / 11))
-        stretches = list(_stretches(pieces, camera, box_of(camera, grid, route.mover).width() / 2))
+        width = 2 if faint else min(6, max(3.5, camera.scale / 9))
+        stretches = list(_stretches(pieces, camera))
+        painter.save()
+        face = QRegion(box_of(camera, grid, route.mover).toRect())  # The line leaves it clear.
+        painter.setClipRegion(QRegion(painter.window()) - face, Qt.ClipOperation.IntersectClip)
         for _, _, path in stretches:
             painter.strokePath(path, pen(DARK, width + 3, 90 if faint else 190))
         for motion, affordable, path in stretches:
             tint = MOTION_TINTS[motion] if affordable else _TOO_FAR
             dashes = (2, 2) if faint else _DASHES.get(motion, ())
             painter.strokePath(path, pen(tint, width, 190 if faint else 255, dashes))
+        painter.restore()
         if not faint:
             last = pieces[-1]
             box = box_of(camera, grid, route.mover, last.step.at)
@@ -142,18 +146,14 @@ def _pieces(grid: Grid, route: Route) -> list[_Piece]:
     ]
 
 
-def _stretches(
-    pieces: Sequence[_Piece], camera: Camera, radius: float
-) -> Iterator[tuple[Motion, bool, QPainterPath]]:
-    """Steps that look alike, joined. The line starts at the mover's rim, to leave its face clear."""
+def _stretches(pieces: Sequence[_Piece], camera: Camera) -> Iterator[tuple[Motion, bool, QPainterPath]]:
+    """Steps that look alike, joined."""
     for (motion, affordable), run in groupby(pieces, lambda piece: piece.look):
         path = QPainterPath()
         for piece in run:
             line = QLineF(camera.to_screen(piece.start), camera.to_screen(piece.end))
             if piece.levels[0] != piece.levels[1]:
                 continue
-            if piece is pieces[0] and line.length() > radius:
-                line.setP1(line.pointAt(radius / line.length()))
             if path.currentPosition() != line.p1():
                 path.moveTo(line.p1())
             if motion == "jump":

@@ -32,7 +32,7 @@ def _is_dark() -> bool:
 
 def void_colour() -> QColor:
     """Of what lies off the board."""
-    return QColor("#131417" if _is_dark() else "#d9d6cf")
+    return QColor(colours().window)
 
 
 class Scenery:

@@ -55,8 +55,9 @@ class CellShape:
         painter.restore()
 
     def fill_outside(self, painter: QPainter, camera: Camera, fill: QColor) -> None:
+        """The rest of the board."""
         outside = QPainterPath(self._path)
-        outside.addRect(camera.area_under(QRectF(painter.window())))
+        outside.addRect(QRectF(0, 0, *self._grid.extent))
         painter.save()
         painter.setTransform(camera.transform)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

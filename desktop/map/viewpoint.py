@@ -13,7 +13,8 @@ from desktop.session import Session
 from rules.scene import Point
 
 _READABLE = 30  # Pixels to a cell, from which tokens can be told apart.
-_CLOSEST = 56
+_CLOSEST = 48
+_CLOSEST_FILLING = 96
 _ELBOW_ROOM = 1  # Cells round the tokens.
 _GLIDE_MS = 220
 
@@ -69,13 +70,18 @@ def open_part(screen: QRectF) -> QRectF:
 
 
 def frame_action(whole: QRectF, tokens: Sequence[Point], focus: Point | None, screen: QRectF) -> Camera:
-    """The whole map if it can be read so. Else the tokens, or as many as fit round the one in focus."""
+    """A small map at about its full size. Else the tokens, or as many as fit round the one in focus."""
     everything, free = Camera.framing(whole, screen), open_part(screen)
     if not tokens:
         return everything
-    points = [everything.to_screen(each) for each in tokens]
-    if everything.scale >= _READABLE and all(map(free.contains, points)):
-        return everything
+    if everything.scale >= _READABLE:
+        # Best of all, it also fills the screen.
+        scale = min(_CLOSEST_FILLING, max(screen.width() / whole.width(), screen.height() / whole.height()))
+        centre = box_round(tokens).center()
+        filling = Camera(scale).putting((centre.x(), centre.y()), free.center()).covering(whole, screen)
+        for camera in (filling, everything):
+            if all(free.contains(camera.to_screen(each)) for each in tokens):
+                return camera
     camera = Camera.framing(box_round(tokens, _ELBOW_ROOM), free, _CLOSEST)
     if camera.scale < _READABLE:
         middle = median(x for x, _ in tokens), median(y for _, y in tokens)

@@ -5,10 +5,12 @@ from desktop.map.shapes import CellShape
 from desktop.map.view import Pointer
 from desktop.map.zones import describe_zone, paint_zone
 from desktop.movement.answer_card import Answer, Remark
+from desktop.movement.save_dc import dc_row
 from desktop.movement.stage import Stage, Tool
 from rules.board.terrain.areas import cells_in
 from rules.effects.casting import placed
 from rules.effects.kinds import Definition
+from rules.fight.strikes import USUAL_DC
 from rules.scene import Point, Zone
 from rules.tactics.aiming import aimed_at, aimed_from
 
@@ -22,6 +24,9 @@ class CastTool(Tool):
         self._definition, self._zone = definition, zone
         self._start: Point | None = None  # Of a line or a cone that does not come from its caster.
         self._aimed: Zone | None = None
+        if zone.effect.save:
+            self._zone = zone.changed(dc=zone.dc or USUAL_DC)
+            self.controls.setLayout(dc_row(zone.dc or USUAL_DC, self._set_dc))
 
     @property
     def name(self) -> str:
@@ -30,7 +35,7 @@ class CastTool(Tool):
     def refresh(self) -> None:
         self._aimed = None
         self.hover(self.stage.map.pointer)
-        remarks = [Remark(fact, "muted") for fact in describe_zone(self._zone)]
+        remarks = [Remark(fact[0].upper() + fact[1:], "muted") for fact in describe_zone(self._zone)]
         has_start = self._start or self.session.selected_token or not self._is_drawn_out
         hint = (
             "Shift-click where it starts, if not at its caster."
@@ -62,6 +67,10 @@ class CastTool(Tool):
             action = zones.cast(session.scene, self._definition, zone, session.selected_token)
             self.finished.emit()
             session.commit(action)
+
+    def _set_dc(self, dc: int) -> None:
+        self._zone = self._zone.changed(dc=dc)
+        self.refresh()
 
     @property
     def _is_drawn_out(self) -> bool:

@@ -122,16 +122,18 @@ class MoveTool(Tool):
         if self.found is None:
             self._go_when_found = aim is not None
         elif route and playable(route):
-            self._held = True
+            self._held = False
             carry_out(self.stage, route, paid_for=self._chosen.offer if self._chosen else None)
         elif aim and aim.enemy_id and not (self.search.others or (route and route.steps)):
-            self.session.select(aim.enemy_id)  # There is no going to it, so the click picks it.
+            # There is no going to it. In a fight, a second click on the prey must not change who moves.
+            self._held = False
+            if not self.stage.fight:
+                self.session.select(aim.enemy_id)
         else:
             self._show()
 
     def overrule(self) -> None:
-        aim = self.search.aim
-        self._held = aim is not None
+        aim, self._held = self.search.aim, False
         if route := self.route:
             carry_out(self.stage, route, overruled=True)
         elif aim:

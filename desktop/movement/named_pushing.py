@@ -11,6 +11,7 @@ from desktop.map.view import Pointer
 from desktop.map.zones import paint_zone
 from desktop.movement.answer_card import Answer, Remark, Suggestion
 from desktop.movement.previewing import PreviewTool
+from desktop.movement.save_dc import dc_row
 from desktop.movement.stage import Stage
 from desktop.session import CastPush
 from rules.fight.pushes import NamedPush
@@ -73,19 +74,18 @@ class GrappleTool(_VictimTool):
 
 
 class NamedPushTool(_VictimTool):
-    def __init__(self, stage: Stage, push: NamedPush) -> None:
+    def __init__(self, stage: Stage, push: NamedPush, cast: CastPush | None = None) -> None:
+        """One that was `cast` in Foundry opens with the template or the targets that it was given there."""
         super().__init__(stage)
-        self._given = self._push = push
+        self._given = self._push = replace(push, dc=cast.dc) if cast and cast.dc else push
         self._area: Area | None = None  # Where its blast is aimed.
-
-    def open_as_cast(self, cast: CastPush) -> None:
-        """With the template or the targets that it was given in Foundry."""
-        self._given = self._push = replace(self._push, dc=cast.dc or self._push.dc)
-        self._area, self.victim_ids = (
-            cast.area,
-            tuple(each for each in cast.target_ids if each != cast.caster_id),
-        )
-        self.held = bool(cast.area or self.victim_ids)
+        if cast:
+            self.victim_ids = tuple(each for each in cast.target_ids if each != cast.caster_id)
+            # A template that arrives as an outline has no size to tell how high it reaches.
+            self._area = cast.area and cast.area.changed(feet=cast.area.feet or (push.area or cast.area).feet)
+            self.held = bool(self._area or self.victim_ids)
+        if push.effect.saves and push.identifier != "shove" and not (cast and cast.dc):
+            self.controls.setLayout(dc_row(push.dc, self._set_dc))
 
     @property
     def name(self) -> str:
@@ -131,7 +131,6 @@ class NamedPushTool(_VictimTool):
         facts = [
             f"{verb} {length(effect.feet, self.stage.units)}" if effect.feet else "",
             "Knocks prone" if effect.prone else "",
-            f"DC {push.dc}" if effect.saves else "",
             f"Costs {push.definition.price}" if push.definition.price else "",
         ]
         remarks = [Remark(fact, "muted") for fact in facts if fact]
@@ -143,7 +142,7 @@ class NamedPushTool(_VictimTool):
     def suggestions(self) -> Sequence[Suggestion]:
         """The choices that the push itself leaves open."""
         given = self._given.effect
-        if self._push is not self._given:
+        if self._push != self._given:
             return [Suggestion("Push away instead", partial(self._vary, self._given))]
         if self._given.identifier == "shove":
             toppling = replace(self._given, effect=given.changed(feet=0, prone=True))
@@ -158,6 +157,10 @@ class NamedPushTool(_VictimTool):
 
         area, grid, pusher = self._push.area, self.stage.map.grid, self.session.selected_token
         return aimed_from(area, grid, pusher, pointer.point) if area and grid and pusher and pointer else None
+
+    def _set_dc(self, dc: int) -> None:
+        self._given, self._push = replace(self._given, dc=dc), replace(self._push, dc=dc)
+        self.refresh()
 
     def _vary(self, push: NamedPush) -> None:
         self._push = push

@@ -1,5 +1,6 @@
 """The selected token's reach on the map. The Dash's and the jumps' show only when the pointer goes there."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from desktop.map.layer import Overlay
 from desktop.map.overlays import DASH, JUMP, covered, outlined, shaded, spotlight, together
 from desktop.movement.stage import Stage
 from desktop.widgets.background import Background
-from rules.board.geometry.grid import Grid
+from rules.board.geometry.grid import Grid, width_of
 from rules.board.route import Options, Reach
 from rules.creature import Size
 from rules.scene import Cell
@@ -70,7 +71,7 @@ class ReachShading(QObject):
 
 def _views(grid: Grid, reach: Reach, size: Size, tokens: Sequence[Token]) -> list[_View]:
     """The nearest reach first. No Qt object is made until one is painted, so this is safe on a worker."""
-    bodies = [set(grid.body_cells(each.at, each.creature.size)) for each in tokens]
+    bodies = [_closed_by(grid, each, size) for each in tokens]
     move = _without_holes(grid, covered(grid, reach.move, size), bodies)
     dash = _without_holes(grid, move | covered(grid, reach.dash, size), bodies)
     jump = covered(grid, reach.jump, size) - dash
@@ -80,6 +81,20 @@ def _views(grid: Grid, reach: Reach, size: Size, tokens: Sequence[Token]) -> lis
         (dash, spotlight(grid, dash, together(*edges))),
         (jump, spotlight(grid, dash | jump, together(shaded(grid, jump, JUMP), *edges))),
     ]
+
+
+def _closed_by(grid: Grid, token: Token, size: Size) -> set[Cell]:
+    """The cells that its body takes out of the reach of a mover of that size."""
+    if not grid.is_gridless:
+        return set(grid.body_cells(token.at, token.creature.size))
+    centre, apart = (
+        grid.body_centre(token.at, token.creature.size),
+        (width_of(token.creature.size) + width_of(size)) / 2,
+    )
+    (x, y), span = grid.cell_at(centre), range(-math.ceil(apart), math.ceil(apart) + 1)
+    return {
+        (x + a, y + b) for a in span for b in span if math.dist(grid.centre((x + a, y + b)), centre) <= apart
+    }
 
 
 def _without_holes(grid: Grid, cells: set[Cell], bodies: list[set[Cell]]) -> set[Cell]:

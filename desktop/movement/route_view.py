@@ -111,7 +111,9 @@ class RouteView:
         if self.held:
             return "Escape lets go of this route."
         if route is None or not route.steps:
-            return "Click to select it." if self.aim.enemy_id else ""
+            return (
+                f"{'Right-click' if self.stage.fight else 'Click'} to select it." if self.aim.enemy_id else ""
+            )
         if self.stage.options.twice.isChecked():
             return "Click to hold this route, and again to go. Shift-click adds a waypoint."
         click = "Click to go" if route.within_turn else "Click to go part of the way"

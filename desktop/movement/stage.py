@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from desktop.actions import moves, placing
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Touched
-from desktop.campaign.documents import SCENES, SETUP, TOKENS
+from desktop.campaign.documents import FIGHTS, SCENES, SETUP, TOKENS, Fight
 from desktop.map.boards import Boards
 from desktop.map.layer import Overlay
 from desktop.map.overlays import together
@@ -60,6 +60,10 @@ class Stage(QObject):
         if tokens != self._named[0]:
             self._named = tokens, numbered_names(tokens)
         return self._named[1]
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.session.campaign[FIGHTS].get(self.session.campaign.setup.scene_id)
 
     @property
     def waiting(self) -> bool:

@@ -55,8 +55,7 @@ class MovementTab(QWidget):
         stage.review.settled.connect(self._refresh)
         stage.review.cancelled.connect(self._cancel)
         stage.boards.ready.connect(self._refresh)
-        for strikes_due in (self.order.strikes_due, session.strikes_due):
-            strikes_due.connect(lambda strikes: self.tools.use(StrikeTool(stage, strikes)))
+        session.strikes_due.connect(lambda strikes: self.tools.use(StrikeTool(stage, strikes)))
         session.changed.connect(self._follow)
         session.selection_changed.connect(self._follow_selection)
         session.push_cast.connect(self._open_cast)

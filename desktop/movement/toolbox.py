@@ -57,6 +57,8 @@ class Toolbox(QObject):
             if old not in self._lasting:
                 old.dispose()
             if tool not in self._lasting:
+                self._stage.card.add_controls(tool.controls)
+                tool.controls.hide()
                 tool.finished.connect(self.rest)
         self._stage.stop_waiting()
         self._stage.draw()
@@ -70,9 +72,7 @@ class Toolbox(QObject):
         caster = self._session.selected_token
         pushes = self._pushes() if caster and caster.id == cast.caster_id else ()
         if push := next((each for each in pushes if each.identifier == cast.identifier), None):
-            tool = NamedPushTool(self._stage, push)
-            tool.open_as_cast(cast)
-            self.use(tool)
+            self.use(NamedPushTool(self._stage, push, cast))
 
     def refresh(self) -> None:
         had_map, self._has_map = self._has_map, self._session.scene is not None

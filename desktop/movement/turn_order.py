@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QInputDialog
 
 from bridge.effects import StartCombat
 from desktop.actions import turns
 from desktop.campaign.actions import Action
-from desktop.campaign.documents import FIGHTS, TOKENS, Fight
+from desktop.campaign.documents import TOKENS, Fight
 from desktop.map.portraits import Portraits
 from desktop.movement.menus import Items, menu_of
 from desktop.movement.stage import Stage
@@ -19,30 +19,24 @@ _BESIDE_STRIP = 300  # Pixels, which leave the tools their corner.
 
 
 class TurnOrder(QObject):
-    strikes_due = Signal(object)  # With the `Strike`s of zones on whoever ends or starts a turn in them.
-
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage, self._session = stage, stage.session
         self._moment: tuple[str, int, str] | None = None
         self.strip = TurnStrip(Portraits.of(stage.session))
         self.strip.picked.connect(self.select)
-        self.strip.advanced.connect(lambda: self.next_turn() if self.fight else self.start())
+        self.strip.advanced.connect(lambda: self.next_turn() if self._stage.fight else self.start())
         self.strip.menu_wanted.connect(self._show_menu)
-
-    @property
-    def fight(self) -> Fight | None:
-        return self._session.campaign[FIGHTS].get(self._session.campaign.setup.scene_id)
 
     @property
     def own_fight(self) -> Fight | None:
         """The fight, unless Foundry is running it."""
-        fight = self.fight
+        fight = self._stage.fight
         return None if fight and fight.in_foundry and self._session.linked else fight
 
     def follow_turn(self) -> None:
         """Select whoever has come up, also by an undo."""
-        fight = self.fight
+        fight = self._stage.fight
         before, self._moment = self._moment, (fight.id, fight.order.round, fight.order.up) if fight else None
         if fight and self._moment != before:
             self._stage.prompts.clear()
@@ -52,17 +46,16 @@ class TurnOrder(QObject):
         session, selected = self._session, self._session.selected_token
         tokens = session.tokens if session.scene else []
         self.strip.fill(
-            self.fight, tokens, selected.id if selected else "", self._stage.map.width() - _BESIDE_STRIP
+            self._stage.fight,
+            tokens,
+            selected.id if selected else "",
+            self._stage.map.width() - _BESIDE_STRIP,
         )
 
     def select(self, token_id: str) -> None:
         """On whichever level it is."""
-        session = self._session
-        scene, token = session.scene, session.campaign[TOKENS].get(token_id)
-        if scene and token:
-            if (token.level or scene.first_level) != session.level:
-                session.view(scene.id, token.level)
-            session.select(token_id)
+        if token := self._session.campaign[TOKENS].get(token_id):
+            self._session.reveal(token)
             self._stage.map.follow_selection()
 
     def select_next(self) -> None:
@@ -75,7 +68,7 @@ class TurnOrder(QObject):
 
     def start(self) -> None:
         session, scene = self._session, self._session.scene
-        if scene is None or self.fight:
+        if scene is None or self._stage.fight:
             return
         if scene.live_world and session.linked:
             ids = tuple(token.id for token in session.tokens if not token.creature.dead)
@@ -88,14 +81,14 @@ class TurnOrder(QObject):
     def end(self) -> None:
         if fight := self.own_fight:
             self._session.commit(turns.end_fight(self._session, fight))
-        elif self.fight:
+        elif self._stage.fight:
             self._session.refused.emit("This fight is Foundry's. End it in the combat tracker.")
 
     def next_turn(self) -> None:
         """With no fight, the selected creature's turn ends and it may take another."""
         if fight := self.own_fight:
             self._session.attempt(partial(self._advance, fight))
-        elif self.fight:
+        elif self._stage.fight:
             self._session.next_turn_requested.emit()
         elif mover := self._stage.mover():
             self._session.commit(
@@ -118,7 +111,7 @@ class TurnOrder(QObject):
         action, strikes = turns.next_turn(self._session, fight)
         self._session.campaign.commit(action)
         if strikes:
-            self.strikes_due.emit(strikes)
+            self._session.strikes_due.emit(strikes)
 
     def _show_menu(self, token_id: str, point: QPoint) -> None:
         token = self._session.campaign[TOKENS].get(token_id)
