@@ -157,11 +157,15 @@ def _stretches(pieces: Sequence[_Piece], camera: Camera) -> Iterator[tuple[Motio
             if path.currentPosition() != line.p1():
                 path.moveTo(line.p1())
             if motion == "jump":
-                bulge = QPointF(line.dy(), -line.dx()) * (0.3 if line.dx() >= 0 else -0.3)
-                path.quadTo(line.center() + bulge, line.p2())
+                path.quadTo(line.center() + _bulge(line), line.p2())
             else:
                 path.lineTo(line.p2())
         yield motion, affordable, path
+
+
+def _bulge(line: QLineF) -> QPointF:
+    """How far an arc's control point lies off its chord. The arc itself rises half as far."""
+    return QPointF(line.dy(), -line.dx()) * (0.3 if line.dx() >= 0 else -0.3)
 
 
 def _paint_troubles(painter: QPainter, camera: Camera, pieces: Sequence[_Piece]) -> None:
@@ -169,8 +173,9 @@ def _paint_troubles(painter: QPainter, camera: Camera, pieces: Sequence[_Piece])
         if piece.levels[0] != piece.levels[1]:
             continue
         line = QLineF(camera.to_screen(piece.start), camera.to_screen(piece.end))
+        spot = line.pointAt(0.62) + (_bulge(line) * 0.47 if piece.look[0] == "jump" else QPointF())
         for number, (icon, fill) in enumerate(_troubles(piece.step)):
-            paint_badge(painter, icon, line.pointAt(0.62) + QPointF(number * _BADGE * 1.8, 0), _BADGE, fill)
+            paint_badge(painter, icon, spot + QPointF(number * _BADGE * 1.8, 0), _BADGE, fill)
 
 
 def _troubles(step: Step) -> list[tuple[str, str]]:

@@ -12,7 +12,7 @@ from desktop.map.ink import colour, pen
 from desktop.map.labels import Tag
 from desktop.map.pictures import Pyramid
 from desktop.map.regions import RegionArt
-from desktop.map.shapes import cells_in, corner_offsets
+from desktop.map.shapes import corner_offsets, window_of
 from desktop.map.stairs import StairsArt
 from desktop.map.terrain import TerrainArt
 from desktop.map.walls import WallArt
@@ -119,7 +119,7 @@ class Scenery:
     def _paint_grid(self, painter: QPainter, camera: Camera, area: QRectF) -> None:
         """A dark line beside a light one, so that it shows on snow and in a cave alike."""
         grid = self.grid
-        columns, rows = cells_in(grid, area)
+        columns, rows = window_of(grid, area)
         if grid.is_gridless or camera.scale < (_HEXES_FROM if grid.is_hex else _SQUARES_FROM):
             return
         if grid.is_hex:

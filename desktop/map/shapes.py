@@ -110,7 +110,7 @@ def box_round(points: Iterable[Point], margin: float = 0) -> QRectF:
     return polygon(points).boundingRect().adjusted(-margin, -margin, margin, margin)
 
 
-def cells_in(grid: Grid, area: QRectF) -> tuple[range, range]:
+def window_of(grid: Grid, area: QRectF) -> tuple[range, range]:
     """The columns and rows of the board that an area touches, and a margin round them."""
     left, top = grid.cell_at((area.left(), area.top()))
     right, bottom = grid.cell_at((area.right(), area.bottom()))

@@ -14,7 +14,7 @@ from desktop.map.camera import Camera
 from desktop.map.ink import DARK, HAZARD, LIGHT, arrowhead, colour, haloed, pen
 from desktop.map.labels import Tag
 from desktop.map.patterns import Pattern, pattern_brush
-from desktop.map.shapes import CellShape, cells_in
+from desktop.map.shapes import CellShape, window_of
 from rules.board.geometry.grid import Grid
 from rules.board.terrain.paint import PLAIN, terrain_layer
 from rules.scene import Cell, Patch, Point, Scene, Terrain
@@ -82,7 +82,7 @@ class TerrainArt:
             painter.drawImage(camera.transform.mapRect(QRectF(0, 0, *self._grid.extent)), self._overview)
             painter.setOpacity(1)
             return
-        columns, rows = cells_in(self._grid, area)
+        columns, rows = window_of(self._grid, area)
         if not columns or not rows:
             return
         window = self._index[rows.start : rows.stop, columns.start : columns.stop]

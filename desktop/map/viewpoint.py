@@ -14,6 +14,7 @@ from rules.scene import Point
 
 _READABLE = 30  # Pixels to a cell, from which tokens can be told apart.
 _CLOSEST = 48
+_FEWEST_ROWS = 15  # A tall window may come closer, until it shows only so many.
 _CLOSEST_FILLING = 96
 _ELBOW_ROOM = 1  # Cells round the tokens.
 _GLIDE_MS = 220
@@ -82,7 +83,9 @@ def frame_action(whole: QRectF, tokens: Sequence[Point], focus: Point | None, sc
         for camera in (filling, everything):
             if all(free.contains(camera.to_screen(each)) for each in tokens):
                 return camera
-    camera = Camera.framing(box_round(tokens, _ELBOW_ROOM), free, _CLOSEST)
+    camera = Camera.framing(
+        box_round(tokens, _ELBOW_ROOM), free, max(_CLOSEST, screen.height() / _FEWEST_ROWS)
+    )
     if camera.scale < _READABLE:
         middle = median(x for x, _ in tokens), median(y for _, y in tokens)
         tokens = [focus or min(tokens, key=partial(math.dist, middle))]

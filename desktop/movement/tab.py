@@ -39,7 +39,7 @@ class MovementTab(QWidget):
         self.setLayout(column(self.map))
         self.map.cards.add(self.order.strip, "top")
         self.map.cards.add(self.tools.rail, "top-left", "right")
-        self.map.cards.add(stage.card, "bottom-left", "bottom-right", width=answer_card.WIDTH)
+        self.map.cards.add(stage.card, "bottom-left", "bottom-right", "right", width=answer_card.WIDTH)
         self.map.cards.add(stage.prompts, "bottom-right", "bottom-left", "right", width=_PROMPT_WIDTH)
         add_commands(shell, self, stage, self.tools, self.order)
         for pressed in self.findChildren(QAbstractButton):
