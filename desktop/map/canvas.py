@@ -25,8 +25,6 @@ from rules.board.geometry.grid import Grid
 from rules.scene import Cell, Point, Zone
 from rules.token import Token
 
-__all__ = ["MapCanvas", "Overlay"]
-
 _ZOOM_SETTLES_MS = 90
 _WALL_PICK_PIXELS = 7
 

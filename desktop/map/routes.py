@@ -111,11 +111,8 @@ def waypoint_marks(grid: Grid, token: Token, waypoints: Sequence[Point]) -> Over
     return paint
 
 
-def pin(point: Point, text: str, fill: str = LIGHT, *, beside: float = 0) -> Overlay:
-    """A text on a point, or so many cells `beside` it."""
-    return lambda painter, camera: add_tag(
-        painter, Tag(camera.to_screen(point), text, fill, pixels=12, clearance=beside * camera.scale)
-    )
+def pin(point: Point, text: str) -> Overlay:
+    return lambda painter, camera: add_tag(painter, Tag(camera.to_screen(point), text, LIGHT, pixels=12))
 
 
 def arrow(start: Point, end: Point) -> Overlay:

@@ -10,6 +10,7 @@ from desktop.movement.stage import Stage, Tool
 from rules.board.terrain.areas import cells_in
 from rules.effects.casting import placed
 from rules.effects.kinds import Definition
+from rules.effects.reminders import reminders
 from rules.fight.strikes import USUAL_DC
 from rules.scene import Point, Zone
 from rules.tactics.aiming import aimed_at, aimed_from
@@ -36,6 +37,11 @@ class CastTool(Tool):
         self._aimed = None
         self.hover(self.stage.map.pointer)
         remarks = [Remark(fact[0].upper() + fact[1:], "muted") for fact in describe_zone(self._zone)]
+        if caster := self.session.selected_token:
+            remarks += (
+                Remark(each.text, "muted")
+                for each in reminders(caster.creature, "zone", self.session.rules.edition)
+            )
         has_start = self._start or self.session.selected_token or not self._is_drawn_out
         hint = (
             "Shift-click where it starts, if not at its caster."

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from desktop.actions import conditions, doors, holds, placing, zones
+from desktop.campaign.actions import Action
 from desktop.effects.documents import own_definitions
-from desktop.map.dropping import reposition
 from desktop.map.view import Pointer
 from desktop.movement.at_rest import feature_suggestions, mount
 from desktop.movement.menus import Items, alphabetical, menu_of
@@ -17,7 +17,7 @@ from desktop.movement.turn_order import TurnOrder
 from rules.effects.catalogue import definitions_in
 from rules.fight.mounts import why_not_mount
 from rules.movement.passing import CONTESTS, rule_on_contest
-from rules.scene import DoorState
+from rules.scene import DoorState, Point
 from rules.tactics.measuring import feet_apart
 from rules.token import Token
 
@@ -70,7 +70,15 @@ class MapMenu:
         if not (mover := self._session.selected_token):
             return {}
         text = f"Put {self._stage.names[mover.id]} here, spending nothing"
-        return {text: partial(reposition, self._session, mover, pointer.point)}
+        return {text: partial(self._stage.commit, partial(self._reposition, mover, pointer.point))}
+
+    def _reposition(self, token: Token, point: Point) -> Action:
+        from rules.tactics.placing import put_down  # Here, so that the first window does not wait for it.
+
+        others = [each for each in self._session.tokens if each.rides != token.id]
+        return placing.reposition(
+            self._session, token, put_down(self._stage.boards.compiled(), token, point, others)
+        )
 
     def _for_zones(self, pointer: Pointer) -> Items:
         session, items = self._session, Items()

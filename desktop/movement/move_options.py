@@ -56,7 +56,7 @@ class MoveOptions(QObject):
     @property
     def chosen_height(self) -> float | None:
         """None until the GM sets one, so that a creature on the ground follows it."""
-        return self.elevation.feet if self._height_is_set else None
+        return self.elevation.feet if self._height_is_set and self.has_heights else None
 
     def follow(self, token: Token | None, rules: Ruleset, units: Units) -> None:
         """What was chosen for one creature does not pass to the next."""
@@ -74,6 +74,7 @@ class MoveOptions(QObject):
         self.contests.setEnabled(rules.overrun_and_tumble)
         speeds = token.creature.speeds_in(rules.edition) if token else {}
         self.has_heights = bool(_LEVEL_SPEEDS.intersection(speeds))
+        self.elevation.setEnabled(self.has_heights)
         self._offer_speeds({each: f"{each} {length(feet, units)}" for each, feet in speeds.items() if feet})
 
     def options(self, via: tuple[Waypoint | Place, ...]) -> Options:

@@ -243,7 +243,7 @@ class MoveTool(Tool):
         else:
             stage.draw(waypoints)
             answer = answer_at_rest(stage, mover, body)
-            stage.tell(replace(answer, suggestions=()) if stage.waiting else answer, body)
+            stage.tell(replace(answer, suggestions=()) if stage.waiting else answer, mover)
 
 
 def _way_out(planner: "Planner") -> Route | None:

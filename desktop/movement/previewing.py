@@ -12,6 +12,8 @@ from desktop.map.routes import arrow
 from desktop.movement.answer_card import Answer, Remark, Suggestion
 from desktop.movement.stage import Stage, Tool
 from desktop.widgets.background import Background
+from rules.effects.reminders import reminders
+from rules.reasons import texts
 
 if TYPE_CHECKING:
     from rules.board.board import Board
@@ -122,6 +124,7 @@ class PreviewTool(Tool):
         remarks = sorted(remarks, key=lambda each: each.tone != "bad") + [
             Remark(each.headline, "muted") for each in refused
         ]
+        remarks += _reminders(plan, result)
         why = [*(remark.text for remark in remarks[_MOST_REMARKS:]), *result.why]
         hint = "" if self.held else "Click to aim here. Escape goes back to moving."
         return Answer(headline, "text", remarks[:_MOST_REMARKS], why, self.suggestions(), hint)
@@ -141,6 +144,17 @@ class PreviewTool(Tool):
             if shove.falls or shove.hit:
                 marks.append(badge(end, "arrow-down-bold") if shove.falls else crossed(end))
         stage.draw(*marks, keep_clear=points)
+
+
+def _reminders(plan: "PushPlan", result: "PushResult") -> list[Remark]:
+    """Of features that bear on a push or a fall, and that the GM must rule on."""
+    pushed = [*filter(None, [plan.pusher]), *(each.before for each in result.shoves if each.path)]
+    falling = (each.before for each in result.shoves if each.falls)
+    found = (
+        *(reason for each in pushed for reason in reminders(each.creature, "push", plan.rules.edition)),
+        *(reason for each in falling for reason in reminders(each.creature, "fall", plan.rules.edition)),
+    )
+    return [Remark(text, "muted") for text in dict.fromkeys(texts(found))]
 
 
 def _rule(planning: "Callable[[], PushPlan]", outcomes: "Outcomes") -> "tuple[PushPlan, PushResult]":

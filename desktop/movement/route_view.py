@@ -51,12 +51,14 @@ class RouteView:
             scene = stage.session.scene
             blame = fault_marks(scene, shown.cause, stage.map.tokens) if scene else None
             stage.draw(*marks, *faint, *(rings or [ghost(grid, body, self.aim.at)]), blame)
-            stage.tell(self._finished(Answer("No route", "bad", [Remark(shown.cause.text)]), None), body)
+            stage.tell(
+                self._finished(Answer("No route", "bad", [Remark(shown.cause.text)]), None), self.mover
+            )
             return
         words = self._words(shown)
         line = route_line(grid, shown, stage.units, icon="sword-cross" if rings else "", level=level)
         stage.draw(*marks, *faint, *rings, line, keep_clear=points_along(grid, shown))
-        stage.tell(self._finished(self._answer(words, body), shown), body, words.budget)
+        stage.tell(self._finished(self._answer(words, body), shown), self.mover, words.budget)
 
     def _words(self, route: Route) -> RouteWords:
         return RouteWords(route, self.grid, self.stage.session.rules, self.stage.units, self.stage.names)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from desktop.actions import turns
+from desktop.campaign.documents import TOKENS
 from desktop.movement.turn_bar import TurnBar
 from desktop.session import Session
 from desktop.widgets.buttons import Chip
@@ -37,11 +38,13 @@ class TurnPanel(QWidget):
         self.setHidden(token is None)
         if token is None:
             return
-        self.bar.show_turn(Budget(token.creature, rules, token.turn, units), planned)
+        body = self._session.campaign[TOKENS].get(token.rides) or token  # A rider has its mount's movement.
+        self.bar.show_turn(Budget(body.creature, rules, body.turn, units), planned)
+        turn = planned.turn if planned and body is token else token.turn
         spent = resources(token, rules.edition)
         for resource, chip in self._chips.items():
             chip.setHidden(resource not in spent)
-            used, wanted = spent.get(resource), getattr((planned or token).turn, resource, None)
+            used, wanted = spent.get(resource), getattr(turn, resource, None)
             state = "spent" if used else "planned" if wanted else "free"
             caption = _CAPTIONS[resource] if wanted in (None, "other") else str(wanted).capitalize()
             if (chip.accessibleDescription(), chip.text()) == (state, caption):
