@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, QTimer
 from bridge.importers.imported import source_id
 from bridge.protocol.overlay import Go, Look, MayLook, Use
 from bridge.protocol.pages import User
-from desktop.campaign.documents import TOKENS
+from desktop.campaign.documents import FIGHTS, TOKENS
 from desktop.map.boards import Boards
 from desktop.players.channel import Channel, RefusedWishError
 from desktop.players.going import Going
@@ -25,10 +25,13 @@ class Guide(QObject):
         super().__init__(parent)
         self._session, self._channel, self._notices = session, channel, notices
         self._looks: dict[str, str] = {}  # By user, the token that they have asked to see.
+        self._up: str | None = None
         self._asked: dict[str, Question] = {}
         self._plans: dict[str, Plan] = {}
         self._goings: dict[str, Going] = {}  # By token.
         self._worker = Background(self)
+        self._worker.refused.connect(lambda: self._show({}))
+        self._worker.refused.connect(session.refused)
         # A turn's start comes as several changes, which need only one answer.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._refresh)
@@ -37,6 +40,10 @@ class Guide(QObject):
         channel.listen(Look, self._look)
         channel.listen(Go, self._go)
         channel.listen(Use, self._use)
+
+    @property
+    def _scene_id(self) -> str:
+        return source_id(self._channel.room.world, self._channel.room.scene_id)
 
     def _refresh_soon(self) -> None:
         self._soon.start()
@@ -47,7 +54,10 @@ class Guide(QObject):
     def _refresh(self) -> None:
         users = [user.id for user in self._channel.users if may_look(self._session, user)]
         self._channel.show("may-look", dict.fromkeys(users, MayLook()))
-        self._looks = {user: token_id for user, token_id in self._looks.items() if user in users}
+        fight = self._session.campaign[FIGHTS].get(self._scene_id)
+        up, self._up = self._up, fight and fight.order.up
+        # A look that was never ended, as by a reload, must not hide the next turn's reach.
+        self._looks = {user: each for user, each in self._looks.items() if user in users and up == self._up}
         if (asked := self._questions()) == self._asked:
             return
         self._asked, boards = asked, Boards.of(self._session)
@@ -62,9 +72,8 @@ class Guide(QObject):
             return plans
 
         # An older view of the same turn stays until the new one is ready, so that nothing flickers.
-        self._show(
-            {user: each for user, each in self._plans.items() if _same_turn(each.question, asked.get(user))}
-        )
+        earlier = self._plans.items()
+        self._show({id_: it for id_, it in earlier if _occasion(it.question) == _occasion(asked.get(id_))})
         self._worker.run(work, self._show)
 
     def _show(self, plans: dict[str, Plan]) -> None:
@@ -72,10 +81,7 @@ class Guide(QObject):
         self._channel.show("reach", {user: each.view for user, each in plans.items()})
 
     def _look(self, wish: Look, sender: User) -> None:
-        room = self._channel.room
-        token = self._session.campaign[TOKENS].get(
-            source_id(source_id(room.world, room.scene_id), wish.token_id)
-        )
+        token = self._session.campaign[TOKENS].get(source_id(self._scene_id, wish.token_id))
         if not wish.token_id:
             self._looks.pop(sender.id, None)
         elif token and may_look(self._session, sender) and controls(sender, token):
@@ -98,14 +104,19 @@ class Guide(QObject):
         going.start(shown.question.mover, shown.tree.steps_to(branch), shown.tree.branches[branch].dashes)
 
     def _use(self, wish: Use, sender: User) -> None:
-        self._plan_for(wish.stamp, sender)
-        for offer, action in offers_of(self._questions()[sender.id]):
-            if offer.id == wish.offer:
-                try:
-                    return self._session.campaign.commit(action(self._session))
-                except RuleError as error:
-                    raise RefusedWishError(str(error)) from error
-        raise RefusedWishError(_STALE)
+        question = self._plan_for(wish.stamp, sender).question
+        button = next((each for each in offers_of(question) if each.offer.id == wish.offer), None)
+        if button is None:
+            raise RefusedWishError(_STALE)
+        try:
+            action = button.action(self._session)
+        except RuleError as error:
+            raise RefusedWishError(str(error)) from error
+        self._session.campaign.commit(action)
+        # Headlong takes no spell slot or ki point off a sheet, so someone must.
+        if price := button.offer.price:
+            self._notices.tell_gm(f"{action.title}, for {price}.")
+            self._notices.tell([sender], f"Mark {price} on the sheet.")
 
     def _plan_for(self, stamp: str, sender: User) -> Plan:
         """The plan that the sender clicked on, if it is theirs to act on and the mover is as it was."""
@@ -119,9 +130,5 @@ class Guide(QObject):
         return shown
 
 
-def _same_turn(old: Question, new: Question | None) -> bool:
-    return new is not None and (old.mover.id, old.is_turn, old.may_move) == (
-        new.mover.id,
-        new.is_turn,
-        new.may_move,
-    )
+def _occasion(question: Question | None) -> object:
+    return question and (question.mover.id, question.is_turn, question.may_move)

@@ -9,10 +9,11 @@ from desktop.actions import moves, turns
 from desktop.actions.game import Game
 from desktop.campaign.actions import Action
 from desktop.players.questions import Question
-from rules.effects.offers import offers
+from rules.effects import offers as features
 from rules.errors import RuleError
 from rules.fight.actions import use_feature
 from rules.movement.turn import Deed
+from rules.token import Token
 
 _DEEDS: tuple[Deed, ...] = "dash", "disengage"
 
@@ -34,10 +35,14 @@ def offers_of(question: Question) -> Iterator[Button]:
     for deed in _DEEDS if question.is_turn else ():
         if deed not in body.turn.deeds and body.turn.slot_for(deed, body.creature, edition):
             yield Button(Offer(id=deed), partial(moves.deed, token=body, kind=deed))
-    for feature in offers(token.creature, edition):
+    for feature in features.offers(token.creature, edition):
         try:
             use_feature(token, feature)
         except RuleError:
             continue
         offer = Offer(id=f"feature:{feature.identifier}", name=feature.name, price=feature.price)
-        yield Button(offer, lambda _, feature=feature: turns.use(token, feature))  # type: ignore[misc]
+        yield Button(offer, partial(_using, token, feature))
+
+
+def _using(token: Token, feature: features.Offer, _: Game) -> Action:
+    return turns.use(token, feature)

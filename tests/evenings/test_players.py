@@ -3,6 +3,7 @@
 import pytest
 
 from desktop.campaign.documents import SCENES, SETUP
+from rules.board import search
 from rules.scene import Patch, Terrain
 from tests.foundry.overlay import go, on_screen, photograph, point, press, reach, words
 from tests.foundry.pages import log_titles, settle
@@ -40,6 +41,7 @@ def prepare(table):
 
 @pytest.mark.parametrize("generation", [13, 14])
 def test_two_players_and_a_gm_play_inside_foundry(link, windows, generation):
+    search.prepare()
     table = link(generation, **crypt(generation))
     window, gm = table.window, table.gm
     ranger, rogue = table.foundry.open("player"), table.foundry.open("second")
@@ -93,10 +95,10 @@ def test_two_players_and_a_gm_play_inside_foundry(link, windows, generation):
     wait_for(lambda: gm.cell("rogue") == (1, 8) and not words(gm, "decision"))
     assert "sent Rogue back" in wait_for(lambda: words(rogue, "notice"))
     assert window.live.referee.case is None
-    photograph(rogue, f"{generation}-4-sent-back")
 
     # She points through the guard, whom nothing gives away, and stops before him.
     wait_for(lambda: "30 ft left" in words(rogue, "bar"))
+    photograph(rogue, f"{generation}-4-sent-back")
     rogue.tab.mouse.click(*on_screen(rogue, (1, 8)), button="right")
     rogue.tab.get_by_label("Point out a route").click()
     assert (4, 8) in reach(rogue)
@@ -105,6 +107,7 @@ def test_two_players_and_a_gm_play_inside_foundry(link, windows, generation):
     assert "run into the hidden Guard" in wait_for(lambda: words(gm, "notice"))
     assert words(rogue, "notice") == "Something stops Rogue there."
     assert not any(secret in str(table.foundry.server.signals) for secret in ("Guard", id_of("guard")))
+    wait_for(lambda: "20 ft left" in words(rogue, "bar"))
     photograph(rogue, f"{generation}-5-stopped")
 
     # Headlong is closed. Nothing of it stays on any screen, and Foundry plays on.

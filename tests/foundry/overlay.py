@@ -55,8 +55,8 @@ def go(page, cell):
     return said
 
 
-def photograph(page, name, picture=None):
-    """Kept only when HEADLONG_SHOTS names a folder. `picture` is the address of the map's art."""
+def photograph(page, name):
+    """Kept only when HEADLONG_SHOTS names a folder."""
     if folder := os.environ.get("HEADLONG_SHOTS"):
-        page.js("picture => standIn.paint(picture)", picture)
+        page.js("() => standIn.paint()")
         page.tab.screenshot(path=f"{folder}/{name}.png")

@@ -6,7 +6,7 @@ import { HANDLERS, run } from "./commands.js";
 import { confirm } from "./dialog.js";
 import { flush, follow, isFollowing, unfollow } from "./follow.js";
 import { browserId } from "./ledger.js";
-import { answerWish, closeRelay, openRelay, show } from "./pages/relay.js";
+import { relaying } from "./pages/relay.js";
 import { REPLIERS, replyTo } from "./requests.js";
 import { cancelRoll, cancelRolls } from "./rolls.js";
 import { say } from "./words.js";
@@ -105,7 +105,7 @@ class Connection {
     this.#ended.abort();
     this.#socket.close();
     clearTimeout(this.#watchdog);
-    if (isFollowing()) closeRelay();
+    if (isFollowing()) relaying.close();
     unfollow();
     cancelRolls();
     current = undefined;
@@ -162,11 +162,11 @@ class Connection {
       case "follow":
         retryMs = FIRST_RETRY_MS;
         follow(this.#send);
-        return openRelay();
+        return relaying.open();
       case "show":
-        return show(message);
+        return relaying.show(message);
       case "wish-answer":
-        return answerWish(message);
+        return relaying.answerWish(message);
       case "run": {
         const outcome = await run(message.command, message.recall);
         flush();

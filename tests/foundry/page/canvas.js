@@ -76,13 +76,20 @@ board.addEventListener("pointerdown", ({ clientX, clientY, button }) => {
   if (token && button === 2) openHud(token.object, stage);
 }, { capture: true });
 
-/** With no graphics card a frame is slow, so one is drawn only when a test asks. @param picture A background's address. */
-export async function paint(picture) {
-  const texture = picture && (await PIXI.Texture.fromURL(picture));
+/** With no graphics card a frame is slow, so one is drawn only when a test asks. */
+export async function paint() {
+  const { scene } = canvas;
+  const sources = [backgroundOf(scene), ...scene.tokens.map(({ texture }) => texture.src)].filter((src) => src?.endsWith(".webp"));
+  const art = new Map(await Promise.all(sources.map(async (src) => [src, await PIXI.Texture.fromURL(src)])));
   for (const layer of [map, shade]) for (const child of layer.removeChildren()) child.destroy();
-  drawMap(canvas.scene, texture);
-  drawFog(canvas.scene);
+  drawMap(scene, art.get(backgroundOf(scene)));
+  for (const token of scene.tokens.filter(({ object }) => object.visible)) drawToken(token, art.get(token.texture.src));
+  drawFog(scene);
   render();
+}
+
+function backgroundOf(scene) {
+  return (generation >= 14 ? scene.levels[0] : scene).background.src;
 }
 
 export function render() {
@@ -100,18 +107,20 @@ function drawMap(scene, texture) {
   pen.lineStyle(2, 0, 0.2);
   for (let x = 0; x <= width; x += size) pen.moveTo(x, 0).lineTo(x, height);
   for (let y = 0; y <= height; y += size) pen.moveTo(0, y).lineTo(width, y);
-  for (const { c, door, ds } of scene.walls) {
+  for (const { c, door, ds } of texture ? [] : scene.walls) {
     const plain = !door || (door === 2 && !game.user.isGM);
     pen.lineStyle(8, plain ? 0x2a2622 : ds === 1 ? 0x66aa66 : 0xcc8844).moveTo(c[0], c[1]).lineTo(c[2], c[3]);
   }
-  for (const token of scene.tokens.filter(({ object }) => object.visible)) {
-    const { x, y } = token.object.center;
-    pen.lineStyle(4, 0xffffff).beginFill(token.disposition > 0 ? 0x3377cc : 0xcc5533, token.hidden ? 0.4 : 1);
-    pen.drawCircle(x, y, (token.width * size) / 2 - 8).endFill();
-    const name = map.addChild(new PIXI.Text(token.name, { fill: "white", fontSize: size / 5, fontFamily: "sans-serif" }));
-    name.anchor.set(0.5);
-    name.position.set(x, y);
-  }
+}
+
+function drawToken({ object: { bounds, center }, name, disposition, hidden }, texture) {
+  const { x, y, width, height } = bounds;
+  if (texture) return Object.assign(map.addChild(new PIXI.Sprite(texture)), { x, y, width, height });
+  const pen = map.addChild(new PIXI.Graphics()).lineStyle(4, 0xffffff);
+  pen.beginFill(disposition > 0 ? 0x3377cc : 0xcc5533, hidden ? 0.4 : 1).drawCircle(center.x, center.y, width / 2 - 8).endFill();
+  const label = map.addChild(new PIXI.Text(name, { fill: "white", fontSize: 20, fontFamily: "sans-serif" }));
+  label.anchor.set(0.5);
+  label.position.copyFrom(center);
 }
 
 function drawFog(scene) {

@@ -32,14 +32,21 @@ export class Tip {
   show(route, mayMove, { clientX, clientY }) {
     const tip = document.body.appendChild(this.#element);
     tip.replaceChildren(...linesOf(route, mayMove));
-    const flipped = clientX + TIP_GAP + tip.offsetWidth > innerWidth;
-    tip.style.left = `${Math.max(0, flipped ? clientX - TIP_GAP - tip.offsetWidth : clientX + TIP_GAP)}px`;
-    tip.style.top = `${Math.min(clientY + TIP_GAP, innerHeight - tip.offsetHeight)}px`;
+    // It lies on the side away from the route, if there is room.
+    const [start, end] = [route?.steps[0].spot, route?.steps.at(-1)?.spot];
+    tip.style.left = beside(clientX, tip.offsetWidth, innerWidth, Boolean(start && end && start.x > end.x));
+    tip.style.top = beside(clientY, tip.offsetHeight, innerHeight, Boolean(start && end && start.y > end.y));
   }
 
   hide() {
     this.#element.remove();
   }
+}
+
+/** Along one axis. @param {number} pointer @param {number} size @param {number} room @param {boolean} preferBefore */
+function beside(pointer, size, room, preferBefore) {
+  const [before, after] = [pointer - TIP_GAP - size, pointer + TIP_GAP];
+  return `${before >= 0 && (preferBefore || after + size > room) ? before : after}px`;
 }
 
 /** @param {Route | undefined} route @param {boolean} mayMove */

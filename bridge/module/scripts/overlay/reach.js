@@ -110,6 +110,7 @@ class Overlay {
     const token = view && canvas.ready && canvas.scene?.id === view.scene_id && canvas.scene.tokens.get(view.token_id);
     if (!token || !isAt(placeOf(token), view.origin) || !isViewedLevel(view.origin.level)) return;
     const pointing = this.#pointingFor === idOf(token);
+    if (!pointing && !view.is_turn) return;
     this.#layer = new Layer(view.tile, cellSize());
     this.#drawTree();
     const point = this.#guard.wrap(() => this.toggle());

@@ -18,10 +18,14 @@ const told = new Set();
 const limits = new Limits();
 let link = "";
 
+/** What the link asks of the relay. It is set, under the relay's guard, once that has started. */
+export let relaying = { open() {}, close() {}, /** @type {typeof show} */ show() {}, /** @type {typeof answerWish} */ answerWish() {} };
+
 /** @type {Feature} */
 export const relay = {
   ready(guard) {
     if (!game.user.isGM) return;
+    relaying = { open: guard.wrap(open), close: guard.wrap(close), show: guard.wrap(show), answerWish: guard.wrap(answerWish) };
     /** @param {string} kind @param {(signal: Signal, sender: User) => unknown} listener */
     const onLimited = (kind, listener) =>
       onSignal(guard, kind, (signal, sender) => isFollowing() && limits.admit(idOf(sender)) && listener(signal, sender));
@@ -38,24 +42,24 @@ export const relay = {
     guard.on("updateActor", (_, changes) => ("ownership" in changes || "name" in changes) && usersChanged());
     guard.on("updateToken", (_, changes) => ["actorId", "actorLink", "delta"].some((key) => key in changes) && usersChanged());
     // It does not always arrive, but then the server says that the GM has left.
-    window.addEventListener("pagehide", () => isFollowing() && closeRelay(), { signal: guard.signal });
-    guard.whenOff(closeRelay);
+    window.addEventListener("pagehide", () => isFollowing() && close(), { signal: guard.signal });
+    guard.whenOff(close);
   },
 };
 
-export function openRelay() {
+function open() {
   link = foundry.utils.randomID();
   toAll({ kind: "relay", open: true });
 }
 
-export function closeRelay() {
+function close() {
   shown.clear();
   told.clear();
   toAll({ kind: "relay", open: false });
 }
 
 /** Users who see the same get it in one message, and those whose view is as it was get none. @param {Show} message */
-export function show({ topic, views }) {
+function show({ topic, views }) {
   const before = shown.get(topic) ?? {};
   shown.set(topic, views);
   /** @type {Map<string, string[]>} */
@@ -68,7 +72,7 @@ export function show({ topic, views }) {
 }
 
 /** @param {WishAnswered} message */
-export function answerWish({ id, user_id, refusal }) {
+function answerWish({ id, user_id, refusal }) {
   toUsers([user_id], { kind: "wish-answer", id, refusal });
 }
 

@@ -1,0 +1,218 @@
+"""What players and the GM may do with the overlay, and what it does when things go wrong."""
+
+import pytest
+
+from desktop.campaign.documents import SCENES, SETUP
+from rules.effects.zones import ZoneEffect
+from rules.scene import Area, Zone
+from tests.desktop.live.playing import arena, create, fighting, heard, put, set_status, token
+from tests.foundry.overlay import go, is_pointing, point, press, reach, words
+from tests.foundry.pages import live_id
+from tests.foundry.world import id_of, wall
+from tests.support.pointing import click_at, settled
+from tests.support.window import choose, click, command, control, wait_for
+
+_VIEWS = "await import('/modules/headlong/scripts/pages/views.js')"
+
+
+def playing(link, *order, players="move", **fields):
+    table = fighting(link, *order, **fields)
+    table.player = table.foundry.open("player")
+    allow(table, players)
+    wait_for(lambda: ("Move" if players == "move" else "Measure") in words(table.player, "bar"))
+    return table
+
+
+def allow(table, players):
+    table.session.campaign.record([SETUP.put(table.session.campaign.setup.changed(players=players))])
+
+
+def latest_view(table):
+    """As any client could read it."""
+    payloads = (each["payload"] for each in reversed(table.foundry.server.signals))
+    return next(each["view"] for each in payloads if each.get("topic") == "reach" and each["view"])
+
+
+def going(table, cell):
+    view, centre = latest_view(table), [100 * each + 50 for each in cell]
+    ends = (
+        n for n, it in enumerate(view["spots"]) if [it["x"], it["y"]] == centre and it["way"] != "passing"
+    )
+    return {"kind": "go", "stamp": view["stamp"], "spot": next(ends)}
+
+
+def refusal(page, wanted):
+    page.js(
+        f"async it => {{ globalThis.said = null; ({_VIEWS}).wish(it).then((text) => (said = [text])) }}",
+        wanted,
+    )
+    return wait_for(lambda: page.js("() => said"))[0]
+
+
+def test_only_the_owner_moves_a_token_and_only_once_for_one_view(link):
+    table = playing(link, "ranger")
+    stranger, step = table.foundry.open("second"), going(table, (3, 2))
+    wait_for(lambda: len(table.window.live.connection.channel.users) == 3)
+    heard(table)
+    assert refusal(stranger, step) == "You cannot move that now."
+    assert "of your own" in refusal(stranger, {"kind": "look", "token_id": id_of("ranger")})
+    assert "of your own" in refusal(table.player, {"kind": "look", "token_id": id_of("goblin")})
+    assert "for the GM" in refusal(table.player, {"kind": "decide", "id": "", "choice": "allow"})
+    assert refusal(table.player, step | {"spot": 10**6}) == "A move cannot end there."
+    assert "not understand" in refusal(table.player, step | {"spot": -1})
+    assert table.gm.trail("ranger") == []
+    assert refusal(table.player, step) == ""
+    heard(table, lambda: table.gm.trail("ranger"))
+    assert "Things have changed" in refusal(table.player, step)
+    assert (table.gm.cell("ranger"), token(table, "ranger").turn.cost) == ((3, 2), 5)
+
+
+def test_the_setting_and_the_pause_are_enforced_by_headlong(link):
+    table = playing(link, "ranger", players="see")
+    assert refusal(table.player, going(table, (3, 2))) == "You cannot move that now."
+    assert "Click" not in go(table.player, (3, 2))
+    allow(table, "move")
+    wait_for(lambda: "Move" in words(table.player, "bar"))
+    step = going(table, (3, 2))
+    table.gm.js("() => standIn.pause(true)")
+    wait_for(lambda: "Measure" in words(table.player, "bar"))
+    assert refusal(table.player, step) == "You cannot move that now."
+    allow(table, "nothing")
+    wait_for(lambda: not words(table.player, "bar") and reach(table.gm))
+    table.player.drag("ranger", (12, 2))
+    wait_for(lambda: words(table.gm, "decision"))
+    assert (words(table.player, "notice"), reach(table.player)) == ("", set())
+
+
+def test_secrets_that_appear_in_mid_turn_send_a_player_nothing(link):
+    table = playing(link, "ranger")
+    heard(table)
+    sent, before = len(table.foundry.server.signals), latest_view(table)
+    create(table, "Token", {"name": "Lurker", "x": 300, "y": 200, "hidden": True})
+    heard(table)
+    trap = Zone(
+        name="Trap", effect=ZoneEffect(difficult=True), area=Area(shape="circle", feet=30), secret=True
+    )
+    table.session.campaign.record([SCENES.put(table.session.scene.changed(zones={"trap": trap}))])
+    # A change that they may know of comes after those, so by then all has been said.
+    create(table, "Wall", {"c": wall("", (0, 1), (9, 1))["c"]})
+    wait_for(lambda: latest_view(table) != before)
+    assert len(table.foundry.server.signals) == sent + 1
+
+
+def test_a_player_stands_disengages_and_uses_a_feature(link):
+    table = playing(link, "wizard")
+    put(table, "guard", (3, 10))
+    set_status(table, "wizard", "prone")
+    press(table.player, "Stand up")
+    heard(table, lambda: "15 ft left" in words(table.player, "bar"))
+    assert (table.gm.statuses("wizard"), "Opportunity attack from Guard" in point(table.player, (1, 10))) == (
+        [],
+        True,
+    )
+    press(table.player, "Disengage")
+    wait_for(lambda: "Disengage" not in words(table.player, "bar"))
+    assert "attack" not in point(table.player, (1, 10))
+    press(table.player, "Misty Step")
+    assert "Wizard uses Misty Step, for" in wait_for(lambda: words(table.gm, "notice"))
+    wait_for(lambda: "Misty Step" in point(table.player, (8, 10)))
+    go(table.player, (8, 10))
+    wait_for(lambda: table.gm.cell("wizard") == (8, 10))
+
+
+def test_out_of_combat_a_player_asks_for_her_reach_and_each_move_has_a_whole_turn(link):
+    table = link(**arena(13))
+    player = table.foundry.open("player")
+    allow(table, "move")
+    player.js("id => standIn.select(id)", id_of("ranger"))
+    wait_for(
+        lambda: any("player" in each["payload"].get("users", ()) for each in table.foundry.server.signals)
+    )
+    heard(table)
+    for cell in ((8, 2), (14, 2)):
+        assert go(player, cell).startswith("30 ft Click")
+        heard(table, lambda cell=cell: player.cell("ranger") == cell)
+        assert (reach(player), words(player, "bar")) == (set(), "")
+
+
+def test_a_declined_roll_leaves_the_token_where_it_is(link):
+    table = playing(link, "ranger")
+    web = ZoneEffect(save="dex", on_failure="stop")
+    zone = Zone(name="Web", effect=web, area=Area(shape="cells", cells=((3, 2),)), dc=12)
+    table.session.campaign.record([SCENES.put(table.session.scene.changed(zones={"web": zone}))])
+    wait_for(lambda: "Dexterity save" in point(table.player, (3, 2)))
+    go(table.player, (3, 2))
+    table.player.press("Decline")
+    assert wait_for(lambda: words(table.player, "notice")) == "With no roll, Ranger stays put."
+    assert token(table, "ranger").at == (2, 2)
+
+
+def test_an_answer_in_either_place_settles_both(link):
+    table = playing(link, "ranger", generation=12)
+    table.player.drag("ranger", (10, 2))
+    press(table.gm, "A Dash")
+    wait_for(lambda: not words(table.gm, "decision") + words(table.player, "notice"))
+    assert (token(table, "ranger").turn.dashes, table.window.live.referee.case) == (1, None)
+    table.player.drag("ranger", (18, 2))
+    wait_for(lambda: words(table.gm, "decision") and words(table.player, "notice"))
+    click(table.window, "Allow")
+    wait_for(lambda: not words(table.gm, "decision") + words(table.player, "notice"))
+
+
+def test_a_push_is_applied_from_foundry(link):
+    table = fighting(link, "ranger")
+    tab = table.window.movement
+    table.session.select(live_id("goblin"))
+    settled(table.window)
+    command(table.window, "Push, pull")
+    choose(tab, "Kind of force", "Push")
+    control(tab, "Length of the force").setValue(10)
+    click_at(tab.map, (18, 2))
+    press(table.gm, "Apply")
+    wait_for(lambda: table.gm.cell("goblin") == (22, 2) and not words(table.gm, "decision"))
+    assert not tab.review.waiting
+
+
+def test_an_overlay_that_throws_leaves_nothing_on_screen_and_the_game_goes_on(link):
+    table = playing(link, "ranger")
+    player, warnings = table.player, []
+    table.session.refused.connect(warnings.append)
+    point(player, (4, 4))
+    player.js("() => { canvas.canvasCoordinatesFromClient = () => { throw new Error('No such call.') } }")
+    player.tab.mouse.move(300, 300)
+    assert (reach(player), words(player, "bar") + words(player, "tip"), is_pointing(player)) == (
+        set(),
+        "",
+        False,
+    )
+    player.drag("ranger", (12, 2))
+    assert "too much" in wait_for(lambda: words(player, "notice"))
+    assert "overlay failed on Player's page" in warnings[0]
+
+
+def test_the_reach_is_really_painted_and_goes_with_the_view_of_its_scene(link):
+    table = playing(link, "ranger")
+    lit = """async () => {
+        standIn.render();
+        const copy = new OffscreenCanvas(400, 400).getContext("2d");
+        copy.drawImage(canvas.app.view, 0, 0);
+        return copy.getImageData(0, 0, 400, 400).data.some((value, index) => index % 4 === 2 && value > 200);
+    }"""
+    assert table.player.js(lit)
+    table.player.js("() => standIn.view()")
+    assert (table.player.js(lit), words(table.player, "bar")) == (False, "")
+    table.player.js("id => standIn.view(id)", id_of("Yard"))
+    assert (2, 8) in reach(table.player)
+
+
+@pytest.mark.parametrize("grid", [0, 2])
+def test_a_click_moves_a_large_token_with_no_grid_and_on_hexes(link, grid):
+    table = fighting(link, "ogre")
+    table.gm.js("async type => void await game.scenes.viewed.update({grid: {type}})", grid)
+    wait_for(lambda: table.session.scene.grid != "square")
+    heard(table)
+    wait_for(lambda: reach(table.gm) and point(table.gm, (17, 10))[:1].isdigit())
+    cost = float(go(table.gm, (17, 10)).split()[0])
+    heard(table, lambda: table.gm.trail("ogre"))
+    assert table.gm.cell("ogre") == pytest.approx((16.5, 9.5), abs=0.8)
+    assert float(token(table, "ogre").turn.cost) == pytest.approx(cost, abs=0.5)
