@@ -11,6 +11,8 @@ from bridge.protocol.reports import Place
 from rules.values import Value
 
 _Id = Annotated[str, Field(max_length=100)]
+# What it takes to end at a spot. A contest counts as a Dash, since it too takes an action.
+Way = Literal["move", "dash", "jump", "passing"]
 
 
 class Note(Value):
@@ -27,8 +29,7 @@ class Spot(Value):
     x: int
     y: int
     before: int  # The index of an earlier spot. The first spot is the start, and names itself.
-    # What it takes to end here. A place has one spot to end on, and may have others that routes pass.
-    way: Literal["move", "dash", "jump", "passing"]
+    way: Way  # A place has one spot to end on, and may have others that routes only pass.
     cost: str = ""  # Of the whole route, in words.
     notes: tuple[int, ...] = ()  # Indices of the view's notes.
 
@@ -57,6 +58,7 @@ class ReachView(Value):
     left: str  # The movement that it has left, in words.
     is_turn: bool  # If not, it is shown only because the user asked to look.
     may_move: bool
+    is_whole: bool  # If not, it has only the plain move, and the rest is on its way.
     tile: tuple[tuple[float, float], ...]  # The corners of the area that a spot stands for, around it.
     spots: tuple[Spot, ...]
     notes: tuple[Note, ...] = ()

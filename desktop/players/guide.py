@@ -25,9 +25,10 @@ class Guide(QObject):
         super().__init__(parent)
         self._session, self._channel, self._notices = session, channel, notices
         self._looks: dict[str, str] = {}  # By user, the token that they have asked to see.
-        self._up: str | None = None
+        self._up = ""
         self._asked: dict[str, Question] = {}
         self._plans: dict[str, Plan] = {}
+        self._plain: dict[str, Plan] = {}  # Those that came before the whole ones.
         self._goings: dict[str, Going] = {}  # By token.
         self._worker = Background(self)
         self._worker.refused.connect(lambda: self._show({}))
@@ -55,26 +56,39 @@ class Guide(QObject):
         users = [user.id for user in self._channel.users if may_look(self._session, user)]
         self._channel.show("may-look", dict.fromkeys(users, MayLook()))
         fight = self._session.campaign[FIGHTS].get(self._scene_id)
-        up, self._up = self._up, fight and fight.order.up
+        up, self._up = self._up, fight.order.up if fight else ""
         # A look that was never ended, as by a reload, must not hide the next turn's reach.
         self._looks = {user: each for user, each in self._looks.items() if user in users and up == self._up}
         if (asked := self._questions()) == self._asked:
             return
-        self._asked, boards = asked, Boards.of(self._session)
-        done = list(self._plans.values())
+        self._asked, earlier = asked, self._plans.items()
+        # An older view of the same turn stays until the new one is ready, so that nothing flickers.
+        self._show({id_: it for id_, it in earlier if _occasion(it.question) == _occasion(asked.get(id_))})
+        self._work_out(whole=False)
+
+    def _work_out(self, *, whole: bool) -> None:
+        """The plain move is quick, so it goes first to whoever has no view of the mover as it now is."""
+        asked, shown, boards = self._asked, self._plans, Boards.of(self._session)
         compilers = {user: boards.compiler(each.scene, each.mover.level) for user, each in asked.items()}
 
         def work() -> dict[str, Plan]:
             plans: dict[str, Plan] = {}
             for user, question in asked.items():
-                known = (each for each in (*plans.values(), *done) if each.question == question)
-                plans[user] = next(known, None) or plan(question, compilers[user]())
+                if not whole and user in shown and shown[user].question.mover == question.mover:
+                    plans[user] = shown[user]
+                    continue
+                done = (*plans.values(), *shown.values())
+                alike = (each for each in done if each.question == question and each.view.is_whole == whole)
+                plans[user] = next(alike, None) or plan(question, compilers[user](), whole=whole)
             return plans
 
-        # An older view of the same turn stays until the new one is ready, so that nothing flickers.
-        earlier = self._plans.items()
-        self._show({id_: it for id_, it in earlier if _occasion(it.question) == _occasion(asked.get(id_))})
-        self._worker.run(work, self._show)
+        def deliver(plans: dict[str, Plan]) -> None:
+            self._show(plans)
+            if not whole:
+                self._plain = plans
+                self._work_out(whole=True)
+
+        self._worker.run(work, deliver)
 
     def _show(self, plans: dict[str, Plan]) -> None:
         self._plans = plans
@@ -94,7 +108,7 @@ class Guide(QObject):
         shown = self._plan_for(wish.stamp, sender)
         if wish.spot >= len(shown.view.spots) or shown.view.spots[wish.spot].way == "passing":
             raise RefusedWishError("A move cannot end there.")
-        token_id, branch = shown.question.mover.id, shown.branches[wish.spot - 1]
+        token_id, branch = shown.question.mover.id, shown.branches[wish.spot]
 
         def ask_again() -> Question | None:
             return questions(self._session, self._channel.room, {sender.id: token_id}).get(sender.id)
@@ -125,6 +139,10 @@ class Guide(QObject):
             raise RefusedWishError("You cannot move that now.")
         if now.mover.id in self._goings:
             raise RefusedWishError("Its last move is not finished.")
+        # A click on the plain view may cross the whole one on the way.
+        plain = self._plain.get(sender.id)
+        if shown and plain and (plain.view.stamp, plain.question) == (stamp, shown.question):
+            shown = plain
         if not shown or shown.view.stamp != stamp or shown.question.mover != now.mover:
             raise RefusedWishError(_STALE)
         return shown

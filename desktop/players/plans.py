@@ -1,11 +1,12 @@
 """A token's reach, worked out and put in the form that a page draws. All of it is for a worker thread."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache, partial
 from hashlib import sha256
 
-from bridge.protocol.overlay import ReachView, Spot, Target
+from bridge.protocol.overlay import ReachView, Spot, Target, Way
 from bridge.translate.originals import foundry_id
 from desktop.players.notes import Notebook
 from desktop.players.offers import offers_of
@@ -22,7 +23,9 @@ from rules.token import Token
 from rules.units import length
 
 # A route spends a Dash, a jump or a contest only where it must, and the page says so before the click.
-_OPTIONS = Options(may_dash=True, jumps=True, contests=True, prefer="sensible")
+_ALL_WAYS = Options(may_dash=True, jumps=True, contests=True, prefer="sensible")
+_PLAIN = Options(prefer="sensible")
+_DASHING = {0: "", 1: ", with a Dash"}
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Plan:
     question: Question
     view: ReachView
     tree: ReachTree
-    branches: tuple[int, ...]  # For each of the view's spots after the first, its branch of the tree.
+    branches: tuple[int, ...]  # For each of the view's spots, its branch of the tree.
 
 
 def situations(question: Question, board: Board) -> tuple[Situation, Situation]:
@@ -39,17 +42,18 @@ def situations(question: Question, board: Board) -> tuple[Situation, Situation]:
     return truth, truth if question.for_gm else known_to(truth)
 
 
-def plan(question: Question, board: Board) -> Plan:
-    """Nothing in a player's view is read from the true situation."""
+def plan(question: Question, board: Board, *, whole: bool = True) -> Plan:
+    """Nothing in a player's view is read from the true situation.
+
+    One that is not whole has only the plain move, which is all that a page draws until its user points.
+    """
     _, known = situations(question, board)
-    planner, body = Planner(known, _OPTIONS), known.view()
-    tree, notebook = planner.tree(), Notebook(known, for_gm=question.for_gm)
-    spots, branches = _spots(known, body.token, tree, notebook)
-    ends = {
-        tree.branches[number].step.at: index
-        for index, number in enumerate(branches, 1)
-        if spots[index].way != "passing"
-    }
+    body, notebook = known.view(), Notebook(known, for_gm=question.for_gm)
+    planner, plain = Planner(known, _ALL_WAYS), Planner(known, _PLAIN).tree()
+    tree = planner.tree() if whole else plain
+    ends = _ends(tree, body.token)
+    spots, indices = _spots(known.board, body.token, tree, ends, _ends(plain, body.token), notebook)
+    places = {body.token.at: 0} | {at: indices[number] for at, number in ends.items() if number in indices}
     view = ReachView(
         scene_id=foundry_id(question.scene.id),
         token_id=foundry_id(question.mover.id),
@@ -57,45 +61,61 @@ def plan(question: Question, board: Board) -> Plan:
         left=Budget(body.creature, known.rules, body.token.turn, question.scene.units).left_text,
         is_turn=question.is_turn,
         may_move=question.may_move,
+        is_whole=whole,
         tile=_tile(known.board),
         spots=tuple(spots),
         notes=notebook.notes,
-        targets=tuple(_targets(planner, body.token, {body.token.at: 0} | ends)),
+        targets=tuple(_targets(planner, body.token, places)) if whole else (),
         offers=tuple(each.offer for each in offers_of(question)),
     )
     stamp = sha256(view.model_dump_json().encode()).hexdigest()[:16]
-    return Plan(question, view.changed(stamp=stamp), tree, branches)
+    return Plan(question, view.changed(stamp=stamp), tree, tuple(indices))
+
+
+def _ends(tree: ReachTree, body: Token) -> dict[Point, int]:
+    """The branch that ends at each other place of its level. A flyer's is the nearest to its own height."""
+    steps = ((number, tree.branches[number].step) for number in tree.ends)
+    farthest_first = sorted(steps, key=lambda pair: -abs(pair[1].elevation - body.elevation))
+    return {
+        step.at: number
+        for number, step in farthest_first
+        if step.level in ("", body.level) and step.at != body.at
+    }
 
 
 def _spots(
-    known: Situation, body: Token, tree: ReachTree, notebook: Notebook
-) -> tuple[list[Spot], tuple[int, ...]]:
-    """A page shows one level, so a route that leaves it is left out."""
-    scene, grid = known.board.scene, known.board.grid
+    board: Board,
+    body: Token,
+    tree: ReachTree,
+    ends: Mapping[Point, int],
+    plain: Collection[Point],
+    notebook: Notebook,
+) -> tuple[list[Spot], dict[int, int]]:
+    """Also each branch's spot. A page shows one level, so a route that leaves it is left out."""
+    scale, units = board.scene.pixels_per_cell, board.scene.units
 
-    def centre(at: Point) -> dict[str, int]:
-        x, y = grid.body_centre(at, body.creature.size)
-        return {"x": round(x * scene.pixels_per_cell), "y": round(y * scene.pixels_per_cell)}
+    @cache
+    def centre(at: Point) -> tuple[int, int]:
+        x, y = board.grid.body_centre(at, body.creature.size)
+        return round(x * scale), round(y * scale)
 
-    spots = [Spot(**centre(body.at), before=0, way="move")]
-    indices, ends, taken = {-1: 0}, set(tree.ends), {body.at}
-    jumped, contested = set[int](), set[int]()
+    x, y = centre(body.at)
+    spots, indices, jumped = [Spot(x=x, y=y, before=0, way="move")], {-1: 0}, set[int]()
     for number, (step, before, dashes) in enumerate(tree.branches):
         if before not in indices or step.level not in ("", body.level):
             continue
         if before in jumped or step.motion == "jump":
             jumped.add(number)
-        if before in contested or step.entered:
-            contested.add(number)
-        spot = Spot(**centre(step.at), before=indices[before], way="passing", notes=notebook.notes_on(step))
-        if number in ends and step.at not in taken:
-            taken.add(step.at)
-            way = "dash" if dashes or number in contested else "jump" if number in jumped else "move"
-            dashing = {0: "", 1: ", with a Dash"}.get(dashes, f", with {dashes} Dashes")
-            spot = spot.changed(way=way, cost=length(step.cost, scene.units) + dashing)
-        indices[number] = len(spots)
-        spots.append(spot)
-    return spots, tuple(indices)[1:]
+        way: Way = "passing"
+        cost = ""
+        if ends.get(step.at) == number:
+            way = "move" if step.at in plain else "jump" if number in jumped and not dashes else "dash"
+            cost = length(step.cost, units) + _DASHING.get(dashes, f", with {dashes} Dashes")
+        (x, y), indices[number] = centre(step.at), len(spots)
+        spots.append(
+            Spot(x=x, y=y, before=indices[before], way=way, cost=cost, notes=notebook.notes_on(step))
+        )
+    return spots, indices
 
 
 def _tile(board: Board) -> tuple[Point, ...]:
@@ -117,5 +137,5 @@ def _targets(planner: Planner, body: Token, ends: dict[Point, int]) -> Iterator[
             continue
         route = planner.approach(enemy.id)
         if isinstance(route, Route) and route.within_turn:
-            nearest = min(ends, key=lambda at: math.dist(at, route.path[-1]))
+            nearest = min(ends, key=partial(math.dist, route.path[-1]))  # With no grid, it ends between them.
             yield Target(token_id=foundry_id(enemy.id), spot=ends[nearest])

@@ -1,6 +1,6 @@
 """From a turn's start in the stand-in to its reach on a player's canvas, with a real window in between."""
 
-from statistics import median, quantiles
+from statistics import median
 
 from PySide6.QtCore import QEventLoop, QTimer
 
@@ -13,18 +13,19 @@ from tests.foundry.world import actor, scene, token, wall, world
 from tests.support.window import wait_for
 
 _SIDE = 50
-# The bar is added just after the reach's shapes, in the same task.
+# This listener comes after the module's, which has by then made the shapes. The frame itself is not timed.
 _STOPWATCH = """() => {
-    let began;
+    let turn;
     globalThis.times = [];
-    Hooks.on("combatTurnChange", () => void (began = performance.now()));
-    new MutationObserver(() => {
-        if (!began || !canvas.interface.getChildByName("headlong")) return;
-        const bar = document.querySelector(".headlong-bar b");
-        if (bar?.textContent !== game.combats.contents[0].combatant.name) return;
-        times.push(performance.now() - began);
-        began = undefined;
-    }).observe(document.body, {childList: true, subtree: true});
+    Hooks.on("combatTurnChange", () => void (turn = {began: performance.now()}));
+    game.socket.on("module.headlong", ({topic, view}) => {
+        const isUp = topic === "reach" && view?.token_id === game.combats.contents[0].combatant.tokenId;
+        if (!turn || !isUp || !canvas.interface.getChildByName("headlong")) return;
+        turn.drawn ??= performance.now() - turn.began;
+        if (!view.is_whole) return;
+        times.push([turn.drawn, performance.now() - turn.began]);
+        turn = undefined;
+    });
 }"""
 
 
@@ -46,7 +47,7 @@ def _idle(seconds):
 
 
 def measure(quick):
-    field, turns = Battlefield(_SIDE), 12 if quick else 40
+    field, turns = Battlefield(_SIDE), 8 if quick else 30
     with launched() as browser, window_with() as window:
         foundry = Foundry(browser, _world(field), window.live.connection.state.port)
         pair(window, gm := foundry.open())
@@ -56,10 +57,11 @@ def measure(quick):
         gm.start_combat(*(f"hero {number}" for number in range(4)))
         for turn in range(turns + 1):
             # Asking the page holds up the window, which shares this thread, so it is asked only afterwards.
-            _idle(0.5)
+            _idle(1)
             wait_for(lambda turn=turn: player.js("() => times.length") > turn, 120)
             gm.next_turn()
         times = player.js("() => times")[1 : turns + 1]  # The first waits for the search to be loaded.
         foundry.close()
-    detail = f"{turns} turns; 95th percentile {quantiles(times, n=20)[-1]:.0f} ms"
-    yield Figure("turn_to_players_reach", median(times), "ms", 100, detail)
+    drawn, whole = zip(*times, strict=True)
+    for key, taken, aim in (("turn_to_players_reach", drawn, 100), ("turn_to_players_routes", whole, None)):
+        yield Figure(key, median(taken), "ms", aim, f"{turns} turns, the slowest {max(taken):.0f} ms")

@@ -61,6 +61,7 @@ def test_two_players_and_a_gm_play_inside_foundry(link, windows, generation):
     wait_for(lambda: "Disengage" in words(ranger, "bar"))
 
     # She leaps the chasm by herself, and rolls her own landing.
+    point(ranger, (15, 0))
     sent = len(table.foundry.server.signals)
     tip = point(ranger, (9, 4))
     assert "Jump" in tip

@@ -46,7 +46,7 @@ def point(page, cell):
         page.tab.keyboard.press("m")
         wait_for(lambda: is_pointing(page))
     page.tab.mouse.move(*on_screen(page, cell))
-    return words(page, "tip")
+    return wait_for(lambda: "Working" not in (tip := words(page, "tip")) and tip)
 
 
 def go(page, cell):

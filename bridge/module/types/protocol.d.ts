@@ -492,6 +492,7 @@ export type ReachView = {
   left: string;
   is_turn: boolean;
   may_move: boolean;
+  is_whole: boolean;
   tile: Array<[number, number]>;
   spots: Array<Spot>;
   notes: Array<Note>;

@@ -20,6 +20,7 @@ def playing(link, *order, players="move", **fields):
     table.player = table.foundry.open("player")
     allow(table, players)
     wait_for(lambda: ("Move" if players == "move" else "Measure") in words(table.player, "bar"))
+    wait_for(lambda: latest_view(table)["is_whole"])
     return table
 
 
@@ -73,6 +74,7 @@ def test_the_setting_and_the_pause_are_enforced_by_headlong(link):
     assert "Click" not in go(table.player, (3, 2))
     allow(table, "move")
     wait_for(lambda: "Move" in words(table.player, "bar"))
+    wait_for(lambda: latest_view(table)["is_whole"])
     step = going(table, (3, 2))
     table.gm.js("() => standIn.pause(true)")
     wait_for(lambda: "Measure" in words(table.player, "bar"))
@@ -211,7 +213,7 @@ def test_a_click_moves_a_large_token_with_no_grid_and_on_hexes(link, grid):
     table.gm.js("async type => void await game.scenes.viewed.update({grid: {type}})", grid)
     wait_for(lambda: table.session.scene.grid != "square")
     heard(table)
-    wait_for(lambda: reach(table.gm) and point(table.gm, (17, 10))[:1].isdigit())
+    wait_for(lambda: reach(table.gm) and point(table.gm, (0, 0)) and point(table.gm, (17, 10))[:1].isdigit())
     cost = float(go(table.gm, (17, 10)).split()[0])
     heard(table, lambda: table.gm.trail("ogre"))
     assert table.gm.cell("ogre") == pytest.approx((16.5, 9.5), abs=0.8)

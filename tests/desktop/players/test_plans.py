@@ -107,6 +107,16 @@ def test_a_route_through_an_enemy_names_its_contest_and_an_enemy_in_reach_is_a_t
     assert [(each.token_id, view.spots[each.spot].x) for each in view.targets] == [("goblin 1", 150)]
 
 
+def test_the_quick_view_has_just_the_plain_moves_of_the_whole_one():
+    field = scene([".:..:::_.."] * SIDE)
+    question = Question(field, house_rules(), MOVER, (), Place(x=0, y=0), False, True, True)
+    quick, whole = (plan(question, Board.of(field), whole=each).view.spots for each in (False, True))
+    assert {(it.x, it.y) for it in quick if it.way == "move"} == {
+        (it.x, it.y) for it in whole if it.way == "move"
+    }
+    assert {it.way for it in whole} - {it.way for it in quick} >= {"jump"}
+
+
 def test_only_what_it_can_still_do_is_offered():
     def offered(mover):
         return [offer.id for offer in view_of(scene(["." * SIDE] * SIDE), mover=mover).offers]

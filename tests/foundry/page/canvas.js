@@ -115,9 +115,11 @@ function drawMap(scene, texture) {
 
 function drawToken({ object: { bounds, center }, name, disposition, hidden }, texture) {
   const { x, y, width, height } = bounds;
-  if (texture) return Object.assign(map.addChild(new PIXI.Sprite(texture)), { x, y, width, height });
   const pen = map.addChild(new PIXI.Graphics()).lineStyle(4, 0xffffff);
-  pen.beginFill(disposition > 0 ? 0x3377cc : 0xcc5533, hidden ? 0.4 : 1).drawCircle(center.x, center.y, width / 2 - 8).endFill();
+  if (texture) pen.beginTextureFill({ texture, matrix: new PIXI.Matrix(width / texture.width, 0, 0, height / texture.height, x, y) });
+  else pen.beginFill(disposition > 0 ? 0x3377cc : 0xcc5533, hidden ? 0.4 : 1);
+  pen.drawCircle(center.x, center.y, width / 2 - 4).endFill();
+  if (texture) return;
   const label = map.addChild(new PIXI.Text(name, { fill: "white", fontSize: 20, fontFamily: "sans-serif" }));
   label.anchor.set(0.5);
   label.position.copyFrom(center);

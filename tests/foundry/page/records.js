@@ -50,8 +50,6 @@ export class ChatMessage extends Document {
 
 class Combatant extends Document {
   static fields = { tokenId: null, sceneId: null, actorId: null, initiative: null, hidden: false, defeated: false };
-
-  get name() { return game.scenes.get(this.sceneId)?.tokens.get(this.tokenId)?.name ?? ""; }
 }
 
 export class Combat extends Document {

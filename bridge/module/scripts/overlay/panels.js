@@ -28,10 +28,10 @@ export function barOf(view, name, pointing, to) {
 export class Tip {
   #element = element("div", "headlong-panel headlong-tip");
 
-  /** @param {Route | undefined} route @param {boolean} mayMove @param {PointerEvent} event */
-  show(route, mayMove, { clientX, clientY }) {
+  /** @param {Route | undefined} route @param {ReachView} view @param {PointerEvent} event */
+  show(route, view, { clientX, clientY }) {
     const tip = document.body.appendChild(this.#element);
-    tip.replaceChildren(...linesOf(route, mayMove));
+    tip.replaceChildren(...linesOf(route, view));
     // It lies on the side away from the route, if there is room.
     const [start, end] = [route?.steps[0].spot, route?.steps.at(-1)?.spot];
     tip.style.left = beside(clientX, tip.offsetWidth, innerWidth, Boolean(start && end && start.x > end.x));
@@ -49,9 +49,9 @@ function beside(pointer, size, room, preferBefore) {
   return `${before >= 0 && (preferBefore || after + size > room) ? before : after}px`;
 }
 
-/** @param {Route | undefined} route @param {boolean} mayMove */
-function linesOf(route, mayMove) {
-  if (!route) return [element("p", "headlong-quiet", say("Reach.TooFar"))];
+/** @param {Route | undefined} route @param {ReachView} view */
+function linesOf(route, view) {
+  if (!route) return [element("p", "headlong-quiet", say(view.is_whole ? "Reach.TooFar" : "Reach.Working"))];
   if (route.index === 0) return [element("p", "headlong-quiet", say(route.target ? "Reach.InReach" : "Reach.Here"))];
   const notes = route.steps.flatMap((step) => step.notes);
   /** @param {Note} note */
@@ -62,7 +62,7 @@ function linesOf(route, mayMove) {
   const lines = [element("p", "", element("b", "", route.steps[route.steps.length - 1].spot.cost))];
   if (visibleToken(route.target)) lines.push(element("p", "", say("Reach.ToAttack")));
   lines.push(...Array.from(new Set(notes), lineOf));
-  return mayMove ? [...lines, element("p", "headlong-quiet", say("Reach.Click"))] : lines;
+  return view.may_move ? [...lines, element("p", "headlong-quiet", say("Reach.Click"))] : lines;
 }
 
 /** @param {any} hud The HUD's element, which 12 wraps in jQuery. @param {() => unknown} press */

@@ -147,7 +147,7 @@ class Overlay {
     this.#lastHover = [at, event];
     const route = at && this.#tree?.routeTo(at);
     this.#layer?.drawRoute(route);
-    if (at) this.#tip.show(route, Boolean(this.#view?.may_move), event);
+    if (at && this.#view) this.#tip.show(route, this.#view, event);
     else this.#tip.hide();
   }
 

@@ -18,8 +18,11 @@ const told = new Set();
 const limits = new Limits();
 let link = "";
 
-/** What the link asks of the relay. It is set, under the relay's guard, once that has started. */
-export let relaying = { open() {}, close() {}, /** @type {typeof show} */ show() {}, /** @type {typeof answerWish} */ answerWish() {} };
+/**
+ * What the link asks of the relay. It is set, under the relay's guard, once that has started.
+ * @type {{open(): void, close(): void, show(message: Show): void, answerWish(message: WishAnswered): void}}
+ */
+export let relaying = { open() {}, close() {}, show() {}, answerWish() {} };
 
 /** @type {Feature} */
 export const relay = {
