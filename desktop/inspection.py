@@ -12,6 +12,8 @@ from rules.creature import ABILITY_NAMES, SKILL_ABILITIES, Creature
 from rules.scene import Scene
 from rules.units import length, number
 
+_FEATURE_FIELDS = {"identifier", "name", "edition", "origin", "active", "in_speeds", "figures"}
+
 
 def inspect(path: Path, *, as_json: bool) -> str:
     imported = read_path(path, pictures=False)
@@ -30,11 +32,12 @@ def inspect(path: Path, *, as_json: bool) -> str:
 
 def _creature(creature: Creature) -> dict[str, Any]:
     return {
-        **creature.model_dump(mode="json", exclude={"id", "modifiers"}),
+        **creature.model_dump(mode="json", exclude={"id", "modifiers", "features"}),
         "abilities": {ability: creature.score(ability) for ability in ABILITY_NAMES},
         "skills": {skill: creature.skill_bonus(skill) for skill in SKILL_ABILITIES},
         "saves": {ability: creature.save_bonus(ability) for ability in ABILITY_NAMES},
         "modifiers": [modifier.model_dump(exclude={"turns_left"}) for modifier in creature.modifiers],
+        "features": [feature.model_dump(include=_FEATURE_FIELDS) for feature in creature.features],
     }
 
 
@@ -60,6 +63,8 @@ def _lines(imported: Imported, tokens: Counter[str]) -> Iterator[str]:
         speeds = ", ".join(f"{speed} {length(feet)}" for speed, feet in creature.speeds.items())
         summary = f"{creature.size}; {speeds or 'no speed'}; reach {length(creature.reach)}"
         yield f"Creature: {creature.name} ({summary})"
+        if creature.features:
+            yield f"  Features: {', '.join(feature.name for feature in creature.features)}"
         yield from (f"  Check: {doubt}" for doubt in creature.doubts)
     for scene in imported.scenes.values():
         facts = _scene(scene, tokens[scene.id])

@@ -58,6 +58,8 @@ def required_number(document: object, path: str) -> float:
 
 def text(document: object, path: str) -> str:
     value = dig(document, path)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)  # Some tools write every number with a point.
     return str(value).strip() if isinstance(value, str | int | float) else ""
 
 

@@ -86,7 +86,7 @@ def creature_from_actor(actor: Document, creature_id: str, world: World | None =
     scores = {ability: source.amount(key, 10) for ability, key in keys.items() if source.stored(key)}
     return Creature(
         id=creature_id,
-        name=text(actor, "name"),
+        name=text(actor, "name") or "Unnamed creature",
         kind=_KINDS[text(actor, "type").lower()],
         side=side_of(disposition, is_character=source.is_character, owned=source.world.is_a_players(actor)),
         size=size,

@@ -58,6 +58,8 @@ def creature_described(monster: Description, creature_id: str) -> Creature:
     size = like.size if like and not monster.size else size_named(monster.size, doubts)
     scores = {ability: _leading_number(score) for ability, score in monster.scores.items() if score}
     points, challenge = _leading_number(monster.hit_points), _leading_number(monster.challenge)
+    if monster.hit_points and points is None:
+        doubts.append(f"Its hit points, {quoted(monster.hit_points)}, could not be read.")
     stated: dict[str, Any] = {
         "speeds": {} if like and not monster.speed else speeds_in(monster.speed, doubts),
         "abilities": usable_scores({**(like.abilities if like else {}), **scores}, doubts),
@@ -72,7 +74,8 @@ def creature_described(monster: Description, creature_id: str) -> Creature:
         "features": (*(like.features if like else ()), *features_from(listed)),
     }
     fields = (dict(like) | {name: value for name, value in stated.items() if value}) if like else stated
-    own = {"id": creature_id, "name": monster.name, "side": FOES, "size": size, "height": HEIGHTS[size]}
+    name = monster.name or "Unnamed creature"
+    own = {"id": creature_id, "name": name, "side": FOES, "size": size, "height": HEIGHTS[size]}
     return Creature(**fields | own | {"source": monster.source, "doubts": tuple(doubts)})
 
 

@@ -18,7 +18,8 @@ MAX_TEXT_LENGTH = 5_000_000
 MAX_STAT_BLOCK_LENGTH = 50_000  # What follows is taken to be the prose around it.
 
 _SIZE = "|".join(SIZES)
-_SIZE_LINE = re.compile(rf"(?:{_SIZE})\b", re.IGNORECASE)
+# A trait's wording may wrap just before a size or a label, so each must also go on as a field does.
+_SIZE_LINE = re.compile(rf"(?:{_SIZE})\b(?! or (?:small|larg)er|.*[.:](?: |$)\w|[.,])", re.IGNORECASE)
 _LABELS = (
     "Armou?r Class|AC|Initiative|Hit Points|HP|Speed|Saving Throws|Saves|Skills|Damage [IRV][a-z]+|Gear"
     "|Senses|Condition Immunities|Vulnerabilities|Resistances|Immunities|Languages|Challenge|CR"
@@ -32,18 +33,19 @@ _FIELD_LINE = re.compile(
 _RUN_ON = re.compile(
     rf"(?<=[\w).]) (?=(?:{_LABELS}|STR|MOD|Str(?= \d))\b|(?:{_SIZE.title()}) (?:swarm|\w+(?: \([^()]*\))?,))"
 )
-_SPEED_LINE = re.compile(
-    r"(?:speed|movement)s?:?\s*(?:$|[^a-z\s]|walk|fl ?y|swim|climb|burrow)", re.IGNORECASE
-)
-_ABOVE_SPEED = re.compile(r"(?:armou?r class|ac|hit points|hp|initiative)(?![a-z])", re.IGNORECASE)
+_SPEED_LINE = re.compile(r"(?:speed|movement)s?:? ?(?:$|[\d-]|walk|fl ?y|swim|climb|burrow)", re.IGNORECASE)
+_ABOVE_SPEED = re.compile(r"(?:armou?r class|ac|hit points|hp|initiative):? ?(?:$|[\d+-])", re.IGNORECASE)
 _GOES_ON = re.compile(r"[\d(+]|ft\b|fl ?y\b|swim|climb|burrow|[a-z ]{0,20}[+-] ?\d", re.IGNORECASE)
 _NAMED_BONUS = re.compile(r"([^\d+,;()-]*)([+-]? ?\d+[^,;+-]*?(?=[,;]|$| [A-Z][a-z]))?")
 _TRAIT_NAME = re.compile(
-    r"^(?!At [Ww]ill|Cantrips|Hit:|Failure|Success|Trigger|Response)"
-    r"([A-Z][\w'’-]*(?: (?:[A-Z][\w'’-]*|of|the|and|with|in|to)){0,4}(?: \([^()\n]{1,60}\))?) ?[.:][ \n]",
+    r"^(?!(?:At [Ww]ill|Cantrips|Hit|Failure|Success|Trigger|Response|Intelligence|Wisdom|Charisma|DC)\b)"
+    r"([A-Z][\w'’-]*(?: [\w'’-]+){0,4}(?: \([^()\n]{1,60}\))?) ?[.:][ \n]",
     re.MULTILINE,
 )
-_MOST_LINES_ABOVE_SPEED = 12
+_LONGEST_FIELD = 1000
+_MOST_LINES_ABOVE_FIELDS = 5
+_FIELDS_APART = 5  # Fields that are fewer lines apart belong to one block.
+_LINES_TO_SCORES = 14
 
 
 def stat_blocks_in(text: str) -> Imported:
@@ -53,8 +55,8 @@ def stat_blocks_in(text: str) -> Imported:
     imported, seen = Imported(), Counter[str]()
     monsters, rest = monsters_in_note(text, imported.warnings)
     written = (_monster(block) for part in framed_parts(rest) for block in _blocks(part))
-    # A vehicle or an object in the prose has a speed too, but neither a size nor scores.
-    monsters += (monster for monster in written if monster.size or monster.scores)
+    # A vehicle in the prose has a speed too, and medium armour a size, but neither has scores.
+    monsters += (monster for monster in written if monster.scores or (monster.size and monster.speed))
     for monster in monsters:
         seen[key := slug(monster.name)] += 1
         creature_id = source_id("stat-block", key if seen[key] == 1 else f"{key}#{seen[key]}")
@@ -65,29 +67,26 @@ def stat_blocks_in(text: str) -> Imported:
 
 
 def _blocks(text: str) -> Iterator[list[str]]:
-    """Each has one line for its speed, and runs from its name to the next one's."""
+    """Each runs from its name to the next one's."""
     lines = plain_lines(text).splitlines()
     if not any(map(_SPEED_LINE.match, lines)):
         lines = _RUN_ON.sub("\n", "\n".join(lines)).splitlines()
-    speeds = [at for at, line in enumerate(lines) if _SPEED_LINE.match(line)]
-    starts: list[int] = []
-    for before, at in pairwise([-1, *speeds]):
-        first = max(before + 1, at - _MOST_LINES_ABOVE_SPEED)
-        if (start := _start(lines[first:at])) is not None:
-            starts.append(first + start)
-        elif len(speeds) == 1 and scores_in("\n".join(lines[at:]), [])[0]:
-            starts.append(max(0, at - 1))
-    for start, end in pairwise([*starts, len(lines)]):
+    for start, end in pairwise([*_starts(lines), len(lines)]):
         yield "\n".join(lines[start:end])[:MAX_STAT_BLOCK_LENGTH].splitlines()
 
 
-def _start(above: list[str]) -> int | None:
-    """Which of the lines above a speed is the name. None if they are no stat block's."""
-    sizes = [at for at, line in enumerate(above) if _SIZE_LINE.match(line)]
-    fields = [at for at, line in enumerate(above) if _ABOVE_SPEED.match(line)]
-    # The last size, as a name may itself start with one.
-    heading = sizes[-1:] or fields[:1]
-    return max(0, heading[0] - 1) if heading else None
+def _starts(lines: list[str]) -> Iterator[int]:
+    """A name stands above a size, or else directly above the first of the fields that lead to the speed."""
+    fields = [at for at, line in enumerate(lines) if _ABOVE_SPEED.match(line) or _SPEED_LINE.match(line)]
+    for before, at in pairwise([-_FIELDS_APART, *fields]):
+        above = range(max(0, before + 1, at - _MOST_LINES_ABOVE_FIELDS), at)
+        # The last size, as a name may itself start with one.
+        size = max((line for line in above if _SIZE_LINE.match(lines[line])), default=None)
+        has_figure = any(letter.isdigit() for letter in "".join(lines[at : at + 2])[:30])
+        if has_figure and size is not None:
+            yield max(0, size - 1)
+        elif at - before >= _FIELDS_APART and scores_in("\n".join(lines[at : at + _LINES_TO_SCORES]), [])[0]:
+            yield max(0, at - 1)
 
 
 def _monster(lines: list[str]) -> Description:
@@ -125,13 +124,16 @@ def _field(lines: list[str], label: str) -> str:
     """What follows a label. It may start on the next line, and go on over lines that were wrapped."""
     pattern = re.compile(rf"(?:{label})(?![a-z]):?(.*)", re.IGNORECASE)
     for at, line in enumerate(lines):
-        if found := pattern.match(line):
+        # Wording that wraps before "saving throws against spells" starts in lower case, and has no figure.
+        if (found := pattern.match(line)) and (
+            line[0].isupper() or re.match(r" ?\d|[^.]{0,25}[+-]\d|.{0,9}sight", found[1])
+        ):
             value = found[1].strip()
             for more in lines[at + 1 : at + 5]:
                 if _FIELD_LINE.match(more) or not (value[-1:] in ("", ",") or _GOES_ON.match(more)):
                     break
                 value += f" {more}"
-            return _RUN_ON.split(value)[0].strip()
+            return _RUN_ON.split(value[:_LONGEST_FIELD])[0].strip()
     return ""
 
 

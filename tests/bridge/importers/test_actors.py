@@ -143,6 +143,7 @@ def test_a_mastered_weapon_in_hand_gives_its_mastery(read):
         (CUSTOM, "*2", {"walk": 60, "fly": 120}),
         (CUSTOM, " / 2", {"walk": 15, "fly": 30}),
         (CUSTOM, "10", {"walk": 10, "fly": 10}),
+        (float(ADD), 10.0, {"walk": 40, "fly": 70}),
         (DOWNGRADE, "40", {"walk": 30, "fly": 40}),
     ],
 )

@@ -87,6 +87,7 @@ def test_each_markup_gives_the_plain_blocks_sheet(text):
         ("17 (+3)", "l7(+3)"),
         ("17 (+3)", "1 7 ( +3)"),
         ("11 (+0)", "11 (0)"),
+        ("STR", "\x1b[1mSTR\x1b[0m\0"),
         ("STR DEX CON", "S TR DEX CO N"),
         (SCORES, SCORES.replace(" ", "\n")),
         (SCORES, "STR\n17 (+3)\nDEX\n14 (+2)\nCON\n15 (+2)\nINT\n2 (-4)\nWIS\n11 (+0)\nCHA\n5 (-3)"),
@@ -174,6 +175,18 @@ def test_several_blocks_in_one_file_keep_their_own_figures(tmp_path):
         ("Tiny Chick", "small", 5, {}),
         *[("Marsh Strider", "large", 10, {"athletics": 5})] * 2,
     ]
+
+
+def test_wording_that_wraps_before_a_label_or_a_size_starts_no_field_and_no_block():
+    wrapped = "Wary. It has advantage on\nsaving throws against spells. A\nMedium or smaller foe with 0\n"
+    assert read(f"{STAT_BLOCK}{wrapped}Hit Points or no\nSpeed\nis prey.") == read(STAT_BLOCK)
+
+
+def test_a_block_whose_speed_is_lost_is_flagged_and_does_not_join_the_one_before():
+    first, second = stat_blocks_in(
+        STAT_BLOCK + STAT_BLOCK.replace("Speed", "Sp?d").replace("10 ft", "20 ft")
+    ).creatures.values()
+    assert (first.reach, second.reach, second.doubts) == (10, 20, ("It has no speed.",))
 
 
 def test_a_note_may_alter_an_srd_monster_and_a_bad_block_is_named():
