@@ -11,7 +11,7 @@ QT_PACKAGES=(
 
 COMPILED=(
     rules/board/geometry/{compiled,distance,wall_index}.py
-    rules/board/search/{kernel,labels,leaping,records,stepping}.py
+    rules/board/search/{bounds,kernel,labels,leaping,paying,records,stepping}.py
 )
 
 say() { echo "headlong: $*" >&2; }

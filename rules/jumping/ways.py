@@ -31,6 +31,7 @@ class JumpWay:
     deed: Deed | None = None  # It takes an action or a bonus action.
     uses_left: int | None = None  # This turn. None is no limit.
     needs_sight: bool = False
+    cost_per_foot: float = 1  # Of a jump that costs its distance. Dragging someone adds to it in 2024.
 
     def widest_gap(self, cell_feet: float = 5) -> float:
         """An action jump is measured to the cell that it lands on, and the others to that cell's edge."""
@@ -54,6 +55,9 @@ class JumpWay:
 
     def expense(self, feet: float) -> Expense:
         """For a jump that covers that distance. It counts against `uses_left`."""
+        if self.flat_cost is None and self.cost_per_foot != 1:
+            causes = (f"dragging adds {self.cost_per_foot - 1:g} a foot",)
+            return jump_expense(self.style, feet).changed(cost=feet * self.cost_per_foot, causes=causes)
         if not self.name or self.flat_cost is None:
             return jump_expense(self.style, feet)
         causes = (f"{self.name} has a flat price",)
@@ -84,10 +88,11 @@ def style_ways(creature: Creature, style: JumpStyle, edition: Edition, units: Un
             *_measures(standing), edition, flat_cost=ACTION_JUMP_COST, deed="jump", needs_sight=True
         )
         return
-    yield JumpWay(*_measures(standing), edition)
+    rate = 2 if edition == "2024" and creature.modifier("dragging") else 1
+    yield JumpWay(*_measures(standing), edition, cost_per_foot=rate)
     running = jump_limits(creature, style, units=units, edition=edition)
     if needs_run_up(creature, style, edition) or running.long > standing.long:
-        yield JumpWay(*_measures(running), edition, needs_run_up=True)
+        yield JumpWay(*_measures(running), edition, needs_run_up=True, cost_per_foot=rate)
 
 
 def feature_ways(creature: Creature, edition: Edition, turn: Turn, units: Units) -> Iterator[JumpWay]:

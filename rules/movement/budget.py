@@ -13,6 +13,7 @@ from rules.ruleset import Ruleset
 from rules.units import Units, exact, length, percent
 
 _MOST_TERMS = 3
+_NONE = Fraction(0)
 
 
 @dataclass(frozen=True)
@@ -32,20 +33,31 @@ class Budget:
 
     @cached_property
     def speeds(self) -> tuple[Speed, ...]:
-        return tuple(speed for speed in SPEEDS if self.speed(speed))
+        return tuple(self._speeds)
 
     def speed(self, speed: Speed) -> float:
         """The speed that it can use now, under these house rules and its features, before any Dash."""
-        return self.creature.speed(speed, self.rules.edition)
+        return self._speeds.get(speed, 0)
 
     def full(self, speed: Speed) -> Fraction:
         """The speed for this whole turn, with any Dash and any free move."""
-        moves = traits_of(self.creature, self.rules.edition).speeds_a_turn
-        return exact(self.speed(speed) * (moves + self.turn.dashes))
+        return self._full.get(speed, _NONE)
+
+    @cached_property
+    def _speeds(self) -> dict[Speed, float]:
+        own, edition = self.creature.speeds_in(self.rules.edition), self.rules.edition
+        return {
+            speed: feet for speed in SPEEDS if speed in own and (feet := self.creature.speed(speed, edition))
+        }
+
+    @cached_property
+    def _full(self) -> dict[Speed, Fraction]:
+        moves = traits_of(self.creature, self.rules.edition).speeds_a_turn + self.turn.dashes
+        return {speed: exact(feet * moves) for speed, feet in self._speeds.items()}
 
     def remaining(self, speed: Speed) -> Fraction:
         """The feet left if the creature went on with that speed."""
-        return self._remaining.get(speed, Fraction(0))
+        return self._remaining.get(speed, _NONE)
 
     @cached_property
     def _remaining(self) -> dict[Speed, Fraction]:

@@ -53,6 +53,8 @@ class Expense(Value):
         name = self._name
         if self.motion == "stand":
             return f"{length(self.cost, units)} {name}"
+        if self.feature and not self.feet:
+            return self.feature  # A teleport.
         if self.motion == "jump" and self.cost != self.feet:
             return f"{length(self.cost, units)} for a jump of {length(self.feet, units)}"
         factor = number(self.cost / self.feet) if self.feet else "1"

@@ -4,11 +4,13 @@ from functools import cache
 from random import Random
 
 from desktop.sketch import paint_of
+from rules.board.route import Options
 from rules.scene import Scene, Wall
 from tests.support.boards import LEGEND
 from tests.support.makers import house_rules, token
 
 RULES = house_rules(diagonals="5/10/5")
+DEFAULT = Options(may_dash=True, jumps=True, contests=True, heights=True, prefer="sensible")  # The window's.
 SPEEDS = {"walk": 30, "swim": 40}
 _CLEAR = 6  # Cells at two corners, and round the sealed room, where no wall starts.
 
@@ -37,8 +39,15 @@ class Battlefield:
 
     @staticmethod
     @cache
-    def mover(at, size="medium"):
-        return token("Mover", at, speeds=SPEEDS, size=size)
+    def mover(at, size="medium", strength=10, flies=False):
+        speeds = SPEEDS | {"fly": 60} if flies else SPEEDS
+        return token("Mover", at, speeds=speeds, size=size, abilities={"str": strength})
+
+    def cut_in_two(self):
+        middle = self.side // 2
+        return self.scene.changed(
+            walls=self.scene.walls | {"cut": Wall(start=(middle, 0), end=(middle, self.side))}
+        )
 
     def with_the_door_open(self):
         walls = self.scene.walls

@@ -8,9 +8,13 @@ from scipy.sparse import coo_array, csgraph
 from rules.board.board import Board
 from rules.board.planner import Planner
 from rules.board.route import NoRoute, Options, Route
+from rules.board.search import prepare
 from rules.board.situation import Situation
-from tests.benchmarks.battlefield import RULES, Battlefield
+from rules.tactics.danger import danger
+from tests.benchmarks.battlefield import DEFAULT, RULES, Battlefield
 from tests.benchmarks.figures import Figure, medians, ratio
+
+PLAIN = Options()
 
 
 def every_step(side):
@@ -30,16 +34,17 @@ def plain_graph(field, steps, blocked):
     return coo_array((feet, (nodes[:, 0], nodes[:, 1])), shape=(field.side**2,) * 2).tocsr()
 
 
-def planner(field, board, at, size="medium", **options):
-    return Planner(Situation(board, RULES, field.mover(at, size=size), field.others), Options(**options))
+def planner(field, board, at, options=PLAIN, **mover):
+    return Planner(Situation(board, RULES, field.mover(at, **mover), field.others), options)
 
 
-def across(field, board, **options):
-    far = field.side - (3 if options.get("size") else 1)
-    return planner(field, board, (0, 0), **options).route((far, far))
+def across(field, board, options=PLAIN, **mover):
+    far = field.side - (3 if mover.get("size") else 1)
+    return planner(field, board, (0, 0), options, **mover).route((far, far))
 
 
 def measure(quick):
+    prepare()
     repeats, field = 5 if quick else 21, Battlefield()
     steps = every_step(field.side)
     step_lines = shapely.linestrings(steps + 0.5)
@@ -49,42 +54,76 @@ def measure(quick):
         return shapely.STRtree(walls).query(lines, predicate="intersects")[0]
 
     matrix, board = plain_graph(field, steps, steps_blocked(step_lines)), Board.of(field.scene)
-    graph = networkx.from_scipy_sparse_array(matrix, create_using=networkx.DiGraph)
-    middle, opened = field.middle[0] + field.middle[1] * field.side, field.with_the_door_open()
-
-    def reach(**options):
-        return planner(field, board, field.middle, dash=True, **options).reach()
-
-    def sealed():
-        return planner(field, board, (0, 0)).route(field.sealed)
-
-    assert isinstance(across(field, board), Route)
-    assert isinstance(sealed(), NoRoute)
-    assert len(reach().cells) > 200
-
-    ours, theirs = medians(
-        reach, lambda: networkx.single_source_dijkstra_path_length(graph, middle, 80), repeats=repeats * 9
+    yield from reaches(
+        field, board, networkx.from_scipy_sparse_array(matrix, create_using=networkx.DiGraph), repeats
     )
-    yield ratio("reach_vs_networkx", ours, theirs, 0.33)
-    route, no_route, whole = medians(
-        lambda: across(field, board),
-        sealed,
-        lambda: csgraph.dijkstra(matrix, indices=0),
-        repeats=repeats * 2 + 1,
-    )
-    yield ratio("route_vs_scipy", route, whole, 4)
-    yield ratio("no_route_vs_scipy", no_route, whole, 4)
-    compiling, door, tested, queried = medians(
+    yield from routes(field, board, matrix, repeats)
+    opened = field.with_the_door_open()
+    compiling, door, queried = medians(
         lambda: Board.of(field.scene),
         lambda: Board.of(opened, previous=board),
-        lambda: steps_blocked(shapely.linestrings(steps + 0.5)),
         lambda: steps_blocked(step_lines),
         repeats=repeats,
     )
-    yield ratio("compile_vs_shapely", compiling, tested, 0.2)
-    yield ratio("compile_vs_shapely_ready_lines", compiling, queried)
+    yield ratio("compile_vs_shapely_ready_lines", compiling, queried, 0.25)
     yield ratio("door_vs_compile", door, compiling, 0.1)
+    cold, warm = medians(
+        lambda: planner(field, Board.of(field.scene), field.middle, DEFAULT, strength=16).reach(),
+        lambda: planner(field, board, field.middle, DEFAULT, strength=16).reach(),
+        repeats=repeats,
+    )
+    yield Figure(
+        "first_reach_on_a_board", cold, "ms", detail=f"with the compiling; the next takes {warm:.1f} ms"
+    )
+    yield from large_boards(field, quick)
 
+
+def reaches(field, board, graph, repeats):
+    middle = field.middle[0] + field.middle[1] * field.side
+    enemies = [each for each in field.others if each.creature.side == "foes"][:20]
+    threatened = Situation(board, RULES, field.mover(field.middle), enemies)
+
+    def plain():
+        return planner(field, board, field.middle, Options(dash=True)).reach()
+
+    def baseline():
+        return networkx.single_source_dijkstra_path_length(graph, middle, 80)
+
+    assert len(plain().cells) > 200
+    assert len(danger(threatened).by_enemy) == 20
+    ours, default, theirs = medians(
+        plain,
+        lambda: planner(field, board, field.middle, DEFAULT, strength=16).reach(),
+        baseline,
+        repeats=repeats * 9,
+    )
+    yield ratio("reach_vs_networkx", ours, theirs, 0.33)
+    yield ratio("reach_default_vs_networkx", default, theirs, 2)
+    ours, theirs = medians(lambda: danger(threatened), lambda: [baseline() for _ in enemies], repeats=repeats)
+    yield ratio("danger_vs_networkx", ours, theirs, 1)
+
+
+def routes(field, board, matrix, repeats):
+    halved, (x, y) = Board.of(field.cut_in_two()), field.middle
+    questions = {
+        "near_route_default_vs_scipy": (
+            lambda: planner(field, board, (x, y), DEFAULT, strength=16).route((x + 30, y)),
+            1,
+        ),
+        "route_vs_scipy": (lambda: across(field, board), 2),
+        "route_default_vs_scipy": (lambda: across(field, board, DEFAULT, strength=16), 10),
+        "no_route_vs_scipy": (lambda: across(field, halved), 2),
+    }
+    jobs = [job for job, _ in questions.values()]
+    assert [type(job()) for job in jobs] == [Route, Route, Route, NoRoute]
+    *times, whole = medians(*jobs, lambda: csgraph.dijkstra(matrix, indices=0), repeats=repeats * 2 + 1)
+    for (key, (_, at_most)), taken in zip(questions.items(), times, strict=True):
+        yield ratio(key, taken, whole, at_most)
+    (huge,) = medians(lambda: across(field, board, DEFAULT, strength=16, size="huge"), repeats=3)
+    yield Figure("route_default_huge", huge, "ms")
+
+
+def large_boards(field, quick):
     large = Battlefield(632)
     across(large, Board.of(large.scene))
     grown, usual = medians(
@@ -92,10 +131,3 @@ def measure(quick):
         repeats=3 if quick else 7,
     )
     yield ratio("growth_10x", grown, usual, 16)
-    for name, options in (("jumps", {"jumps": True}), ("huge", {"size": "huge"})):
-        (near,) = medians(lambda options=options: reach(**options), repeats=repeats)
-        (far,) = medians(lambda options=options: across(field, board, **options), repeats=1 if quick else 5)
-        yield Figure(f"reach_{name}", near, "ms")
-        yield Figure(
-            f"route_{name}", far, "ms", detail=across(field, board, **options).headline if not quick else ""
-        )

@@ -1,6 +1,6 @@
 """How functions are compiled to machine code. None allocates memory or holds the interpreter's lock.
 
-numba keeps the result beside the source, or in the user's cache if it cannot write there. It notices a change
+numba cannot type an assignment expression (:=), so compiled code has none. It keeps its result beside the source, or in the user's cache if it cannot write there. It notices a change
 only in the file of an entry point, so the set-up scripts clear its cache when any compiled file changes.
 """
 
@@ -8,6 +8,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -24,3 +26,9 @@ def inlined(function: F) -> F:
     """For a function that only compiled code calls."""
     wrapperless: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(F, numba.njit(forceinline=True, **wrapperless, **_OPTIONS)(function))
+
+
+# In compiled code: a number as an index that is known not to be negative, which spares a test at each use.
+index: Callable[[Any], int] = np.uint32  # type: ignore[assignment]
+# In compiled code: the number of a whole number's lowest set bit.
+lowest_bit: Callable[[int], int] = trailing_zeros  # type: ignore[assignment]

@@ -7,14 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.board.geometry.arrays import Array, Floats, Ints, Record, record, spread_ranges
-from rules.board.geometry.compiled import entry_point, inlined
+from rules.board.geometry.compiled import entry_point, index, inlined
 from rules.board.geometry.lattice import Lattice
 from rules.board.geometry.walls import TOUCH, Walls
+
+Line = tuple[float, float, float, float]
 
 STOPS_MOVES, STOPS_SIGHT, OPEN_DOOR = 1, 2, 4
 SOLID = 2**31 - 1  # In place of a wall's number: the edge of something solid.
 _TILE = 2  # The side, in cells, of the squares by which walls are filed.
-_BORDER = 2  # Tiles beyond each edge of the board, where a hex or a disc can overhang.
+# Tiles beyond each edge, where a hex can overhang. The fraction keeps the grid's lines off the tiles' edges.
+_BORDER = 2.125
 _PIECE = record(x0="f8", y0="f8", x1="f8", y1="f8", bottom="f8", top="f8", number="i4", side="i2", stops="i2")
 
 
@@ -26,14 +29,14 @@ class WallIndex(NamedTuple):
     def of(cls, lattice: Lattice, walls: Walls, solid_edges: Floats) -> "WallIndex":
         records = _records(lattice, walls, solid_edges)
         ends = np.stack([records[name] for name in ("x0", "y0", "x1", "y1")])
-        columns, rows = (int(each // _TILE) + 1 + 2 * _BORDER for each in lattice.grid.extent)
+        columns, rows = (int(each / _TILE + 2 * _BORDER) + 1 for each in lattice.grid.extent)
         start, run = ends[:2], ends[2:] - ends[:2]
         counts = (np.abs(run).max(0, initial=0) // _TILE).astype(np.int64) + 1
         wall, piece = spread_ranges(np.zeros_like(counts), counts - 1)
         near, far = (start[:, wall] + run[:, wall] * (piece + end) / counts[wall] for end in (0, 1))
         last = np.array([[columns - 1], [rows - 1]])
         low, high = (
-            (corner // _TILE + _BORDER).astype(np.int64).clip(0, last)
+            (corner / _TILE + _BORDER).astype(np.int64).clip(0, last)
             for corner in (np.minimum(near, far) - TOUCH, np.maximum(near, far) + TOUCH)
         )
         piece, row = spread_ranges(low[1], high[1])
@@ -101,25 +104,38 @@ def _touches(wall: Record, x: float, y: float, dx: float, dy: float) -> bool:
 
 
 @inlined
+def is_in_the_way(wall: Record, line: Line, low: float, high: float, stops: int) -> bool:
+    """Whether it touches the line, rises above `low`, starts below `high`, and stops one of those things."""
+    touches = _touches(wall, line[0], line[1], line[2] - line[0], line[3] - line[1])
+    return bool(touches and wall["stops"] & stops and wall["bottom"] < high and wall["top"] > low)
+
+
+@inlined
 def _tile(coordinate: float, count: int) -> int:
-    return min(max(math.floor(coordinate / _TILE) + _BORDER, 0), count - 1)
+    return min(max(int(coordinate / _TILE + _BORDER), 0), count - 1)
 
 
 @inlined
 def tallest_wall(
-    walls: Array, first: Ints, line: tuple[float, float, float, float], low: float, high: float, stops: int
+    walls: Array,
+    first: Ints,
+    level: int,
+    line: Line,
+    low: float,
+    high: float,
+    stops: int,
 ) -> int:
     """The row in `walls` of the tallest that touches the line between two heights, or -1."""
     x, y, to_x, to_y = line
-    rows, columns = first.shape[0], first.shape[1] - 1
+    rows, columns = first.shape[1], first.shape[2] - 1
     left, right = _tile(min(x, to_x), columns), _tile(max(x, to_x), columns)
     tallest = -1
     for row in range(_tile(min(y, to_y), rows), _tile(max(y, to_y), rows) + 1):
-        for number in range(first[row, left], first[row, right + 1]):
-            wall = walls[number]
-            counts = wall["stops"] & stops and wall["bottom"] < high and wall["top"] > low
-            if counts and _touches(wall, x, y, to_x - x, to_y - y):
-                tallest, low = number, wall["top"]
+        for number in range(
+            first[index(level), index(row), index(left)], first[index(level), index(row), index(right + 1)]
+        ):
+            if is_in_the_way(walls[index(number)], line, low, high, stops):
+                tallest, low = number, walls[index(number)]["top"]
                 if low == math.inf:
                     return tallest
     return tallest
@@ -129,4 +145,4 @@ def tallest_wall(
 def _tallest_on_lines(walls: Array, first: Ints, lines: Floats, stops: int, found: Ints) -> None:
     for row in range(len(lines)):
         line = lines[row, 0], lines[row, 1], lines[row, 2], lines[row, 3]
-        found[row] = tallest_wall(walls, first[0], line, lines[row, 4], lines[row, 5], stops)
+        found[row] = tallest_wall(walls, first, 0, line, lines[row, 4], lines[row, 5], stops)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.board.board import Board
@@ -21,13 +22,13 @@ class Group(NamedTuple):
 
     @classmethod
     def of(cls, mover: Token, tokens: Sequence[Token]) -> "Group":
-        others = [token for token in tokens if token.id != mover.id]
+        others = tuple(token for token in tokens if token.id != mover.id)
+        if not (mover.rides or mover.holds or mover.id in map(attrgetter("rides"), others)):
+            return cls(mover, (), (), others)
         leader = next((token for token in others if token.id == mover.rides), mover)
         everyone = [token for token in (mover, *others) if token is not leader]
         riders = tuple(token for token in everyone if token.rides == leader.id)
         holds = {name for token in (leader, *riders) for name in token.holds}
-        if not riders and not holds:
-            return cls(leader, (), (), tuple(everyone))
         held = tuple(token for token in everyone if token.id in holds and token.rides != leader.id)
         rest = (token for token in everyone if token.id not in holds and token.rides != leader.id)
         return cls(leader, riders, held, tuple(rest))

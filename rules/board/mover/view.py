@@ -23,19 +23,11 @@ _WIDEST_BODY = 4  # In cells.
 
 
 class MoverView:
-    """With `within`, it leaves out attacks, and the creatures that are more than so many cells away."""
-
     def __init__(
-        self,
-        board: Board,
-        rules: Ruleset,
-        mover: Token,
-        others: Sequence[Token],
-        *,
-        crawl: bool = False,
-        within: float = math.inf,
+        self, board: Board, rules: Ruleset, mover: Token, others: Sequence[Token], *, crawl: bool = False
     ):
-        self.board, self.rules, self.crawl, self._within = board, rules, crawl, within
+        self.board, self.rules, self.crawl = board, rules, crawl
+        self._within: float | None = None
         self.group = Group.of(mover, others)
         leader, held = self.group.leader, [each.creature for each in self.group.held]
         self.token = leader.changed(creature=burdened(leader.creature, held, rules)) if held else leader
@@ -43,6 +35,10 @@ class MoverView:
         self.traits = traits_of(self.creature, rules.edition)
         self._layers: dict[tuple[str, Posture], Layer] = {}
         self._levels: dict[str, tuple[Surface, list[Neighbour]]] = {}
+
+    def mind_only_spaces(self, *, within: float) -> None:
+        """Before any layer is asked for: leave out attacks, and whoever is more than so many cells away."""
+        self._within = within
 
     @cached_property
     def start(self) -> tuple[Layer, int]:
@@ -108,10 +104,13 @@ class MoverView:
 
     def _level(self, board: Board) -> tuple[Surface, list[Neighbour]]:
         if board.level not in self._levels:
-            (x, y), near = self.token.at, self._within + _WIDEST_BODY + width_of(self.creature.size)
+            (x, y), near = (
+                self.token.at,
+                (self._within or math.inf) + _WIDEST_BODY + width_of(self.creature.size),
+            )
             others = [each for each in self.group.others if abs(each.at[0] - x) < near > abs(each.at[1] - y)]
             others = [each for each in others if is_on(board, each)]
-            people = neighbours(board, self.rules, self.token, others, threats=self._within == math.inf)
+            people = neighbours(board, self.rules, self.token, others, threats=self._within is None)
             self._levels[board.level] = surface_with_zones(board, self.group), people
         return self._levels[board.level]
 

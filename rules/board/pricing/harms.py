@@ -1,16 +1,15 @@
 """What zones do to a creature that moves, or is moved, through them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from rules.board.route import Harm, summed_damage
 from rules.board.terrain.surface import PlacedZone
 from rules.checks import Trial, check_for
 from rules.creature import Creature
+from rules.fight.strikes import USUAL_DC
 from rules.reasons import Reason
 from rules.ruleset import Edition
-
-USUAL_DC = 13  # For a zone whose DC nobody has given.
 
 
 class Exposure(NamedTuple):
@@ -20,9 +19,11 @@ class Exposure(NamedTuple):
     feet: Mapping[str, float] = {}
 
     def after(
-        self, zones: Iterable[PlacedZone], feet: float, creature: Creature, edition: Edition
+        self, zones: Collection[PlacedZone], feet: float, creature: Creature, edition: Edition
     ) -> tuple["Exposure", tuple[Harm, ...]]:
         """For a step of that length which ends in those zones."""
+        if not zones:
+            return self, ()
         covered, harms = dict(self.feet), []
         for name, zone, _ in zones:
             effect, before = zone.effect, covered.get(name, 0)

@@ -48,9 +48,12 @@ class Flight:
         view = self._view
         ways = [way for way in view.ways if way.name == feature or not (feature or style)]
         if style and not feature:
-            ways = list(style_ways(view.creature, style, view.rules.edition, view.board.scene.units))
+            ways = [way for way in ways if way.style == style]
+            ways = ways or list(style_ways(view.creature, style, view.rules.edition, view.board.scene.units))
+        ways = [way for way in ways if running or not way.needs_run_up]
+        cell = view.lattice.grid.cell_feet
         return min(
-            (self._judge(way) for way in ways if running or not way.needs_run_up),
+            map(self._judge, [way for way in ways if way.clears(self.gap, cell)] or ways),
             key=lambda each: (
                 (1, -each.way.long) if each.fault else (0, each.way.flat_cost is not None, each.verdict.climb)
             ),

@@ -51,13 +51,8 @@ def told(
         paid = length(steps[affordable - 1].cost if affordable else 0, units)
         stop = "" if budget.fault else " It has no action left for what comes next."
         found.append(from_sheet("warning", f"This turn pays for the first {paid}.{stop}", creature))
-    if not found:
-        text = (
-            f"It takes the plain price of {length(steps[-1].cost, units)}."
-            if steps
-            else f"{creature.label} stays where it is."
-        )
-        found.append(Reason("note", text, public_text=""))
+    if not steps:
+        found.append(Reason("note", f"{creature.label} stays where it is.", public_text=""))
     return headline, None if creature.kind == "character" else budget.public_line, tuple(found)
 
 

@@ -1,7 +1,6 @@
 """A mover part of the way along a path, and what arriving at each next place brings upon it."""
 
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import replace
 from typing import Self
 
@@ -57,9 +56,14 @@ class Progress:
 
     def branch(self) -> Self:
         """A copy that goes on from here, with no steps or faults yet."""
-        other = copy(self)
-        other.steps, other.faults = [], []
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), steps=[], faults=[])
         return other
+
+    def after(self, earlier: Self) -> Self:
+        """This branch, with the steps and faults of the one that it went on from before its own."""
+        self.steps, self.faults = earlier.steps + self.steps, earlier.faults + self.faults
+        return self
 
     def stand_up(self) -> None:
         standing = standing_up(self.view.creature, self.view.rules.edition)

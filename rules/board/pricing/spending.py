@@ -7,6 +7,7 @@ from rules.board.route import Step
 from rules.creature import Creature
 from rules.effects.traits import traits_of
 from rules.movement.budget import Budget
+from rules.movement.cost import Expense
 from rules.movement.turn import Deed, Turn
 from rules.ruleset import Edition, Ruleset
 from rules.token import Token
@@ -37,21 +38,32 @@ def after_steps(turn: Turn, creature: Creature, steps: Sequence[Step], edition: 
     turn = after_deeds(turn, creature, (deed for step in steps for deed in step.deeds), edition)
     entered = {enemy for step in steps for enemy in step.entered}
     zones = (harm.zone_id for step in steps for harm in step.harms)
-    return turn.spending(step.expense for step in steps if step.expense.feet or step.expense.cost).changed(
+    return turn.spending(_paid(steps)).changed(
         diagonals=turn.diagonals + sum(step.diagonals for step in steps),
         opened=tuple(enemy for enemy in turn.opened if enemy not in entered),
         zones_met=tuple(dict.fromkeys((*turn.zones_met, *zones))),
     )
 
 
+def _paid(steps: Sequence[Step]) -> list[Expense]:
+    """Stairs of no length leave no trace on the turn."""
+    return [step.expense for step in steps if step.expense.feet or step.expense.cost or step.expense.feature]
+
+
 def affordable(turn: Turn, creature: Creature, rules: Ruleset, steps: Sequence[Step]) -> int:
     """How many of the steps the turn can pay for."""
-    once = {name for name, effect in traits_of(creature, rules.edition).jumps if effect.once_a_turn}
+    traits = traits_of(creature, rules.edition)
+    once = {name for name, effect in traits.jumps if effect.once_a_turn} | {
+        each.name for each in traits.teleports
+    }
 
     def too_many(count: int) -> bool:
-        after = after_steps(turn, creature, steps[:count], rules.edition)
+        deeds, after = (
+            [deed for step in steps[:count] for deed in step.deeds],
+            turn.spending(_paid(steps[:count])),
+        )
         uses = [expense.feature for expense in after.expenses if expense.feature in once]
-        if len(after.deeds) - len(turn.deeds) < sum(len(step.deeds) for step in steps[:count]):
+        if len(after_deeds(turn, creature, deeds, rules.edition).deeds) - len(turn.deeds) < len(deeds):
             return True
         return len(set(uses)) < len(uses) or Budget(creature, rules, after).fault is not None
 

@@ -15,19 +15,33 @@ from rules.board.geometry.lines import Flightpath, flightpath
 from rules.board.geometry.wall_index import STOPS_MOVES, STOPS_SIGHT, WallIndex
 from rules.board.mover.crowd import enemies_that_close
 from rules.board.mover.posture import LEVEL
-from rules.board.search.records import ACTION, ARC, BONUS_ACTION, WAY, Jumps
+from rules.board.search.records import ACTION, ARC, BONUS_ACTION, LANDING, NEVER, WAY, Jumps
 from rules.board.search.space import Space, tie_of
 from rules.effects.traits import Teleport
 from rules.jumping import RUN_UP_FEET, JumpWay
 from rules.ruleset import Diagonals
 
 LONGEST_PLANNED = 30  # In cells.
+_LONGEST_RUN = 24  # In steps: as many as a label has bits for.
+_SECTORS = 24
+_SHORTER_JUMPS = 1.1  # Of two routes that are alike, the one that takes off later wins.
 Way = JumpWay | Teleport
 
 _SLOTS = {None: 0, "action": ACTION, "bonus_action": BONUS_ACTION}
-_NO_WALLS = WallIndex.empty()
 _NO_JUMPS = Jumps(
-    np.empty(0, WAY), np.empty(0, ARC), np.empty(0, np.int64), *_NO_WALLS, np.empty((0, 6)), 0.0, 0.0, 0
+    np.empty(0, WAY),
+    np.empty(0, ARC),
+    np.empty((2, 0), LANDING),
+    np.empty(0, np.int64),
+    np.empty(0, np.int32),
+    *WallIndex.empty(),
+    (0.0,) * 6,
+    np.empty((0, 2), np.int64),
+    NEVER,
+    NEVER,
+    0.0,
+    0.0,
+    0,
 )
 
 
@@ -38,7 +52,7 @@ def longest(way: Way, cell_feet: float) -> float:
 
 
 def run_up_steps(lattice: Lattice) -> int:
-    return math.ceil(RUN_UP_FEET / lattice.step_feet - 1e-9)
+    return min(math.ceil(RUN_UP_FEET / lattice.step_feet - 1e-9), _LONGEST_RUN)
 
 
 def jump_tables(space: Space, ways: Sequence[Way], foot_cost: float) -> Jumps:
@@ -46,39 +60,47 @@ def jump_tables(space: Space, ways: Sequence[Way], foot_cost: float) -> Jumps:
     if not ways:
         return _NO_JUMPS
     view, lattice, size = space.view, space.view.lattice, space.view.creature.size
-    arcs, passed, bounds = _arcs(
+    arcs, landings, passed, bounds = _arcs(
         lattice, view.rules.diagonals, tuple(ways), height_of(size), space.map.is_level
     )
     rows, once = [], ACTION << 1
     for way, (first, end) in zip(ways, bounds, strict=True):
         if isinstance(way, Teleport):
-            row = 0, 0, _SLOTS[way.slot], once, STOPS_SIGHT * way.needs_sight, True
+            row = 0, 0, 0, _SLOTS[way.slot], once, STOPS_SIGHT * way.needs_sight, True
         else:
-            flat = -1 if way.flat_cost is None else round(way.flat_cost * foot_cost)
+            rate = round(way.cost_per_foot * lattice.step_feet * foot_cost) if way.flat_cost is None else 0
             slots = 0 if not way.deed else BONUS_ACTION if way.name else BONUS_ACTION | ACTION
-            stops = STOPS_MOVES | STOPS_SIGHT * way.needs_sight
+            run, stops = run_up_steps(lattice) * way.needs_run_up, STOPS_MOVES | STOPS_SIGHT * way.needs_sight
             row = (
-                run_up_steps(lattice) * way.needs_run_up,
-                flat,
+                run,
+                round((way.flat_cost or 0) * foot_cost),
+                rate,
                 slots,
                 once * bool(way.uses_left),
                 stops,
                 False,
             )
         rows.append((first, end, *row))
-        once = min(once << bool(row[3]), 128)
-    corner = np.array(lattice.point_of((lattice.left, lattice.top)))
-    across, down = (
-        np.subtract(lattice.point_of(each), lattice.point_of((0, 0))) for each in ((1, 0), (0, 1))
+        once = min(once << bool(row[4]), 128)
+    (x, y), (xa, ya), (xb, yb) = (
+        lattice.point_of((lattice.left + a, lattice.top + b)) for a, b in ((0, 0), (1, 0), (0, 1))
     )
-    axes = np.array([(*(corner + a * across + b * down), *across, *down) for a, b in lattice.shape(size)])
+    least = [
+        row[3] + int(row[4] * landings["length"][:, row[0]].min()) if row[1] > row[0] else NEVER
+        for row in rows
+    ]
     ceiling = view.board.scene.ceiling
     return Jumps(
         np.array(rows, WAY),
         arcs,
+        landings,
         passed,
+        np.empty(_SECTORS, np.int32),
         *WallIndex.stacked([board.wall_index for board in space.levels]),
-        axes,
+        (x, y, xa - x, ya - y, xb - x, yb - y),
+        np.array(lattice.shape(size), np.int64),
+        min(least, default=NEVER),
+        min((cost for cost, row in zip(least, rows, strict=True) if row[2]), default=NEVER),
         float(height_of(size)),
         math.inf if ceiling is None else float(ceiling),
         enemies_that_close(view.board, view.rules, size),
@@ -88,55 +110,46 @@ def jump_tables(space: Space, ways: Sequence[Way], foot_cost: float) -> Jumps:
 @lru_cache(maxsize=64)
 def _arcs(
     lattice: Lattice, rule: Diagonals, ways: tuple[Way, ...], body_height: float, is_level: bool
-) -> tuple[Array, Ints, list[tuple[int, int]]]:
-    """The arcs of all the ways, each way's shortest first; the nodes that they pass; and each way's rows."""
-    metric, cell = metric_of(lattice.grid.kind, rule), lattice.grid.cell_feet
-    rows: list[tuple[object, ...]] = []
-    passed: list[int] = []
-    bounds = []
+) -> tuple[Array, Array, Ints, list[tuple[int, int]]]:
+    """The arcs of all the ways, each way's shortest first; their landings; the nodes passed; each way's rows."""
+    metric, grid = metric_of(lattice.grid.kind, rule), lattice.grid
+    arcs, landings, passed, bounds = list[object](), list[object](), list[int](), []
     for way in ways:
-        own = []
-        for a, b in _offsets(lattice, longest(way, cell)):
-            (even, flips), (odd, _) = (distance(metric, a, b, 0, parity) for parity in (0, 1))
-            gap = max(0, even * lattice.step_feet - cell)
-            if even * lattice.step_feet > longest(way, cell) + LEVEL:
+        first, feet = len(arcs), longest(way, grid.cell_feet)
+        flat = isinstance(way, Teleport) or way.flat_cost is not None
+        for span, (a, b) in sorted(
+            (lattice.measure(each, rule).feet, each) for each in _offsets(lattice, feet)
+        ):
+            gap, offset = max(0, span - grid.cell_feet), a + b * lattice.width
+            if span > feet + LEVEL or (is_level and gap <= LEVEL and not isinstance(way, Teleport)):
                 continue
             if isinstance(way, Teleport):
                 path, heights = Flightpath((), ()), (body_height, way.feet)
-            elif gap > LEVEL or not is_level:
-                path, heights = (
-                    flightpath(lattice.grid.kind, (a, b)),
-                    (way.rise(gap, cell), way.catches(gap, cell)),
-                )
             else:
-                continue
-            ends = (
-                len(passed),
-                len(passed) + len(path.crossed),
-                len(passed) + len(path.crossed) + len(path.grazed),
-            )
-            passed += lattice.flat(path.crossed + path.grazed)
-            dearer, tie = (
-                (even > odd) + 2 * (odd > even),
-                tie_of(*np.subtract(lattice.grid.point_of((a, b)), lattice.grid.point_of((0, 0)))),
-            )
-            own.append(
-                (
-                    a + b * lattice.width,
-                    a,
-                    b,
-                    min(even, odd),
-                    dearer,
-                    flips * metric.alternates,
-                    gap <= LEVEL,
-                    *heights,
-                    tie,
-                    *ends,
+                path, heights = (
+                    flightpath(grid.kind, (a, b)),
+                    (way.rise(gap, grid.cell_feet), way.catches(gap, grid.cell_feet)),
                 )
+            start, sector = len(passed), round(math.atan2(b, a) / math.tau * _SECTORS) % _SECTORS
+            passed += lattice.flat(path.crossed + path.grazed)
+            arcs.append(
+                (offset, a, b, gap <= LEVEL, *heights, sector, start, start + len(path.crossed), len(passed))
             )
-        bounds.append((len(rows), len(rows) + len(own)))
-        rows += sorted(own, key=lambda row: row[3])
-    return np.array(rows, ARC), np.array(passed, np.int64), bounds
+            tie = tie_of(math.dist(grid.point_of((a, b)), grid.point_of((0, 0))) * _SHORTER_JUMPS, 0)
+            measures = enumerate(distance(metric, a, b, 0, parity) for parity in (0, 1))
+            landings.append(
+                [
+                    (steps, 2 * offset + (parity + flips * (not flat)) % 2 * metric.alternates, tie)
+                    for parity, (steps, flips) in measures
+                ]
+            )
+        bounds.append((first, len(arcs)))
+    return (
+        np.array(arcs, ARC),
+        np.array(landings, LANDING).reshape(-1, 2).T.copy(),
+        np.array(passed, np.int64),
+        bounds,
+    )
 
 
 def _offsets(lattice: Lattice, feet: float) -> Iterator[Node]:

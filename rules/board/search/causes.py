@@ -1,24 +1,28 @@
 """Why there is no route: the first thing in the way, past the last place that the mover can get to."""
 
+from collections.abc import Callable, Iterable
 from itertools import takewhile
 
 import numpy as np
 
-from rules.board.geometry.arrays import Flags
 from rules.board.geometry.grid import height_of
-from rules.board.mover.posture import GROUND, LEVEL
+from rules.board.mover.posture import LEVEL
 from rules.board.mover.view import MoverView
 from rules.board.pricing.walk import Walk
-from rules.board.route import Fault, Step
+from rules.board.route import Fault, Place, Step, Waypoint
 from rules.board.search.heights import Stop, space_between
+from rules.board.search.journey import Journey
 from rules.board.search.limits import Policy
-from rules.board.search.searching import Found, Move, Stopper, toward
-from rules.creature import SPEEDS, Creature
+from rules.board.search.records import NEVER
+from rules.board.search.searching import Found, Move, toward
+from rules.creature import SPEEDS, Creature, Speed
 from rules.jumping import RUN_UP_FEET
 from rules.movement.budget import Budget
 from rules.movement.turn import Turn
 from rules.token import Token
 from rules.units import length
+
+_PAST_A_WALL = 1.5  # In cells.
 
 
 def refusal(view: MoverView) -> Fault | None:
@@ -30,6 +34,19 @@ def refusal(view: MoverView) -> Fault | None:
         return Fault("no-speed", f"{creature.label} is {condition} and cannot move.")
     moves = any(creature.speed(speed, edition) for speed in SPEEDS)
     return None if moves else Fault("no-speed", f"{creature.label} has no speed.")
+
+
+def out_of_bounds(view: MoverView, stops: Iterable[Waypoint | Place]) -> Fault | None:
+    size, ceiling = view.creature.size, view.board.scene.ceiling
+    for at, elevation in (stop[:2] for stop in stops):
+        if not view.lattice.grid.holds(at, size):
+            return Fault("solid", "That is past the edge of the map.")
+        too_high = (
+            ceiling is not None and elevation is not None and elevation + height_of(size) > ceiling + LEVEL
+        )
+        if too_high and (elevation or 0) > max(view.token.elevation, view.board.ground_under(at, size)):
+            return Fault("ceiling", "That is above the ceiling.")
+    return None
 
 
 def unfit(view: MoverView, stop: Stop) -> Fault | None:
@@ -53,34 +70,32 @@ def unfit(view: MoverView, stop: Stop) -> Fault | None:
     return Fault("too-narrow", f"{name} does not fit there, even squeezing.", cells=cells)
 
 
-def cause(searched: Found, start: Stop, target: Stop, policy: Policy, stopper: Stopper) -> Fault:
-    """It follows a small creature that opens every door, on foot if that will do and else on the wing."""
-    view, numbers = (
-        searched.space.view,
-        {board.level: number for number, board in enumerate(searched.space.levels)},
-    )
-    layers, nodes = np.divmod(searched.kept[1], view.lattice.size)
-    reached = np.zeros((len(numbers), view.lattice.size), bool)
-    reached[searched.space.map.layers["level"][layers], nodes] = True
-    flown = _scouted(view, start, target, stopper, flies=True)
+def cause(
+    journey: Journey, policy: Policy, start: Stop, target: Stop, everywhere: Callable[[], Found]
+) -> Fault:
+    """It follows a small creature that opens every door, on foot if that will do and else on the wing.
+
+    `everywhere` is the mover's own search from the start, with no goal.
+    """
+    view = journey.view
+    scouted, flown = _scouted(journey, start, target, "fly")
     if flown is None:
-        return _sealed(view, reached[numbers[target.layer.board.level]], target)
-    fault = None
-    for moves in (_scouted(view, start, target, stopper, flies=False) or flown, flown):
-        known = [
-            reached[numbers[move.layer.board.level], view.lattice.index_for(move.stride.at, "medium")]
+        return _sealed(scouted, start, target)
+    searched, fault = everywhere(), None
+    for moves in (_scouted(journey, start, target, "walk")[1] or flown, flown):
+        reached = {level: searched.reached(level) for level in {move.layer.board.level for move in moves}}
+        known = (
+            reached[move.layer.board.level][view.lattice.index_for(move.stride.at, "medium")]
             for move in moves
-        ]
-        passed = max((number + 1 for number, each in enumerate(known) if each), default=0)
+        )
+        passed = max((number for number, each in enumerate(known, 1) if each), default=0)
         fault = fault or _breach(view, start, moves, passed, policy)
     return fault or Fault("terrain", f"{view.creature.label} cannot get there with the moves allowed.")
 
 
-def _scouted(
-    view: MoverView, start: Stop, target: Stop, stopper: Stopper, *, flies: bool
-) -> list[Move] | None:
-    scout = Creature.model_construct(id="", speeds={"fly" if flies else "walk": 30})
-    token = Token.model_construct(
+def _scouted(journey: Journey, start: Stop, target: Stop, speed: Speed) -> tuple[Found, list[Move] | None]:
+    view, scout = journey.view, Creature(id="", speeds={speed: 30})
+    token = Token(
         id="", creature=scout, at=view.lattice.at_for(start.node, "medium"), elevation=start.elevation
     )
     rules = view.rules if view.rules.diagonals == "none" else view.rules.changed(diagonals="5/5/5")
@@ -88,9 +103,9 @@ def _scouted(
     end = Stop(open_view.layer(target.layer.board.level, open_view.start[0].posture), target.node)
     space = space_between(open_view, Stop(*open_view.start), end, heights=False)
     goal = space.place(*end).reshape(1)
-    found = toward(space, Budget(scout, rules, Turn()), Policy(), None, stopper, goal, last=True)
+    found = toward(space, Budget(scout, rules, Turn()), Policy(), None, journey.far, goal, last=True)
     arrivals = found.at(goal)
-    return found.moves_to(int(arrivals[0])) if len(arrivals) else None
+    return found, found.moves_to(int(arrivals[0])) if len(arrivals) else None
 
 
 def _breach(view: MoverView, start: Stop, moves: list[Move], passed: int, policy: Policy) -> Fault | None:
@@ -149,28 +164,27 @@ def _gap(view: MoverView, over: list[Step], policy: Policy) -> Fault:
     return Fault("gap", f"{chasm} is in the way, and {creature.label} has {lacks}.", cells=cells)
 
 
-def _sealed(view: MoverView, reached: Flags, target: Stop) -> Fault:
-    lattice, board, nodes = view.lattice, target.layer.board, np.flatnonzero(reached)
-    if not len(nodes):
+def _sealed(scouted: Found, start: Stop, target: Stop) -> Fault:
+    """The wall to mark is where the side that was searched comes nearest to the other."""
+    lattice, board, backwards = scouted.space.view.lattice, target.layer.board, len(scouted.bounds.costs) > 0
+    side = scouted.bounds.costs[::2] < NEVER if backwards else scouted.reached(board.level)
+    if not side.any():
         return Fault("stairs", "No stairs that it can get to lead to that level.")
-    (a, b), goal = lattice.node_of(nodes), lattice.node_of(target.node)
-    nearest = lattice.node_of(int(nodes[((a - goal[0]) ** 2 + (b - goal[1]) ** 2).argmin()]))
-    feet = (
-        view.layer(board.level, GROUND).elevation(target.node)
-        if target.layer.posture.altitude is None
-        else target.elevation
-    )
-    met = board.walls_on(
-        [(lattice.point_of(nearest), lattice.point_of(goal))], feet, feet + height_of("medium")
-    )
+    x, y = lattice.point_of(lattice.node_of(np.flatnonzero(side & ~board.surface.solid)))
+    other = np.array(lattice.point_of(lattice.node_of(start.node if backwards else target.node)))
+    gaps = (x - other[0]) ** 2 + (y - other[1]) ** 2
+    near = np.array([x[gaps.argmin()], y[gaps.argmin()]]) if len(gaps) else other
+    beyond = near + (other - near) / max(1, gaps.min(initial=np.inf) ** 0.5 / _PAST_A_WALL)
+    line = (tuple(beyond), tuple(near)) if backwards else (tuple(near), tuple(beyond))
+    met = board.walls_on([line], start.elevation, start.elevation + height_of("medium"))
     fault = board.wall_fault(met[0]) if met else None
-    if not fault or fault.kind == "solid":
+    if fault and fault.kind == "solid":
         return Fault("solid", "Something solid shuts that place off.")
-    if board.scene.walls[fault.wall_id].blocks != "both":
+    if fault and board.scene.walls[fault.wall_id].blocks != "both":
         return fault
     return Fault(
         "wall",
         "Walls shut that place off, with no door.",
-        wall_id=fault.wall_id,
+        wall_id=fault.wall_id if fault else "",
         public_text="Walls shut that place off.",
     )

@@ -1,10 +1,12 @@
 """Which of the ways that arrive this turn is offered."""
 
+from functools import cache
+
 import numpy as np
 
 from rules.board.geometry.arrays import Array, Ints
 from rules.board.search.limits import JUMP_BITS, Policy
-from rules.board.search.records import ACTION, BONUS_ACTION, PENALTY_SHIFT
+from rules.board.search.records import ACTION, BONUS_ACTION, LABEL, PENALTY_SHIFT
 
 
 def merits(labels: Array, dashes: int, policy: Policy) -> Ints:
@@ -22,6 +24,14 @@ def merits(labels: Array, dashes: int, policy: Policy) -> Ints:
         spent = action.astype(np.int64) + bonus
         first = spent, penalty > 0, np.where(spent, -dashed, dashed), dashed, dashed
     return np.stack((*first, labels["cost"], labels["rank"]), 1)
+
+
+@cache
+def best_possible(used: int, dashes: int, policy: Policy) -> list[int]:
+    """The row of a way that costs nothing but its Dashes, which no search with so many can beat."""
+    ideal = np.zeros(1, LABEL)
+    ideal["used"] = used
+    return list(merits(ideal, dashes, policy)[0].tolist())
 
 
 def in_order(rows: Ints) -> Ints:

@@ -11,7 +11,6 @@ from rules.board.mover.view import MoverView
 from rules.board.search.space import Space
 
 _MOST_HEIGHTS = 48
-_MOST_KEPT = 4
 _MOST_PLACES = 8_000_000
 
 
@@ -26,41 +25,26 @@ class Stop(NamedTuple):
         return self.layer.elevation(self.node)
 
 
-def space_between(
-    view: MoverView, start: Stop, end: Stop, *, heights: bool, known: dict[object, Space] | None = None
-) -> Space:
+def space_between(view: MoverView, start: Stop, end: Stop, *, heights: bool) -> Space:
     """With `heights` a flyer may use any that could help. Otherwise it keeps between the two stops."""
     free = heights and view.creature.speed("fly", view.rules.edition) > 0 and not view.crawl
     postures = start.layer.posture, end.layer.posture
     ground = max(
-        (each for each in postures if each.altitude is None),
-        key=lambda each: (each.lift, each.sunken),
-        default=GROUND,
+        (each for each in postures if each.altitude is None), key=lambda each: each[1:], default=GROUND
     )
-    levels = dict.fromkeys((start.layer.board.level, end.layer.board.level))
-    if view.board.scene.stairs:
-        levels |= dict.fromkeys(level.id for level in view.board.scene.levels)
     fixed = {each.altitude for each in postures if each.altitude is not None}
+    own = dict.fromkeys((start.layer.board.level, end.layer.board.level))
+    levels = own | dict.fromkeys(level.id for level in view.board.scene.levels if view.board.scene.stairs)
     low, high = sorted((start.elevation, end.elevation))
-    layers = []
+    most, layers = max(4, min(_MOST_HEIGHTS, _MOST_PLACES // (view.lattice.size * len(levels)))), []
     for level in levels:
-        own = level in (start.layer.board.level, end.layer.board.level)
-        layers.append(base := view.layer(level, ground if own else GROUND))
-        spans = [(low, high)] * bool(fixed and own) + [_useful_heights(base)] * free
-        most = max(4, min(_MOST_HEIGHTS, _MOST_PLACES // (view.lattice.size * len(levels))))
-        altitudes = {each for span in spans for each in _rungs(start.elevation, *span, base, most)}
-        altitudes = {each for each in altitudes if all(abs(each - other) > LEVEL for other in fixed)} | (
-            fixed if own else set()
-        )
+        layers.append(base := view.layer(level, ground if level in own else GROUND))
+        given = fixed if level in own else set()
+        spans = ([(low, high)] if given else []) + ([_useful_heights(base)] if free else [])
+        rungs = {each for span in spans for each in _rungs(start.elevation, *span, base, most)}
+        altitudes = given | {each for each in rungs if all(abs(each - other) > LEVEL for other in given)}
         layers += (view.layer(level, Posture(altitude=each)) for each in sorted(altitudes))
-    bounds = (-math.inf, math.inf) if free else (low - LEVEL, high + LEVEL) if fixed else (0, 0)
-    key = *layers, bounds
-    known = {} if known is None else known
-    if key not in known:
-        if len(known) >= _MOST_KEPT:
-            known.clear()
-        known[key] = Space(view, layers, *bounds)
-    return known[key]
+    return Space(view, layers, *((-math.inf, math.inf) if free else (low - LEVEL, high + LEVEL)))
 
 
 def _useful_heights(ground: Layer) -> tuple[float, float]:

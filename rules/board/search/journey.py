@@ -1,5 +1,6 @@
 """One mover's searches through its waypoints: this turn's, which are kept, and those beyond the turn."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
@@ -10,6 +11,7 @@ from rules.board.mover.posture import GROUND
 from rules.board.mover.view import MoverView
 from rules.board.pricing.spending import dashes_left, dashing
 from rules.board.route import Options, Place, Waypoint
+from rules.board.search.arcs import longest
 from rules.board.search.heights import Stop, space_between
 from rules.board.search.limits import Policy
 from rules.board.search.searching import Found, Seeds, Stopper, flood, toward
@@ -17,36 +19,39 @@ from rules.board.search.space import Space
 from rules.movement.budget import Budget
 from rules.movement.cost import standing_up
 from rules.movement.falling import fall_dice
+from rules.scene import Point
 
-_MOST_KEPT = 12
+_MOST_KEPT = 8
 
 
 class Goal(NamedTuple):
     stop: Stop  # Its height and level decide which layers are searched.
     places: Callable[[Space], Ints]  # Those at which the move may end.
 
+    at: Point | None = None  # The very point, which with no grid lies near a node and not on it.
+
     @classmethod
-    def at(cls, stop: Stop) -> "Goal":
-        return cls(stop, lambda space: space.place(*stop).reshape(1))
+    def of(cls, stop: Stop, at: Point | None = None) -> "Goal":
+        return cls(stop, lambda space: space.place(*stop).reshape(1), at)
 
 
 class Journey:
     def __init__(self, view: MoverView, options: Options, near: Stopper, far: Stopper):
-        self.view, self._options, self._near, self._far = view, options, near, far
+        self.view, self.options, self._near, self.far = view, options, near, far
         spare = dashes_left(view.token, view.rules.edition)
         fewest = min(int(options.dash), spare)
         self.dashes = range(fewest, (spare if options.may_dash else fewest) + 1)
         self._budgets: dict[int, Budget] = {}
         self._spaces: dict[object, Space] = {}
         self._floods: dict[object, Found] = {}
-        self._far_seeds: dict[Policy, Seeds | None] = {}
+        self._far_seeds: dict[Policy, tuple[Seeds | None, int]] = {}
         self._exhausted: dict[object, Found] = {}
 
     @cached_property
     def stops(self) -> list[Stop]:
         """The start, and then each waypoint."""
         stops = [Stop(*self.view.start)]
-        for waypoint in self._options.via:
+        for waypoint in self.options.via:
             stops.append(self.stop_after(stops[-1], waypoint))
         return stops
 
@@ -92,26 +97,71 @@ class Journey:
             seeds = found.seeds_at(*stop) if leg < len(stops) - 2 else None
         return found
 
-    def beyond_the_turn(self, policy: Policy, goal: Goal) -> tuple[Found, Stop, Stop]:
-        """The search of the last leg, or of the first that has no route, with that leg's two ends."""
-        budget, stops = self.budget(self.dashes[0]), self.stops
+    def seeds_beyond_the_turn(self, policy: Policy) -> tuple[Seeds | None, int]:
+        """How it arrives at the last waypoint that it can get to, and that stop's number."""
         if policy not in self._far_seeds:
-            seeds = None
-            for start, stop in pairwise(stops):
+            seeds, number = None, 0
+            for start, stop in pairwise(self.stops):
                 space = self.space(start, stop)
-                found = toward(
-                    space, budget, policy, seeds, self._far, Goal.at(stop).places(space), last=False
-                )
-                if not len((seeds := found.seeds_at(*stop)).labels):
-                    return found, start, stop
-            self._far_seeds[policy] = seeds
-        space = self.space(stops[-1], goal.stop)
-        places, known = goal.places(space), self._exhausted.get((space, policy))
-        if known is None:
-            found = toward(space, budget, policy, self._far_seeds[policy], self._far, places, last=True)
+                arrivals = self.toward(
+                    space, policy, seeds, Goal.of(stop).places(space), last=False
+                ).seeds_at(*stop)
+                if not len(arrivals.labels):
+                    break
+                seeds, number = arrivals, number + 1
+            self._far_seeds[policy] = seeds, number
+        return self._far_seeds[policy]
+
+    def toward(
+        self, space: Space, policy: Policy, seeds: Seeds | None, goals: Ints, *, last: bool = True
+    ) -> Found:
+        key = space, policy, id(seeds)
+        if key in self._exhausted:
+            return self._exhausted[key]
+        found = toward(space, self.budget(self.dashes[0]), policy, seeds, self.far, goals, last=last)
+        if len(found.labels) and not len(found.at(goals)):
             # A search that fails has been everywhere, so it answers every later target too.
-            self._exhausted = self._exhausted if len(found.at(places)) else {(space, policy): found}
-        return known or found, stops[-1], goal.stop
+            self._exhausted = {**dict(list(self._exhausted.items())[-2:]), key: found}
+        return found
+
+    @cached_property
+    def furthest(self) -> dict[int, float]:
+        """By its Dashes, no less than how many cells it could go this turn."""
+        view, scene, cell = self.view, self.view.board.scene, self.view.lattice.grid.cell_feet
+        factors = (factor for region in scene.regions.values() for factor in region.multipliers.values())
+        if scene.stairs or any(factor is not None and factor < 1 for factor in factors):
+            return dict.fromkeys(self.dashes, math.inf)
+        flat = [way for way in view.ways if way.flat_cost is not None] if self.options.jumps else []
+        free = sum(longest(way, cell) for way in flat if not way.deed)
+        free += sum(longest(teleport, cell) for teleport in view.traits.teleports)
+        leap = max((longest(way, cell) for way in flat if way.deed), default=0)
+        fastest = max(view.creature.speeds_in(view.rules.edition).values(), default=0) * (
+            1.1 if view.lattice.grid.is_gridless else 1
+        )
+        turns = {dashes: self.budget(dashes).turn for dashes in self.dashes}
+        return {
+            dashes: (
+                fastest * (view.traits.speeds_a_turn + turn.dashes)
+                + free
+                + leap * (turn.action, turn.bonus_action).count(None)
+            )
+            / cell
+            + 1
+            for dashes, turn in turns.items()
+        }
 
     def space(self, start: Stop, end: Stop) -> Space:
-        return space_between(self.view, start, end, heights=self._options.heights, known=self._spaces)
+        """The same one serves every pair of stops at those heights, and so do its searches."""
+        aloft = start.layer.posture.altitude is not None or end.layer.posture.altitude is not None
+        key = (
+            start.layer,
+            end.layer,
+            aloft and start.elevation,
+            aloft and end.elevation,
+            self.options.heights and start.elevation,
+        )
+        if key not in self._spaces:
+            if len(self._spaces) > _MOST_KEPT:
+                self._spaces.clear()
+            self._spaces[key] = space_between(self.view, start, end, heights=self.options.heights)
+        return self._spaces[key]

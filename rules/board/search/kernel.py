@@ -1,6 +1,6 @@
 """The search itself: take up the cheapest label, make its moves, and stop at the goal or the budget."""
 
-from rules.board.geometry.compiled import entry_point
+from rules.board.geometry.compiled import entry_point, index
 from rules.board.search.labels import bucket_of, fresh_label, next_label, offer, recycle
 from rules.board.search.leaping import take_jumps
 from rules.board.search.records import (
@@ -27,12 +27,11 @@ from rules.board.search.stepping import take_stairs, take_steps
 def search(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, seeds: int, spare: int) -> int:
     """Labels 1 to `seeds` are where it starts. It returns FULL when only `spare` labels are left."""
     for seed in range(1, seeds + 1):
-        fresh_label(pool, seed)
-        offer(pool, board, aim)
+        offer(pool, board, aim, fresh_label(pool, seed))
     last_bucket = NEVER
     while len(pool.labels) - pool.counters[COUNT] > spare:
         number = next_label(pool, board, aim)
-        label = pool.labels[number]
+        label = pool.labels[index(number)]
         if not number or pool.cancelled[0]:
             return CANCELLED if number else DONE
         if label["rival"] == DEAD:
@@ -40,17 +39,15 @@ def search(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, seeds: in
             continue
         if last_bucket < NEVER and bucket_of(board, aim, label) > last_bucket:
             return DONE
-        flags = board.flags[label["slot"] >> 1]
+        flags = board.flags[index(label["slot"] >> 1)]
         if flags & GOAL:
-            last_bucket = min(last_bucket, int((label["cost"] + aim.margin) / aim.bucket))
+            last_bucket = min(last_bucket, int((label["cost"] + aim.margin) * aim.buckets_a_cost))
         if flags & HAS_STAIRS:
             take_stairs(pool, board, turn, aim, number)
         # Stairs that take whoever steps on them do not take one who has just arrived by them.
-        entered = (
-            label["move"] != STAIRS and not board.flags[pool.labels[label["before"]]["slot"] >> 1] & HALTS
-        )
-        if not (flags & HALTS and entered):
-            take_steps(pool, board, turn, aim, number)
-            if len(jumps.ways):
+        halts = flags & HALTS and label["move"] != STAIRS
+        if not halts or board.flags[pool.labels[label["before"]]["slot"] >> 1] & HALTS:
+            take_steps(pool, board, turn, aim, number, turn.limit - jumps.cheapest_running)
+            if label["cost"] + jumps.cheapest <= turn.limit:
                 take_jumps(pool, board, jumps, turn, aim, number)
     return FULL

@@ -5,7 +5,7 @@ is a row of buckets, each so narrow that the order inside it does not matter.
 """
 
 from rules.board.geometry.arrays import Record
-from rules.board.geometry.compiled import inlined
+from rules.board.geometry.compiled import index, inlined
 from rules.board.geometry.distance import distance
 from rules.board.search.records import BASE, COUNT, DEAD, FREE, FRESH, PENALTY_SHIFT, Aim, Map, Pool
 
@@ -14,118 +14,118 @@ measure = inlined(distance)
 
 @inlined
 def located(board: Map, place: int) -> tuple[int, int, int]:
-    """Its layer, and its node across and down. Dividing floats is several times as quick as integers."""
-    row = int(place / board.width)
-    layer = int(row / board.height)
+    """Its layer, and its node across and down. Multiplying floats is far quicker than dividing integers."""
+    row = int((place + 0.5) * board.per_width)
+    layer = int((row + 0.5) * board.per_height)
     return layer, place - row * board.width, row - layer * board.height
 
 
 @inlined
-def _is_better(label: Record, cost: int, rank: int) -> bool:
-    """Whether it is no dearer and has no greater penalty. At the same cost, the ties count too."""
+def lacks_of(run: int, cores: int, used: int, phase: int) -> int:
+    """A bit for each thing that a label does not have, so that one test compares them all."""
+    return used | (~cores & 0xFFFF) << 8 | 1 << 24 + phase | -1 << 39 + run
+
+
+@inlined
+def beats(label: Record, cost: int, rank: int, lacks: int) -> bool:
+    """Whether all that could follow such a label can follow this one, and at least as well.
+
+    A cheaper label needs no greater penalty. At the same cost, the ties count too.
+    """
     shift = PENALTY_SHIFT * (label["cost"] != cost)
-    return bool((label["cost"] <= cost) & (label["rank"] >> shift <= rank >> shift))
+    no_worse = (label["cost"] <= cost) & (label["rank"] >> shift <= rank >> shift)
+    return bool(no_worse & (label["lacks"] & ~lacks == 0))
 
 
 @inlined
-def _beats(one: Record, other: Record) -> bool:
-    """Whether all that can follow the other label can follow this one, and at least as well."""
-    better = _is_better(one, other["cost"], other["rank"])
-    lacks = (
-        (one["used"] & ~other["used"]) | (other["cores"] & ~one["cores"]) | (one["phase"] ^ other["phase"])
-    )
-    return bool(better & (one["run"] >= other["run"]) & (lacks == 0))
+def newest(pool: Pool, slot: int) -> Record:
+    """The label that came last to a slot, which nearly always beats a move that any there would."""
+    return pool.labels[index(pool.heads[index(slot)])]
 
 
 @inlined
-def is_hopeless(
-    pool: Pool, board: Map, slot: int, cost: int, rank: int, run: int, used: int, phase: int
-) -> bool:
-    """A quick look before a move is worked out: is there a label as good as it could be at best?"""
-    number = pool.heads[slot]
+def is_beaten(pool: Pool, slot: int, cost: int, rank: int, lacks: int) -> bool:
+    number = pool.heads[index(slot)]
     while number:
-        rival = pool.labels[number]
-        lacks = (rival["used"] & ~used) | (board.all_cores ^ rival["cores"]) | (rival["phase"] ^ phase)
-        better = _is_better(rival, cost, rank)
-        if better & (rival["run"] >= run) & (lacks == 0):
+        if beats(pool.labels[index(number)], cost, rank, lacks):
             return True
-        number = rival["rival"]
+        number = pool.labels[index(number)]["rival"]
     return False
 
 
 @inlined
 def fresh_label(pool: Pool, before: int) -> Record:
     """A copy of that label, to be changed and then offered."""
-    number = pool.counters[FRESH]
-    pool.labels[number] = pool.labels[before]
+    number = index(pool.counters[FRESH])
+    pool.labels[number] = pool.labels[index(before)]
     pool.labels[number]["before"] = before
     return pool.labels[number]
 
 
 @inlined
-def offer(pool: Pool, board: Map, aim: Aim) -> None:
+def offer(pool: Pool, board: Map, aim: Aim, label: Record) -> None:
     """Keep the fresh label unless a rival beats it, and drop the rivals that it beats."""
-    number = pool.counters[FRESH]
-    label = pool.labels[number]
-    previous, other = 0, pool.heads[label["slot"]]
+    label["lacks"] = lacks_of(label["run"], label["cores"], label["used"], label["phase"])
+    slot = index(label["slot"])
+    previous, other = 0, pool.heads[slot]
     while other:
-        rival = pool.labels[other]
-        if _beats(rival, label):
+        rival = pool.labels[index(other)]
+        if beats(rival, label["cost"], label["rank"], label["lacks"]):
             return
         following = rival["rival"]
-        if not _beats(label, rival):
+        if not beats(label, rival["cost"], rival["rank"], rival["lacks"]):
             previous = other
         elif previous:
-            pool.labels[previous]["rival"], rival["rival"] = following, DEAD
+            pool.labels[index(previous)]["rival"], rival["rival"] = following, DEAD
         else:
-            pool.heads[label["slot"]], rival["rival"] = following, DEAD
+            pool.heads[slot], rival["rival"] = following, DEAD
         other = following
-    label["rival"], pool.heads[label["slot"]] = pool.heads[label["slot"]], number
+    number, free = pool.counters[FRESH], pool.counters[FREE]
+    label["rival"], pool.heads[slot] = pool.heads[slot], number
     _enqueue(pool, number, bucket_of(board, aim, label))
-    free = pool.counters[FREE]
-    if free:
-        pool.counters[FRESH], pool.counters[FREE] = free, pool.labels[free]["queued"]
-    else:
-        pool.counters[FRESH] = pool.counters[COUNT]
-        pool.counters[COUNT] += 1
+    pool.counters[FRESH] = free or pool.counters[COUNT]
+    pool.counters[COUNT] += not free
+    pool.counters[FREE] = pool.labels[index(free)]["queued"]
 
 
 @inlined
 def recycle(pool: Pool, number: int) -> None:
     """For a label that was beaten while it waited, so that no other comes from it."""
-    pool.labels[number]["queued"], pool.counters[FREE] = pool.counters[FREE], number
+    pool.labels[index(number)]["queued"], pool.counters[FREE] = pool.counters[FREE], number
 
 
 @inlined
 def bucket_of(board: Map, aim: Aim, label: Record) -> int:
     """By its cost, and the least that the rest of the way can add."""
     rest = 0.0
-    if aim.rate:
+    if len(aim.bounds):
+        rest = float(min(aim.bounds[index(label["slot"])], aim.radius))
+    elif aim.rate:
         _, across, down = located(board, label["slot"] >> 1)
         steps, _ = measure(board.metric, across - aim.across, down - aim.down, 0.0, label["slot"] & 1)
         rest = max(0.0, min(steps, aim.furthest) - aim.nearer) * aim.rate
-    return int((label["cost"] + rest) / aim.bucket)
+    return int((label["cost"] + rest * aim.trust) * aim.buckets_a_cost)
 
 
 @inlined
 def _enqueue(pool: Pool, number: int, bucket: int) -> None:
-    bucket = min(max(bucket - pool.counters[BASE], pool.buckets[0]), len(pool.buckets) - 1)
-    pool.labels[number]["queued"], pool.buckets[bucket] = pool.buckets[bucket], number
+    own = index(min(max(bucket - pool.counters[BASE], pool.buckets[0]), len(pool.buckets) - 1))
+    pool.labels[index(number)]["queued"], pool.buckets[own] = pool.buckets[own], number
 
 
 @inlined
 def next_label(pool: Pool, board: Map, aim: Aim) -> int:
     """0 when none is left. The first item of the buckets is the number of the one being emptied."""
     last = len(pool.buckets) - 1
-    while pool.buckets[0] == last or not pool.buckets[pool.buckets[0]]:
+    while pool.buckets[0] == last or not pool.buckets[index(pool.buckets[0])]:
         if pool.buckets[0] < last:
             pool.buckets[0] += 1
         elif pool.buckets[last]:
             _move_buckets_on(pool, board, aim)
         else:
             return 0
-    number = pool.buckets[pool.buckets[0]]
-    pool.buckets[pool.buckets[0]] = pool.labels[number]["queued"]
+    number = pool.buckets[index(pool.buckets[0])]
+    pool.buckets[index(pool.buckets[0])] = pool.labels[index(number)]["queued"]
     return int(number)
 
 

@@ -1,14 +1,16 @@
 """The kernel's jumps and teleports. How far each goes and how high it rises is in the tables."""
 
 from rules.board.geometry.arrays import Record
-from rules.board.geometry.compiled import inlined
-from rules.board.geometry.wall_index import tallest_wall
+from rules.board.geometry.compiled import index, inlined
+from rules.board.geometry.wall_index import is_in_the_way, tallest_wall
 from rules.board.mover.posture import LEVEL, STEP_HEIGHT
-from rules.board.search.labels import is_hopeless, located, measure, offer
+from rules.board.search.labels import beats, fresh_label, is_beaten, lacks_of, located, measure, newest, offer
+from rules.board.search.paying import after_spending, crowd_at, provoke, row_at, set_out, suffer, worry
 from rules.board.search.records import (
     CHECKING,
     JUMP,
     JUMPING,
+    NEVER,
     PENALTY_SHIFT,
     SPENDING,
     Aim,
@@ -17,32 +19,142 @@ from rules.board.search.records import (
     Pool,
     Turn,
 )
-from rules.board.search.stepping import (
-    after_spending,
-    provoke,
-    row_at,
-    standing_label,
-    suffer,
-    switch_to,
-    worry,
-)
 
 _TIES = (1 << PENALTY_SHIFT) - 1
 
 
 @inlined
-def _is_walled(
-    jumps: Jumps, level: int, across: int, down: int, arc: Record, low: float, high: float, stops: int
-) -> bool:
-    """Whether a wall that rises above `low` and starts below `high` is in the way of any of its cells."""
-    for cell in range(len(jumps.axes)):
-        axes = jumps.axes[cell]
-        x, y = axes[0] + across * axes[2] + down * axes[4], axes[1] + across * axes[3] + down * axes[5]
-        dx, dy = (
-            arc["across"] * axes[2] + arc["down"] * axes[4],
-            arc["across"] * axes[3] + arc["down"] * axes[5],
+def take_jumps(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, number: int) -> None:
+    origin = pool.labels[index(number)]
+    layer, across, down = located(board, origin["slot"] >> 1)
+    takes_off = board.footings[row_at(board, layer, across + down * board.width)]["takes_off"]
+    # A dearer label that is kept only for its run-up has nothing new to try from standing.
+    standing = lacks_of(0, origin["cores"], origin["used"], origin["phase"])
+    repeats = is_beaten(pool, origin["slot"], origin["cost"] - 1, origin["rank"] | _TIES, standing)
+    for sector in range(len(jumps.blockers)):
+        jumps.blockers[sector] = -1
+    for way_number in range(len(jumps.ways)):
+        way = jumps.ways[way_number]
+        used = after_spending(turn, origin["used"], way["slots"])
+        ready = origin["run"] >= way["run"] if way["run"] else not repeats
+        if used < 0 or used & way["once"] or not ready or not (way["teleports"] or takes_off):
+            continue
+        # The pool's last label holds what every arc of this way starts from.
+        start = fresh_label(pool, number) if way["teleports"] else set_out(pool, turn, number, turn.walk)
+        worry(start, turn, JUMPING, 1)
+        worry(start, turn, SPENDING, int(way["slots"] | way["once"] != 0))
+        start["used"], start["run"] = used | way["once"] * turn.counts_actions, min(start["run"], 0)
+        start["cores"], start["move"] = board.all_cores, JUMP + way_number
+        pool.labels[-1] = start
+        _take_arcs(
+            pool, board, jumps, turn, aim, way, turn.limit if way["teleports"] else turn.limits[turn.walk]
         )
-        if tallest_wall(jumps.walls, jumps.first_wall[level], (x, y, x + dx, y + dy), low, high, stops) >= 0:
+
+
+@inlined
+def _take_arcs(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, way: Record, limit: int) -> None:
+    start = pool.labels[-1]
+    place, parity = start["slot"] >> 1, index(start["slot"] & 1)
+    layer, across, down = located(board, place)
+    cost, rank, lacks = (
+        start["cost"],
+        start["rank"],
+        lacks_of(0, start["cores"], start["used"], start["phase"]),
+    )
+    last_slot, elevation = (
+        len(pool.heads) - 1,
+        board.footings[row_at(board, layer, across + down * board.width)]["elevation"],
+    )
+    for arc_number in range(way["first"], way["end"]):
+        landing = jumps.landings[parity, index(arc_number)]
+        least = cost + way["flat_cost"] + int(landing["length"] * way["rate"])
+        if least > limit + way["rate"]:
+            break
+        slot, tied = min(max(place * 2 + landing["slot"], 0), last_slot), rank + landing["tie"] * turn.ties
+        beaten = beats(newest(pool, slot), least, tied, lacks) | (least > limit)
+        if beaten and (board.is_level or not board.metric_parity):
+            continue
+        arc = jumps.arcs[index(arc_number)]
+        if not (0 <= across + arc["across"] < board.width and 0 <= down + arc["down"] < board.height):
+            continue
+        node = across + down * board.width
+        row, crowd = row_at(board, layer, node + arc["offset"]), crowd_at(board, place + arc["offset"])
+        there = board.footings[row]
+        if not there["lands"] or crowd["occupied"]:
+            continue
+        top = min(elevation + arc["rise"], max(jumps.ceiling - jumps.body_height, elevation)) + LEVEL
+        if there["elevation"] != elevation or arc["is_high"]:
+            extra, slot = _with_rise(
+                board, turn, way, arc, (row, slot, parity), there["elevation"] - elevation, top - elevation
+            )
+            least = cost + way["flat_cost"] + extra
+        if least > limit or is_beaten(pool, slot, least, tied, lacks):
+            continue
+        if _is_walled(
+            jumps,
+            board.layers[index(layer)]["level"],
+            (across, down),
+            arc,
+            (top, elevation + jumps.body_height),
+            way["stops"],
+        ):
+            continue
+        clear, threats = _passes(board, jumps, layer, node, arc, top)
+        if clear:
+            label = fresh_label(pool, len(pool.labels) - 1)
+            label["before"], label["cost"], label["rank"], label["slot"] = start["before"], least, tied, slot
+            if not way["teleports"]:
+                worry(label, turn, CHECKING, int(there["hard_landing"]))
+                provoke(label, turn, (crowd_at(board, place)["threats"] | threats) & ~crowd["threats"])
+            if there["harmful"]:
+                suffer(label, board, turn, row)
+            if label["cost"] <= limit:
+                offer(pool, board, aim, label)
+
+
+@inlined
+def _with_rise(
+    board: Map, turn: Turn, way: Record, arc: Record, landing: tuple[int, int, int], rise: float, most: float
+) -> tuple[int, int]:
+    """The cost of the arc's length, and its slot, when it lands that much higher. Its feet rise by `most`."""
+    row, slot, parity = landing
+    if way["teleports"]:
+        steps, _ = measure(board.metric, arc["across"], arc["down"], rise / board.step_feet, 0)
+        return (0 if steps * board.step_feet <= arc["reach"] + LEVEL else NEVER), slot
+    # To the next cell it is only a step, unless that is up a ledge.
+    pointless = arc["is_high"] and rise < STEP_HEIGHT - LEVEL
+    if pointless or -rise > turn.harmless_drop or rise > most + arc["reach"] - arc["rise"]:
+        return NEVER, slot
+    # Where only its hands get there, it jumps a whole number of steps and climbs the rest.
+    jumped = rise if rise <= most else int(most / board.step_feet) * board.step_feet
+    up = jumped / board.step_feet if jumped >= STEP_HEIGHT - LEVEL else 0.0
+    steps, flips = measure(board.metric, arc["across"], arc["down"], up, int(parity))
+    climbed, _ = measure(board.metric, 0, 0, (rise - jumped) / board.step_feet, 0)
+    cost = steps * way["rate"] + (
+        min(climbed * turn.rates[row, 2, turn.walk], float(NEVER)) if climbed else 0.0
+    )
+    return int(cost), (slot & ~1) + ((int(parity) + flips) & board.metric_parity) if way["rate"] else slot
+
+
+@inlined
+def _is_walled(
+    jumps: Jumps, level: int, start: tuple[int, int], arc: Record, span: tuple[float, float], stops: int
+) -> bool:
+    """Whether a wall that rises above the first height and starts below the second is in any cell's way."""
+    (x0, y0, xa, ya, xb, yb), (across, down) = jumps.axes, start
+    dx, dy = arc["across"] * xa + arc["down"] * xb, arc["across"] * ya + arc["down"] * yb
+    for cell in range(len(jumps.shape)):
+        a, b = across + jumps.shape[cell, 0], down + jumps.shape[cell, 1]
+        x, y, last = x0 + a * xa + b * xb, y0 + a * ya + b * yb, jumps.blockers[index(arc["sector"])]
+        if last >= 0 and is_in_the_way(
+            jumps.walls[index(last)], (x, y, x + dx, y + dy), span[0], span[1], stops
+        ):
+            return True
+        wall = tallest_wall(
+            jumps.walls, jumps.first_wall, level, (x, y, x + dx, y + dy), span[0], span[1], stops
+        )
+        if wall >= 0:
+            jumps.blockers[index(arc["sector"])] = wall
             return True
     return False
 
@@ -50,135 +162,18 @@ def _is_walled(
 @inlined
 def _passes(board: Map, jumps: Jumps, layer: int, node: int, arc: Record, top: float) -> tuple[bool, int]:
     """Whether feet at that height clear all on the way, and the bits of those whose reach it crosses."""
-    first, threats = layer * board.width * board.height, 0
+    place, threats = layer * board.width * board.height + node, 0
     for number in range(arc["first"], arc["grazed"]):
-        footing = board.footings[row_at(board, layer, node + jumps.passed[number])]
-        crowd = board.crowds[board.marks[first + node + jumps.passed[number]]]
-        if max(footing["to_clear"], crowd["head"]) > top:
+        offset = jumps.passed[index(number)]
+        crowd = crowd_at(board, place + offset)
+        if max(board.footings[row_at(board, layer, node + offset)]["to_clear"], crowd["head"]) > top:
             return False, 0
         threats |= crowd["threats"]
     for number in range(arc["grazed"], arc["end"], 2):
         enemies = 0
         for side in (number, number + 1):
-            crowd = board.crowds[board.marks[first + node + jumps.passed[side]]]
+            crowd = crowd_at(board, place + jumps.passed[index(side)])
             enemies += crowd["closed"] != 0 and crowd["head"] > top
         if enemies >= jumps.corner_enemies:
             return False, 0
     return True, threats
-
-
-@inlined
-def take_jumps(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, number: int) -> None:  # noqa: C901
-    origin = pool.labels[number]
-    place, parity = origin["slot"] >> 1, origin["slot"] & 1
-    layer, across, down = located(board, place)
-    node = across + down * board.width
-    here = board.footings[row_at(board, layer, node)]
-    feet, headroom = here["elevation"], jumps.ceiling - jumps.body_height
-    # A dearer label that is kept only for its run-up has nothing new to try from standing.
-    repeats = is_hopeless(
-        pool,
-        board,
-        origin["slot"],
-        origin["cost"] - 1,
-        origin["rank"] | _TIES,
-        0,
-        origin["used"],
-        origin["phase"],
-    )
-    for way_number in range(len(jumps.ways)):
-        way = jumps.ways[way_number]
-        used = after_spending(turn, origin["used"], way["slots"])
-        if (
-            used < 0
-            or used & way["once"]
-            or way["run"] > max(origin["run"], 0)
-            or (repeats and not way["run"])
-        ):
-            continue
-        if not (way["teleports"] or here["takes_off"]):
-            continue
-        start = standing_label(pool, turn, number)
-        limit = turn.limit
-        if not way["teleports"]:
-            limit = turn.switches[start["phase"], turn.walk]["limit"]
-            switch_to(start, turn, turn.walk)
-        worry(start, turn, JUMPING, 1)
-        worry(start, turn, SPENDING, int(way["slots"] | way["once"] != 0))
-        cost, rank, phase, used = (
-            start["cost"],
-            start["rank"],
-            start["phase"],
-            used | way["once"] * turn.counts_actions,
-        )
-        flat = way["flat_cost"] >= 0
-        for arc_number in range(way["first"], way["end"]):
-            arc = jumps.arcs[arc_number]
-            if cost + (way["flat_cost"] if flat else int(arc["steps"] * turn.jump_rate)) > limit:
-                break
-            if not (0 <= across + arc["across"] < board.width and 0 <= down + arc["down"] < board.height):
-                continue
-            least = (
-                way["flat_cost"]
-                if flat
-                else int((arc["steps"] + (arc["dearer"] >> parity & 1)) * turn.jump_rate)
-            )
-            tied = rank + arc["tie"] * turn.ties
-            slot = (place + arc["offset"]) * 2 + (parity if flat else (parity + arc["flips"]) & 1)
-            if board.is_level and is_hopeless(pool, board, slot, cost + least, tied, 0, used, phase):
-                continue
-            row = row_at(board, layer, node + arc["offset"])
-            there, crowd = board.footings[row], board.crowds[board.marks[place + arc["offset"]]]
-            if not there["lands"] or crowd["occupied"]:
-                continue
-            climb, top = there["elevation"] - feet, min(feet + arc["rise"], max(headroom, feet)) + LEVEL
-            clear, threats, price = True, 0, least
-            if not way["teleports"]:
-                if -climb > turn.harmless_drop or climb > top - feet + arc["reach"] - arc["rise"]:
-                    continue
-                if arc["is_high"] and climb < STEP_HEIGHT - LEVEL:
-                    continue  # To the next cell it is only a step, unless that is up a ledge.
-                jumped = climb if feet + climb <= top else (top - feet) // board.step_feet * board.step_feet
-                if jumped >= STEP_HEIGHT - LEVEL and not flat:
-                    steps, flips = measure(
-                        board.metric, arc["across"], arc["down"], jumped / board.step_feet, parity
-                    )
-                    price = int(steps * turn.jump_rate)
-                    slot = (slot & ~1) + ((parity + flips) & board.metric_parity)
-                if jumped < climb:
-                    steps, _ = measure(board.metric, 0, 0, (climb - jumped) / board.step_feet, 0)
-                    price += int(min(steps * turn.rates[row, 2, turn.walk], 2.0**52))
-                if cost + price > limit or (
-                    not board.is_level and is_hopeless(pool, board, slot, cost + price, tied, 0, used, phase)
-                ):
-                    continue
-                clear, threats = _passes(board, jumps, layer, node, arc, top)
-            else:
-                steps, _ = measure(board.metric, arc["across"], arc["down"], climb / board.step_feet, 0)
-                clear = steps * board.step_feet <= arc["reach"] + LEVEL
-            level = board.layers[layer]["level"]
-            if not clear or _is_walled(
-                jumps, level, across, down, arc, top, feet + jumps.body_height, way["stops"]
-            ):
-                continue
-            label = standing_label(pool, turn, number)
-            label["cost"], label["rank"], label["phase"], label["used"] = (
-                cost + price,
-                tied,
-                phase,
-                used,
-            )
-            label["slot"], label["run"], label["cores"] = slot, 0, board.all_cores
-            label["move"], label["speed"] = JUMP + way_number, max(turn.walk, 0)
-            if not way["teleports"]:
-                worry(label, turn, CHECKING, int(there["hard_landing"]))
-                if not turn.spared >> turn.walk & 1:
-                    provoke(
-                        label,
-                        turn,
-                        (board.crowds[board.marks[place]]["threats"] | threats) & ~crowd["threats"],
-                    )
-            if there["harmful"]:
-                suffer(label, turn, board.harms[row, turn.speeds[label["speed"]]])
-            if label["cost"] <= limit:
-                offer(pool, board, aim)

@@ -20,6 +20,7 @@ from rules.movement.opportunity import spared_speeds
 JUMP_BITS = 6  # A sensible route's penalty counts its jumps below this bit, and its harm above.
 _SLACK = 1000  # For what rounding leaves over where a step's length is irrational.
 _OFF_LATTICE = 1.05  # With no grid, how much longer a route may be before it is pulled straight.
+_FREE = 0, NEVER, 0  # A switch of speed that changes nothing.
 _PENALTY, _PROVOKED, _RISK = 1 << PENALTY_SHIFT, 1 << 36, 1 << 28
 # For each worry: an attack, a check, a hazard, a point of damage, a jump, an action and a fall.
 _HARM_POINTS = np.array([8, 4, 12, 1, 0, 0, 4])
@@ -31,6 +32,7 @@ class Policy(NamedTuple):
     contests: bool = False
     falls: bool = False
     speed: Speed | None = None  # The only one that may pay.
+    actions: bool = True  # It may spend an action on a jump, a teleport or a contest.
     careful: bool = False  # It takes no check, action, fall, hazard or zone's harm.
     provokes: bool = True
     stretched: bool = False  # With no grid it goes a little past the turn, since its routes will shorten.
@@ -50,38 +52,42 @@ def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Lim
     fulls = [float(budget.full(speed)) for speed in speeds]
     by_feet = budget.rules.speed_switch == "subtract" and not far
     weights = [TURN / (max(fulls) if by_feet else full) for full in fulls]
-    if far:
-        switches = [[(0, NEVER, 0, NEVER - 1)] * len(speeds)]
-    else:
-        switches = _switches(
-            budget, speeds, weights, _OFF_LATTICE if policy.stretched and space.map.smooth else 1
-        )
+    stretch = _OFF_LATTICE if policy.stretched and space.map.smooth else 1
+    limits, switches = (
+        ([NEVER - 1] * len(speeds), [[_FREE] * len(speeds)])
+        if far
+        else _turn(budget, speeds, weights, stretch)
+    )
     columns = [SPEEDS.index(speed) for speed in speeds]
     walk = speeds.index("walk") if "walk" in speeds else -1
     ways: list[Way] = list(view.ways) if policy.jumps and walk >= 0 and not view.crawl else []
     ways += view.traits.teleports
+    if not policy.actions or policy.careful:
+        ways = [way for way in ways if isinstance(way, JumpWay) and way.flat_cost is None]
     standing = standing_up(view.creature, view.rules.edition) if policy.falls else None
     stand_speed = speeds.index(standing.speed) if standing and standing.speed in speeds else 0
     spared, step_feet = spared_speeds(view.token, view.rules), space.map.step_feet
+    rates = np.rint(space.rates.take(columns, 2) * [weight * step_feet for weight in weights])
     turn = Turn(
-        rates=np.rint(space.rates.take(columns, 2) * [weight * step_feet for weight in weights]),
+        rates=rates,
+        least_rates=np.minimum(rates.min((1, 2)), NEVER),
         speeds=np.array(columns, np.int64),
         switches=np.array(switches, SWITCH),
-        limit=max(switch[3] for switch in switches[0]),
+        limits=np.array(limits, np.int64),
+        limit=max(limits),
         worries=_worries(
             policy,
             far,
             int(LONGEST_PLANNED * space.map.cell_feet * max(weights)) * bool(view.traits.teleports or far),
         ),
         walk=walk,
-        jump_rate=float(round(weights[walk] * step_feet)),
         stand_cost=round(standing.cost * weights[stand_speed]) if standing and not view.crawl else 0,
         stand_speed=stand_speed,
         longest_run=run_up_steps(view.lattice)
         * any(isinstance(way, JumpWay) and way.needs_run_up for way in ways),
         ties=int(policy.prefer != "any"),
         counts_actions=not far,
-        contests=policy.contests,
+        contests=policy.contests and policy.actions,
         passes_objects=view.traits.passes_objects,
         spared=sum(1 << number for number, speed in enumerate(speeds) if speed in spared),
         harmless_drop=float(max(HARMLESS_FALL, view.traits.harmless_fall)),
@@ -91,30 +97,31 @@ def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Lim
     return Limits(turn, speeds, tuple(ways), weights[walk])
 
 
-def _switches(
+def _turn(
     budget: Budget, speeds: Sequence[Speed], weights: Sequence[float], stretch: float
-) -> list[list[tuple[int, int, int, int]]]:
-    """By phase and speed: the next phase, the latest cost to switch at, the least after, and the limit."""
+) -> tuple[list[int], list[list[tuple[int, int, int]]]]:
+    """The limit by speed. And by phase and speed: the next phase, the latest cost for it, and the least after."""
     slack = _SLACK if stretch == 1 else TURN // 16
     if budget.rules.speed_switch != "half" or budget.fault:
         left = (
             float(budget.remaining(speed)) * weight for speed, weight in zip(speeds, weights, strict=True)
         )
-        return [[(0, NEVER, 0, int(each * stretch) + slack) for each in left]]
+        return [int(each * stretch) + slack for each in left], [[_FREE] * len(speeds)]
     # Phase 0 is the start. Then comes one for each speed as the first, and one for each as the second.
     count, used, spent = len(speeds), budget.speeds_used, int(budget.share * TURN)
-    half, limit = TURN // 2 - spent, int((TURN - spent) * stretch) + slack
+    half = TURN // 2 - spent
 
-    def row(current: Speed | None, switched: bool) -> list[tuple[int, int, int, int]]:
+    def row(current: Speed | None, switched: bool) -> list[tuple[int, int, int]]:
         return [
-            (1 + number + count * switched, NEVER, 0, limit)
+            (1 + number + count * switched, NEVER, 0)
             if current in (None, speed)
-            else (1 + number + count, -1 if switched else half + _SLACK, half, limit)
+            else (1 + number + count, -1 if switched else half + _SLACK, half)
             for number, speed in enumerate(speeds)
         ]
 
     start = row(used[-1] if used else None, len(used) > 1)
-    return [start, *(row(speed, switched) for switched in (False, True) for speed in speeds)]
+    later = (row(speed, switched) for switched in (False, True) for speed in speeds)
+    return [int((TURN - spent) * stretch) + slack] * count, [start, *later]
 
 
 @lru_cache(maxsize=256)

@@ -5,12 +5,14 @@ import numpy as np
 from rules.board.geometry.arrays import Floats, Ints
 from rules.board.mover.posture import LEVEL
 from rules.board.pricing.walk import Walk
-from rules.board.route import Branch, ReachTree
+from rules.board.route import Branch, Reach, ReachTree
+from rules.board.search.causes import out_of_bounds, refusal
 from rules.board.search.choosing import in_order, merits
 from rules.board.search.journey import Journey
 from rules.board.search.limits import Policy
 from rules.board.search.records import START
 from rules.board.search.searching import Found
+from rules.reasons import from_sheet
 from rules.scene import Cell
 
 
@@ -29,44 +31,62 @@ def endings(journey: Journey, dashes: int, policy: Policy) -> tuple[Found, Ints,
     return found, numbers[ends], places[ends]
 
 
-def nodes_in_reach(journey: Journey, dashes: int, policy: Policy) -> Ints:
-    """On the level where the move starts."""
-    found, _, places = endings(journey, dashes, policy)
-    if len(found.space.layers) == 1:
-        return places
-    layers, nodes = np.divmod(places, found.space.size)
-    return np.asarray(
-        nodes[
-            found.space.map.layers["level"][layers] == found.space.levels.index(journey.stops[-1].layer.board)
+def reach_of(journey: Journey, policy: Policy) -> Reach:
+    view, dashes, on_foot = journey.view, journey.dashes, policy._replace(jumps=False, contests=False)
+    lattice, cells, fault = view.lattice, [frozenset[Cell]()] * 3, refusal(view)
+    if not (fault or out_of_bounds(view, journey.options.via)):
+        level = journey.stops[-1].layer.board.level
+        policy = policy._replace(
+            contests=policy.contests and any(each.closed for each in journey.stops[0].layer.people)
+        )
+        searches = [
+            [(dashes[0], on_foot)],
+            [(each, policy._replace(jumps=False)) for each in dashes if each > dashes[0] or policy.contests],
+            [(each, policy) for each in dashes if policy.jumps and view.ways],
         ]
+        seen = np.zeros(lattice.size, bool)
+        for number, alike in ((number, alike) for number, alike in enumerate(searches) if alike):
+            before = seen.copy()
+            for search in alike:
+                seen[_on_level(*endings(journey, *search)[::2], level) % lattice.size] = True
+            cells[number] = frozenset(lattice.cells_of(np.flatnonzero(seen > before)))
+    if not journey.options.via:
+        centre = lattice.grid.body_centre(view.token.at, view.creature.size)
+        cells[0] |= {lattice.grid.cell_at(centre) if lattice.grid.is_gridless else view.token.cell}
+    count, left = sum(map(len, cells)), f"{view.creature.label} has {journey.budget(dashes[0]).left_text}."
+    return Reach(
+        headline=f"{count} {'cell' if count == 1 else 'cells'} in reach",
+        reasons=(fault.reason if fault else from_sheet("note", left, view.creature),),
+        move=cells[0],
+        dash=cells[1],
+        jump=cells[2],
     )
 
 
-def stances(journey: Journey, dashes: int, policy: Policy, level: str) -> tuple[Ints, Floats]:
+def stances(journey: Journey, policy: Policy, level: str) -> tuple[Ints, Floats]:
     """The node and the height of each place on that level where a move can end, or where it stands now."""
-    found, _, places = endings(journey, dashes, policy)
-    space, lattice = found.space, journey.view.lattice
-    places = places[lattice.is_central(places % space.size)] if lattice.fineness > 1 else places
-    places = np.unique(np.append(places, space.place(*journey.stops[0])))
-    places = places[np.array([layer.board.level == level for layer in space.layers])[places // space.size]]
-    return places % space.size, space.map.footings["elevation"][space.rows(places)]
+    view, lattice = journey.view, journey.view.lattice
+    if refusal(view):
+        here = level == view.board.level and lattice.grid.holds(view.token.at, view.creature.size)
+        return np.full(int(here), lattice.index_for(view.token.at, view.creature.size)), np.full(
+            int(here), view.token.elevation
+        )
+    found, _, places = endings(journey, journey.dashes[0], policy)
+    places = places[lattice.is_central(places % lattice.size)] if lattice.fineness > 1 else places
+    places = _on_level(found, np.unique(np.append(places, found.space.place(*journey.stops[0]))), level)
+    return places % lattice.size, found.space.map.footings["elevation"][found.space.rows(places)]
 
 
-def cells_by_layer(journey: Journey, layers: list[list[tuple[int, Policy]]]) -> list[frozenset[Cell]]:
-    """For each group of searches, the cells that it reaches and no earlier group does."""
-    lattice = journey.view.lattice
-    seen, cells = np.zeros(lattice.size, bool), []
-    for searches in layers:
-        before = seen.copy()
-        for dashes, policy in searches:
-            seen[nodes_in_reach(journey, dashes, policy)] = True
-        cells.append(frozenset(lattice.cells_of(np.flatnonzero(seen > before)) if searches else ()))
-    return cells
+def _on_level(found: Found, places: Ints, level: str) -> Ints:
+    there = [layer.board.level == level for layer in found.space.layers]
+    return places if all(there) else places[np.array(there)[places // found.space.size]]
 
 
 def reach_tree(journey: Journey, policy: Policy) -> ReachTree:
     """Each step is priced once, however many routes share it."""
     lattice = journey.view.lattice
+    if refusal(journey.view) or out_of_bounds(journey.view, journey.options.via):
+        return ReachTree((), ())
     searches = {dashes: endings(journey, dashes, policy) for dashes in journey.dashes}
     rows = np.concatenate(
         [merits(found.labels[numbers], dashes, policy) for dashes, (found, numbers, _) in searches.items()]

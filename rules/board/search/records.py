@@ -20,7 +20,7 @@ PENALTY_SHIFT = 44
 # A label's `used` has a bit for each of these, and then one for each jump that can be made only once.
 BONUS_ACTION, ACTION = 1, 2
 # A label's `move` is a direction's number, or one of these. A jump adds the number of its way.
-VERTICAL, START, STAIRS, DROP, JUMP = 16, 17, 18, 19, 20
+START, STAIRS, DROP, JUMP = 17, 18, 19, 20
 PRONE = -1  # As a label's `run`.
 DEAD = -2  # As a label's `rival`: a better label has taken its place.
 # What a move can involve besides its length. Each has a toll, added to the cost, and a rank.
@@ -32,6 +32,7 @@ GOAL, HAS_STAIRS, HALTS = 1, 2, 4
 LABEL = record(
     cost="i8",
     rank="i8",
+    lacks="i8",
     met="i8",  # A bit for each enemy provoked and each zone met, since each counts once.
     slot="i4",  # Twice its place, plus the parity of its diagonals.
     before="i4",  # The label that it came from.
@@ -47,14 +48,17 @@ LABEL = record(
 HARM_AT = record(bits="i8", hazards="i8", once="i8", each_step="i8")
 LAYER = record(body="i8", first_row="i8", level="i8", aloft="?")
 DIRECTION = record(offset="i8", across="i8", down="i8", passes="i8", also_passes="i8", tie="i8")
+STEP = record(length="f8", parity="i8")
+LANDING = record(length="f8", slot="i4", tie="i4")  # Its slot is counted from twice the take-off's place.
 STAIRWAY = record(end="i8", steps="f8")
-SWITCH = record(phase="i8", latest="i8", least="i8", limit="i8")
+SWITCH = record(phase="i8", latest="i8", least="i8")
 WORRY = record(toll="i8", rank="i8")
 WAY = record(
     first="i8",  # Its rows among the jumps.
     end="i8",
     run="i8",  # The run-up that it needs.
-    flat_cost="i8",  # Or -1 if it costs its length.
+    flat_cost="i8",
+    rate="f8",  # What each step of its length costs besides.
     slots="i8",  # The actions of which it takes one, or 0.
     once="i8",  # Its own bit of `used`, or 0.
     stops="i8",  # The kinds of wall that stop it.
@@ -64,13 +68,10 @@ ARC = record(
     offset="i8",
     across="i8",
     down="i8",
-    steps="f8",  # The least that it is long.
-    dearer="i8",  # A bit for each parity from which it is one step longer.
-    flips="i8",
     is_high="?",  # It goes only to the next cell.
     rise="f8",
     reach="f8",  # The highest ledge that its hands can catch.
-    tie="i8",
+    sector="i8",  # Arcs in much the same direction are often stopped by the same wall.
     first="i8",  # The nodes that it crosses are passed[first:grazed], and the pairs that it grazes follow.
     grazed="i8",
     end="i8",
@@ -82,6 +83,8 @@ class Map(NamedTuple):
 
     width: int
     height: int
+    per_width: float
+    per_height: float
     step_feet: float
     cell_feet: float
     metric: Metric
@@ -89,8 +92,7 @@ class Map(NamedTuple):
     is_level: bool
     smooth: bool  # There is no grid, so a step pays for half of each end.
     directions: Array
-    lengths: Floats  # By [parity, direction], in steps.
-    flips: Ints  # By direction: 1 if it changes the parity.
+    steps: Array  # By [2 × whether it changes height + parity, direction]: its least length, and the parity after.
     layers: Array
     links: Ints  # By [layer, n]: the layers that one step can lead to, ended by -1.
     blocked: Ints  # By [body, core, node]: a bit for each closed direction.
@@ -110,10 +112,15 @@ class Map(NamedTuple):
 class Jumps(NamedTuple):
     ways: Array
     arcs: Array
+    landings: Array  # By [parity, arc]: the little that most arcs are turned down on.
     passed: Ints  # Node offsets.
+    blockers: Ints  # By sector: the wall that last stopped an arc from this take-off, or -1.
     walls: Array
     first_wall: Ints
-    axes: Floats  # By [body cell, n]: x and y at node 0, then what a node across and a node down add.
+    axes: tuple[float, ...]  # x and y at node 0, then what a node across and a node down add to them.
+    shape: Ints  # By [cell of the body, axis].
+    cheapest: int  # The least that any jump costs, and that any which needs a run-up does.
+    cheapest_running: int
     body_height: float
     ceiling: float
     corner_enemies: int  # How many of the two enemies beside a diagonal close it.
@@ -123,12 +130,13 @@ class Turn(NamedTuple):
     """What the mover may spend, and what it minds."""
 
     rates: Floats  # By [row, crowded + 2 × steep, speed]: the cost of a step. Infinite if that cannot pay.
+    least_rates: Floats  # By row, and never infinite.
     speeds: Ints  # By speed: its column among the harms.
     switches: Array  # By [phase, speed].
-    limit: int  # The highest of their limits.
+    limits: Ints  # By speed: the most that a move which ends on it may cost.
+    limit: int  # The highest of those.
     worries: Array
     walk: int  # The walk speed's number, or -1.
-    jump_rate: float  # The cost of a step's length of jumping.
     stand_cost: int
     stand_speed: int
     longest_run: int
@@ -150,12 +158,15 @@ class Aim(NamedTuple):
     rate: float  # The least that a step costs.
     nearer: float  # By how many steps a goal may be nearer than that node.
     furthest: float  # Stairs may bring any place this near.
+    bounds: Ints  # By slot: a better bound than those, or empty.
+    radius: int  # No bound counts as more than this.
+    trust: float  # The share of a bound that counts: a little under 1, so that every move leads to a later bucket.
     margin: int  # It goes on for this much after the first arrival.
-    bucket: float  # The span of costs that one bucket of the queue holds.
+    buckets_a_cost: float  # One over the span of costs that a bucket of the queue holds.
 
 
 class Pool(NamedTuple):
-    labels: Array  # Number 0 stands for none.
+    labels: Array  # Number 0 stands for none, and beats nothing.
     heads: Ints  # By slot: its first label.
     buckets: Ints  # The first label in each. The last bucket holds all that lie beyond the others.
     counters: Ints

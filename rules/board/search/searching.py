@@ -7,22 +7,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.board.geometry.arrays import Array, Ints
+from rules.board.geometry.arrays import Array, Flags, Ints
 from rules.board.geometry.distance import distance
 from rules.board.mover.layers import Layer
 from rules.board.route import Stride
 from rules.board.search import records
 from rules.board.search.arcs import Way, jump_tables
+from rules.board.search.bounds import NO_BOUNDS, Bounds, lower_bounds
 from rules.board.search.kernel import search
 from rules.board.search.limits import Limits, Policy, limits_of
-from rules.board.search.records import ACTION, BONUS_ACTION, DROP, JUMP, STAIRS, TURN, Aim, Pool
+from rules.board.search.records import ACTION, BONUS_ACTION, DROP, JUMP, NEVER, STAIRS, TURN, Aim, Map, Pool
 from rules.board.search.space import Space
 from rules.effects.traits import Teleport
 from rules.errors import RuleError
 from rules.movement.budget import Budget
 
-MOST_LABELS = 12_000_000  # 48 bytes each.
+MOST_LABELS = 12_000_000  # 56 bytes each.
 _BUCKETS, _BUCKETS_A_STEP = 4096, 16
+_NO_LABEL = (NEVER, 0, -1, *[0] * len((records.LABEL.names or ())[3:]))
 
 
 class CancelledError(RuleError):
@@ -63,6 +65,7 @@ class Found:
     limits: Limits
     labels: Array
     seeds: Seeds | None
+    bounds: Bounds = NO_BOUNDS  # Only if they showed, with no search, that no way leads to the goal.
 
     @cached_property
     def kept(self) -> tuple[Ints, Ints]:
@@ -73,6 +76,13 @@ class Found:
     def at(self, places: Ints) -> Ints:
         numbers, found = self.kept
         return numbers[found == places if places.size == 1 else np.isin(found, places)]
+
+    def reached(self, level: str) -> Flags:
+        """By node, whether it gets there at any height."""
+        space, reached = self.space, np.zeros(self.space.size, bool)
+        layers, nodes = np.divmod(self.kept[1], space.size)
+        reached[nodes[np.array([layer.board.level == level for layer in space.layers])[layers]]] = True
+        return reached
 
     def seeds_at(self, layer: Layer, node: int) -> Seeds:
         numbers = self.at(self.space.place(layer, node))
@@ -114,10 +124,9 @@ class Found:
 def flood(space: Space, budget: Budget, policy: Policy, seeds: Seeds | None, stopper: Stopper) -> Found:
     """To everywhere that the turn can pay for."""
     limits = limits_of(space, budget, policy, far=False)
-    aim = Aim(0, 0, 0.0, 0.0, 0.0, 0, _least_rate(limits) / _BUCKETS_A_STEP or TURN / 100)
-    return _run(
-        space, limits, aim, _starts(space, budget, limits, seeds), seeds, stopper, 20_000 * len(space.layers)
-    )
+    aim = Aim(0, 0, 0.0, 0.0, 0.0, *NO_BOUNDS, 0.0, 0, _BUCKETS_A_STEP / (_least_rate(space, limits) or TURN))
+    starts = _starts(space, budget, limits, seeds)
+    return Found(space, limits, _run(space, limits, aim, starts, stopper, 20_000 * len(space.layers)), seeds)
 
 
 def toward(
@@ -130,35 +139,41 @@ def toward(
     *,
     last: bool,
 ) -> Found:
-    """To the nearest of the goals, however many turns that takes.
+    """To the nearest of the goals, however many turns that takes. With no goal it goes everywhere.
 
     Before the `last` leg it goes on a little, since a dearer arrival may bring a run-up or a cheap diagonal.
     """
-    limits, board, lattice = limits_of(space, budget, policy, far=True), space.map, space.view.lattice
-    down, across = np.divmod(np.concatenate((goals, board.stairs["end"])) % space.size, lattice.width)
-    steps = [
-        distance(board.metric, a, b, 0, 0)[0]
-        for a, b in zip((across - across[0]).tolist(), (down - down[0]).tolist(), strict=True)
-    ]
-    slack = board.metric_parity * (len(steps) > 1)
-    least = _least_rate(limits)
+    limits, board = limits_of(space, budget, policy, far=True), space.map
+    starts, least, bounds = _starts(space, budget, limits, seeds), _least_rate(space, limits), NO_BOUNDS
+    only_steps = len(space.layers) == 1 and not (
+        limits.ways or len(board.stairs) or limits.turn.passes_objects
+    )
+    if only_steps and least and len(goals):
+        bounds = lower_bounds(board, limits.turn, goals, int(starts["slot"][0]))
+        if bounds.radius == NEVER and bounds.costs[starts["slot"]].min() == NEVER:
+            return Found(space, limits, starts[:0], seeds, bounds)
+    # The better the bound, the more it pays to trust nearly all of it.
+    fine = _BUCKETS_A_STEP * (_BUCKETS_A_STEP if len(bounds.costs) else 1)
     aim = Aim(
-        across=int(across[0]),
-        down=int(down[0]),
-        # A little under the least, so that every move leads to a later bucket.
-        rate=least * (1 - 1 / _BUCKETS_A_STEP),
-        nearer=float(max(steps[: len(goals)]) + slack),
-        furthest=float(min(steps[len(goals) :], default=np.inf)),
-        margin=0 if last else 2 * TURN,
-        bucket=least / _BUCKETS_A_STEP or TURN / 100,
+        *_bearing(board, goals, least), *bounds, 1 - 1 / fine, 0 if last else TURN, fine / (least or TURN)
     )
     board.flags[goals] |= records.GOAL
     try:
-        return _run(
-            space, limits, aim, _starts(space, budget, limits, seeds), seeds, stopper, 8 * len(board.flags)
-        )
+        room = len(board.flags) * (1 if len(bounds.costs) else 8)
+        return Found(space, limits, _run(space, limits, aim, starts, stopper, room), seeds)
     finally:
         board.flags[goals] &= ~np.uint8(records.GOAL)
+
+
+def _bearing(board: Map, goals: Ints, least: float) -> tuple[int, int, float, float, float]:
+    """The part of an aim that goes by distance alone."""
+    if not len(goals):
+        return 0, 0, 0.0, 0.0, 0.0
+    nodes = np.concatenate((goals, board.stairs["end"])) % (board.width * board.height)
+    (down, across), *_ = points = [divmod(node, board.width) for node in nodes.tolist()]
+    steps = [distance(board.metric, a - across, b - down, 0, 0)[0] for b, a in points]
+    nearer = max(steps[: len(goals)]) + board.metric_parity * (len(steps) > 1)
+    return across, down, least, float(nearer), float(min(steps[len(goals) :], default=np.inf))
 
 
 def used_by(budget: Budget) -> int:
@@ -167,8 +182,10 @@ def used_by(budget: Budget) -> int:
     return ACTION * bool(turn.action or unable) | BONUS_ACTION * bool(turn.bonus_action or unable)
 
 
-def _least_rate(limits: Limits) -> float:
-    return min(float(limits.turn.rates.min()), limits.turn.jump_rate if limits.ways else TURN * 100.0)
+def _least_rate(space: Space, limits: Limits) -> float:
+    return min(
+        float(limits.turn.least_rates.min()), limits.foot_cost * space.map.step_feet if limits.ways else NEVER
+    )
 
 
 def _starts(space: Space, budget: Budget, limits: Limits, seeds: Seeds | None) -> Array:
@@ -188,31 +205,21 @@ def _starts(space: Space, budget: Budget, limits: Limits, seeds: Seeds | None) -
     slot = space.place(*view.start) * 2 + (turn.diagonals & space.map.metric_parity)
     met = sum({space.harm_bit(zone) for zone in turn.zones_met})
     return np.array(
-        [(0, 0, met, slot, 0, 0, 0, run, view.start_cores(), used_by(budget), 0, records.START, 0)],
+        [(0, 0, 0, met, slot, 0, 0, 0, run, view.start_cores(), used_by(budget), 0, records.START, 0)],
         records.LABEL,
     )
 
 
-def _run(
-    space: Space,
-    limits: Limits,
-    aim: Aim,
-    starts: Array,
-    seeds: Seeds | None,
-    stopper: Stopper,
-    expected: int,
-) -> Found:
+def _run(space: Space, limits: Limits, aim: Aim, starts: Array, stopper: Stopper, expected: int) -> Array:
+    """The labels. Those that are not ways of arriving are marked as dead."""
     board, count = space.map, len(starts)
     jumps = jump_tables(space, limits.ways, limits.foot_cost)
-    spare = (
-        (2 * board.links.shape[1] * len(board.directions) + len(board.stairs)) * len(limits.speeds)
-        + len(jumps.arcs)
-        + 2
-    )
+    moves = 2 * board.links.shape[1] * len(board.directions) + len(board.stairs)
+    spare = moves * len(limits.speeds) + len(jumps.arcs) + 4  # More than one label can lead to.
     room = min(expected, MOST_LABELS)
     while True:
         labels = np.empty(room + 2 * count + spare + 2, records.LABEL)
-        labels[1 : count + 1] = starts
+        labels[0], labels[1 : count + 1] = _NO_LABEL, starts
         buckets = np.zeros(_BUCKETS, np.int32)
         buckets[0] = 1
         counters = np.array([count + 2, 0, count + 1, 0])
@@ -222,7 +229,7 @@ def _run(
             raise CancelledError("A newer question has replaced this one.")
         if outcome == records.DONE:
             labels["rival"][: count + 1] = labels["rival"][counters[records.FRESH]] = records.DEAD
-            return Found(space, limits, labels[: counters[records.COUNT]], seeds)
+            return labels[: counters[records.COUNT]]
         if room == MOST_LABELS:
             raise TooWideError("That is too much to search at once. Aim nearer, or add a waypoint.")
         room = min(room * 8, MOST_LABELS)

@@ -14,12 +14,13 @@ from rules.board.mover.layers import Layer
 from rules.board.mover.posture import LEVEL
 from rules.board.mover.stairs import flights
 from rules.board.mover.view import MoverView
-from rules.board.search.records import DIRECTION, HALTS, HARM_AT, HAS_STAIRS, LAYER, STAIRWAY, Map
+from rules.board.search.records import DIRECTION, HALTS, HARM_AT, HAS_STAIRS, LAYER, STAIRWAY, STEP, Map
 from rules.creature import SPEEDS
 from rules.ruleset import Diagonals
 
 _SAVE_HARM = 4  # A save weighs as much as so many points of damage.
 _TIE_STEP = 64
+_LEAST_RISE = 1e-6
 
 
 class Space:
@@ -36,6 +37,8 @@ class Space:
         return np.asarray(self.layers.index(layer) * self.size + node)
 
     def rows(self, places: Ints) -> Ints:
+        if len(self.layers) == 1:
+            return np.asarray(self.map.kinds[0].take(places))
         layers, nodes = np.divmod(places, self.size)
         return np.asarray(
             self.map.layers["first_row"][layers] + self.map.kinds[self.map.layers["body"][layers], nodes]
@@ -53,9 +56,8 @@ class Space:
         """What a foot costs, by [row, crowded + 2 × steep, speed]."""
         return _joined([layer.costs.rates for layer in self.layers])
 
-    def harm_bit(self, source: object) -> int:
-        """For a hazard, or a zone's id."""
-        return self._harm_bits.setdefault(source, 1 << ENEMY_BITS + len(self._harm_bits) % (63 - ENEMY_BITS))
+    def harm_bit(self, zone_id: str) -> int:
+        return self._harm_bits.setdefault(zone_id, 1 << ENEMY_BITS + len(self._harm_bits) % (63 - ENEMY_BITS))
 
     def _map(self) -> Map:
         lattice, layers, rule = self.view.lattice, self.layers, self.view.rules.diagonals
@@ -78,12 +80,14 @@ class Space:
             nodes, presences = layer.crowd.presences
             marks[number * self.size + nodes] = sum(map(len, crowds)) + np.arange(len(nodes))
             crowds.append(presences)
-        metric, (directions, lengths, flips) = metric_of(lattice.grid.kind, rule), _directions(lattice, rule)
+        metric, (directions, steps) = metric_of(lattice.grid.kind, rule), _directions(lattice, rule)
         flags = np.zeros(len(marks), np.uint8)
         stair_starts, stairs = self._stairs(flags)
         return Map(
             width=lattice.width,
             height=lattice.height,
+            per_width=1 / lattice.width,
+            per_height=1 / lattice.height,
             step_feet=float(lattice.step_feet),
             cell_feet=float(lattice.grid.cell_feet),
             metric=metric,
@@ -91,8 +95,7 @@ class Space:
             is_level=all(layer.costs.is_level for layer in layers),
             smooth=lattice.grid.is_gridless,
             directions=directions,
-            lengths=lengths,
-            flips=flips,
+            steps=steps,
             layers=np.array(rows, LAYER),
             links=self._links(),
             blocked=_joined([layer.body.blocked[None] for layer in owners]),
@@ -142,7 +145,7 @@ class Space:
                         points = effect.damage.count * (effect.damage.faces + 1) / 2 if effect.damage else 0
                         once += _SAVE_HARM * bool(effect.save) + points * (not effect.damage_every)
                         each_step += points * step_feet / effect.damage_every if effect.damage_every else 0
-                    bits = sum({self.harm_bit(source) for source in (*hazards, *(each.id for each in zones))})
+                    bits = sum({self.harm_bit(each.id) for each in zones})
                     harms[first + kind, number] = (
                         bits,
                         len(hazards),
@@ -185,7 +188,7 @@ def tie_of(across: float, down: float) -> int:
 
 
 @lru_cache(maxsize=64)
-def _directions(lattice: Lattice, rule: Diagonals) -> tuple[Array, Floats, Ints]:
+def _directions(lattice: Lattice, rule: Diagonals) -> tuple[Array, Array]:
     """Those in which it may step, and then straight up or down."""
     grid, metric = lattice.grid, metric_of(lattice.grid.kind, rule)
     nodes = [*lattice.directions[: 4 if rule == "none" and grid.kind == "square" else None], (0, 0)]
@@ -196,5 +199,12 @@ def _directions(lattice: Lattice, rule: Diagonals) -> tuple[Array, Floats, Ints]
         rows.append(
             (a + b * lattice.width, a, b, *passed, tie_of(1, 0) if grid.is_hex or not a | b else tie_of(a, b))
         )
-    measures = np.array([[distance(metric, a, b, 0, parity) for a, b in nodes] for parity in (0, 1)])
-    return np.array(rows, DIRECTION), measures[..., 0].copy(), measures[0, :, 1].astype(np.int64)
+    steps = [
+        [
+            (length, (parity + flips) % 2 * metric.alternates)
+            for length, flips in (distance(metric, *node, rise, parity) for node in nodes)
+        ]
+        for rise in (0, _LEAST_RISE)
+        for parity in (0, 1)
+    ]
+    return np.array(rows, DIRECTION), np.array(steps, STEP)

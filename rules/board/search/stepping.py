@@ -5,253 +5,221 @@ import math
 import numpy as np
 
 from rules.board.geometry.arrays import Record
-from rules.board.geometry.compiled import inlined
+from rules.board.geometry.compiled import index, inlined, lowest_bit
 from rules.board.mover.posture import LEVEL, STEP_HEIGHT
-from rules.board.search.labels import fresh_label, is_hopeless, located, measure, offer
-from rules.board.search.records import (
-    ACTION,
-    BONUS_ACTION,
-    CHECKING,
-    DROP,
-    FALLING,
-    HARM,
-    HAZARD,
-    NEVER,
-    PRONE,
-    PROVOKING,
-    SPENDING,
-    STAIRS,
-    VERTICAL,
-    Aim,
-    Map,
-    Pool,
-    Turn,
-)
-
-_BEND = 1  # As a tie. A step's length is many times this, so the shortest line wins and then the straightest.
+from rules.board.search.labels import beats, lacks_of, located, measure, newest, offer
+from rules.board.search.paying import crowd_at, meet_creatures, row_at, set_out, suffer, worry
+from rules.board.search.records import DROP, FALLING, PRONE, STAIRS, Aim, Map, Pool, Turn
 
 
 @inlined
-def row_at(board: Map, layer: int, node: int) -> int:
-    return int(board.layers[layer]["first_row"] + board.kinds[board.layers[layer]["body"], node])
+def take_steps(pool: Pool, board: Map, turn: Turn, aim: Aim, number: int, last_run: int) -> None:
+    """A run-up is counted only up to the cost `last_run`, since no jump could follow it later."""
+    origin = pool.labels[index(number)]
+    layer, across, down = located(board, origin["slot"] >> 1)
+    node = across + down * board.width
+    for link in range(board.links.shape[1]):
+        onto = board.links[index(layer), link]
+        if onto < 0:
+            break
+        moves = _hopeful_moves(pool, board, turn, origin, (layer, onto, node), last_run)
+        while moves:
+            move, moves = lowest_bit(moves), moves & (moves - 1)
+            cores, crowded = _cores_after(board, turn, origin["cores"], layer, onto, node, move)
+            if cores and (
+                (onto == layer and not board.smooth) or _may_step(board, turn, layer, onto, node, move)
+            ):
+                _take_step(
+                    pool, board, turn, aim, number, (layer, onto, node, move), cores, crowded, last_run
+                )
 
 
 @inlined
-def worry(label: Record, turn: Turn, about: int, times: int) -> None:
-    label["cost"] += turn.worries[about]["toll"] * times
-    label["rank"] += turn.worries[about]["rank"] * times
+def _hopeful_moves(
+    pool: Pool, board: Map, turn: Turn, origin: Record, step: tuple[int, int, int], last_run: int
+) -> int:
+    """A bit for each direction in which a step may gain something.
 
-
-@inlined
-def provoke(label: Record, turn: Turn, left: int) -> None:
-    """`left` has a bit for each enemy whose reach it leaves."""
-    left &= ~label["met"]
-    label["met"] |= left
-    while left:
-        worry(label, turn, PROVOKING, 1)
-        left &= left - 1
-
-
-@inlined
-def suffer(label: Record, turn: Turn, harm: Record) -> None:
-    if harm["bits"] & ~label["met"]:
-        label["met"] |= harm["bits"]
-        worry(label, turn, HAZARD, harm["hazards"])
-        worry(label, turn, HARM, harm["once"])
-    worry(label, turn, HARM, harm["each_step"])
-
-
-@inlined
-def after_spending(turn: Turn, used: int, slots: int) -> int:
-    """The actions used once one of `slots` is, the bonus action first. -1 if none of them is left."""
-    if not turn.counts_actions or not slots:
-        return used
-    free = slots & ~used
-    return used | (free & -free) if free else -1
-
-
-@inlined
-def switch_to(label: Record, turn: Turn, speed: int) -> None:
-    switch = turn.switches[label["phase"], speed]
-    if label["cost"] > switch["latest"]:
-        label["cost"] = NEVER
-    elif label["cost"] < switch["least"]:
-        # Every switch leaves the same half, so what was spent before it only breaks ties.
-        label["cost"], label["rank"] = switch["least"], label["rank"] + (label["cost"] >> 8)
-    label["phase"], label["speed"] = switch["phase"], speed
-
-
-@inlined
-def standing_label(pool: Pool, turn: Turn, number: int) -> Record:
-    """A fresh label that goes on from that one, having stood up if it lay prone."""
-    label = fresh_label(pool, number)
-    if label["run"] == PRONE:
-        switch_to(label, turn, turn.stand_speed)
-        label["cost"], label["run"] = label["cost"] + turn.stand_cost, 0
-    return label
-
-
-@inlined
-def _cores_after(board: Map, body: int, cores: int, node: int, direction: int) -> int:
-    """Where a body's core can be after a step. 0 if the step is closed."""
-    if board.all_cores == 1:
-        return int(~board.blocked[body, 0, node] >> direction & 1)
-    after, ahead = 0, node + board.directions[direction]["offset"]
-    for core in range(len(board.core_after)):
-        if cores >> core & 1 and not board.blocked[body, core, node] >> direction & 1:
-            after |= board.joined[body, board.core_after[core, direction], ahead]
-    return after
-
-
-@inlined
-def _is_like_an_end(board: Map, layer: int, node: int, ahead: int, between: int) -> bool:
-    """With no grid, a long step may pass only over what is like one of its ends."""
-    body, first = board.layers[layer]["body"], layer * board.width * board.height
-    kind, mark = board.kinds[body, node + between], board.marks[first + node + between]
-    return bool(
-        (kind == board.kinds[body, node] and mark == board.marks[first + node])
-        or (kind == board.kinds[body, ahead] and mark == board.marks[first + ahead])
+    Most of the search's time is spent here, so it looks at each direction in the same way, with no branch.
+    """
+    layer, onto, node = step
+    parity, first = origin["slot"] & 1, onto * board.width * board.height
+    row, aloft = (
+        row_at(board, layer, node),
+        board.layers[index(layer)]["aloft"] | board.layers[index(onto)]["aloft"],
+    )
+    run = min(max(origin["run"], 0) + 2, turn.longest_run)
+    running, standing = (
+        lacks_of(run, board.all_cores, origin["used"], origin["phase"]),
+        lacks_of(0, board.all_cores, origin["used"], origin["phase"]),
+    )
+    elevation, least_here = (
+        board.footings[row]["elevation"],
+        turn.least_rates[row] if board.smooth else math.inf,
+    )
+    moves = 0
+    # The last direction is straight up or down, and only leads to another layer.
+    for move in range(len(board.directions) - (onto == layer)):
+        ahead = node + board.directions[move]["offset"]
+        ahead_row = row_at(board, onto, ahead)
+        steep = board.footings[ahead_row]["elevation"] != elevation
+        step = board.steps[index(2 * steep + parity), move]
+        cost = origin["cost"] + int(step["length"] * min(turn.least_rates[ahead_row], least_here))
+        rival = newest(pool, (first + ahead) * 2 + step["parity"])
+        lacks = running if board.footings[ahead_row]["runs"] & (cost <= last_run) else standing
+        beaten = beats(rival, cost, origin["rank"] + _tie(board, turn, origin, move), lacks)
+        # A slope, a ledge or a switch of speed may end in another state than the one looked at.
+        sure = (aloft | (not steep)) & (len(turn.switches) == 1)
+        moves |= ((cost <= turn.limit) | (not aloft and steep)) * (not (beaten & sure)) << move
+    closed = board.blocked[index(board.layers[index(layer)]["body"]), 0, index(node)]
+    closed *= board.all_cores == 1 and not turn.passes_objects
+    return int(
+        moves
+        & ~(closed & (1 << len(board.directions) - 1) - 1 | crowd_at(board, origin["slot"] >> 1)["corners"])
     )
 
 
 @inlined
-def _meet_creatures(label: Record, turn: Turn, here: Record, there: Record) -> None:
-    entered = there["closed"] & ~here["closed"]
-    while entered:
-        used = after_spending(turn, label["used"], BONUS_ACTION | ACTION)
-        if used < 0 or not turn.contests:
-            label["cost"] = NEVER
-            return
-        label["used"], entered = used, entered & (entered - 1)
-        worry(label, turn, SPENDING, 1)
-        worry(label, turn, CHECKING, 1)
-    if not turn.spared >> label["speed"] & 1:
-        provoke(label, turn, here["threats"] & ~there["threats"])
+def _tie(board: Map, turn: Turn, origin: Record, move: int) -> int:
+    """A bend counts for far less than any length, so the shortest line wins and then the straightest."""
+    return int((board.directions[index(move)]["tie"] + (move != origin["move"])) * turn.ties)
 
 
 @inlined
-def take_steps(pool: Pool, board: Map, turn: Turn, aim: Aim, number: int) -> None:  # noqa: C901
-    """Offer a label for each step from that one. This loop is nearly all of the search's time."""
-    origin = pool.labels[number]
-    place, parity, size = origin["slot"] >> 1, origin["slot"] & 1, board.width * board.height
-    layer, _, _ = located(board, place)
-    node, body = place - layer * size, board.layers[layer]["body"]
-    row = row_at(board, layer, node)
-    here, crowd = board.footings[row], board.crowds[board.marks[place]]
-    for link in range(board.links.shape[1]):
-        onto = board.links[layer, link]
-        if onto < 0:
-            break
-        other_body = board.layers[onto]["body"]
-        aloft = board.layers[layer]["aloft"] or board.layers[onto]["aloft"]
-        lands = board.layers[layer]["aloft"] != board.layers[onto]["aloft"]  # Or takes off.
-        # The last direction is straight up or down, and only leads to another layer.
-        for move in range(len(board.directions) - (onto == layer)):
-            direction = board.directions[move]
-            ahead = node + direction["offset"]
-            steps, flips, cores, forced = board.lengths[parity, move], board.flips[move], origin["cores"], 0
-            if direction["offset"]:
-                cores = _cores_after(board, body, origin["cores"], node, move)
-                if other_body != body:
-                    cores &= _cores_after(board, other_body, origin["cores"], node, move)
-                if not cores and turn.passes_objects:
-                    cores, forced = board.all_cores, 1
-            elif board.all_cores > 1:
-                cores &= board.joined[other_body, int(math.log2(cores & -np.int64(cores))), node]
-            if not cores or crowd["corners"] >> move & 1:
+def _cores_after(
+    board: Map, turn: Turn, cores: int, layer: int, onto: int, node: int, move: int
+) -> tuple[int, int]:
+    """Where the body's core can be after a step, or 0 if it is closed; and 1 if it goes through something."""
+    offset, after = board.directions[index(move)]["offset"], board.all_cores
+    for each in range(1 + (onto != layer)):
+        body, found = index(board.layers[index(onto if each else layer)]["body"]), 0
+        for core in range(len(board.core_after)):
+            if not offset:
+                found |= board.joined[body, core, index(node)] * (cores >> core & 1)
+            elif cores >> core & 1 and not board.blocked[body, core, index(node)] >> move & 1:
+                found |= board.joined[body, index(board.core_after[core, index(move)]), index(node + offset)]
+        after &= found
+    return (board.all_cores, 1) if turn.passes_objects and not after else (after, 0)
+
+
+@inlined
+def _may_step(board: Map, turn: Turn, layer: int, onto: int, node: int, move: int) -> bool:
+    """What more is asked of a step that changes height, or that passes over other nodes where there is no grid."""
+    direction, size = board.directions[move], board.width * board.height
+    ahead, aloft = node + direction["offset"], board.layers[onto]["aloft"]
+    elevation = board.footings[row_at(board, onto, ahead)]["elevation"]
+    rise = abs(elevation - board.footings[row_at(board, layer, node)]["elevation"])
+    if onto != layer:
+        # It must be open at both heights, and the ground is left or reached by a single step.
+        barred = (
+            crowd_at(board, layer * size + ahead)["closed"] & ~crowd_at(board, layer * size + node)["closed"]
+        )
+        too_far = aloft != board.layers[layer]["aloft"] and rise > board.cell_feet + LEVEL
+        if (
+            barred
+            or too_far
+            or not turn.lowest <= elevation <= turn.highest
+            or (ahead == node and rise < LEVEL)
+        ):
+            return False
+    elif direction["passes"] and not aloft and rise >= STEP_HEIGHT - LEVEL:
+        return False
+    for between in (node + direction["passes"], node + direction["also_passes"]):
+        row, mark = row_at(board, onto, between), board.marks[onto * size + between]
+        like_start = row == row_at(board, onto, node) and mark == board.marks[onto * size + node]
+        if not (
+            like_start or (row == row_at(board, onto, ahead) and mark == board.marks[onto * size + ahead])
+        ):
+            return False
+    return True
+
+
+@inlined
+def _take_step(
+    pool: Pool,
+    board: Map,
+    turn: Turn,
+    aim: Aim,
+    number: int,
+    step: tuple[int, int, int, int],
+    cores: int,
+    forced: int,
+    last_run: int,
+) -> None:
+    """Offer a label for each speed that can pay for the step, and for dropping where it goes down a ledge."""
+    layer, onto, node, move = step
+    origin, direction = pool.labels[index(number)], board.directions[index(move)]
+    parity, place = origin["slot"] & 1, onto * board.width * board.height + node + direction["offset"]
+    row, ahead_row = row_at(board, layer, node), row_at(board, onto, node + direction["offset"])
+    there, crowd, ahead_crowd = (
+        board.footings[ahead_row],
+        crowd_at(board, origin["slot"] >> 1),
+        crowd_at(board, place),
+    )
+    aloft = board.layers[index(layer)]["aloft"] | board.layers[index(onto)]["aloft"]
+    rise = there["elevation"] - board.footings[row]["elevation"]
+    steep = abs(rise) > (LEVEL if aloft else STEP_HEIGHT - LEVEL)
+    for drops in range(1 + (steep and not aloft and rise < 0 and not ahead_crowd["occupied"])):
+        length, after = (
+            board.steps[index(parity), index(move)]["length"],
+            board.steps[index(parity), index(move)]["parity"],
+        )
+        if steep and not drops:
+            length, flips = measure(
+                board.metric, direction["across"], direction["down"], rise / board.step_feet, parity
+            )
+            after = (parity + flips) & board.metric_parity
+        variant = index((forced | ahead_crowd["crowded"]) + 2 * (steep and not aloft and not drops))
+        for speed in range(turn.rates.shape[2]):
+            rate = turn.rates[ahead_row, variant, speed]
+            if aloft or board.smooth:
+                rate = _with_origin(
+                    rate, turn.rates[row, crowd["crowded"], speed], aloft, board.smooth and not steep
+                )
+            if rate == math.inf:
                 continue
-            ahead_row = row_at(board, onto, ahead)
-            there = board.footings[ahead_row]
-            rise = there["elevation"] - here["elevation"]
-            steep = abs(rise) > (LEVEL if aloft else STEP_HEIGHT - LEVEL)
-            if aloft and not turn.lowest <= there["elevation"] <= turn.highest:
-                continue
-            if (lands and abs(rise) > board.cell_feet + LEVEL) or not (steep or direction["offset"]):
-                continue
-            if direction["passes"] and not (
-                (aloft or not steep)
-                and _is_like_an_end(board, onto, node, ahead, direction["passes"])
-                and _is_like_an_end(board, onto, node, ahead, direction["also_passes"])
-            ):
-                continue
-            if onto != layer and board.crowds[board.marks[layer * size + ahead]]["closed"] & ~crowd["closed"]:
-                continue  # A step that changes height must be open at both heights.
-            ahead_crowd = board.crowds[board.marks[onto * size + ahead]]
-            tie = (direction["tie"] + _BEND * (move != origin["move"])) * turn.ties
-            crowded = forced | ahead_crowd["crowded"]
-            # A drop is a second way down a ledge, and is as long as a level step.
-            for drops in range(1 + (steep and not aloft and rise < 0 and not ahead_crowd["occupied"])):
-                length, flipped = steps, flips
-                if steep and not drops:
-                    up = rise / board.step_feet
-                    length, flipped = measure(
-                        board.metric, direction["across"], direction["down"], up, parity
-                    )
-                slot = (onto * size + ahead) * 2 + ((parity + flipped) & board.metric_parity)
-                climbs = steep and not aloft and not drops
-                for speed in range(turn.rates.shape[2]):
-                    rate = turn.rates[ahead_row, crowded + 2 * climbs, speed]
-                    if rate == math.inf:
-                        continue
-                    if aloft or board.smooth:
-                        rate_here = turn.rates[row, np.int64(crowd["crowded"]), speed]
-                        if rate_here == math.inf and aloft:
-                            continue
-                        if rate_here < math.inf and board.smooth and not steep:
-                            rate = (rate + rate_here) / 2
-                    run = 0
-                    if speed == turn.walk and there["runs"] and not steep:
-                        run = min(max(origin["run"], 0) + int(length + 1e-9), turn.longest_run)
-                    cost, phase = int(length * rate), turn.switches[origin["phase"], speed]["phase"]
-                    if is_hopeless(
-                        pool,
-                        board,
-                        slot,
-                        origin["cost"] + cost,
-                        origin["rank"] + tie,
-                        run,
-                        origin["used"],
-                        phase,
-                    ):
-                        continue
-                    label = standing_label(pool, turn, number)
-                    switch_to(label, turn, speed)
-                    label["cost"] += cost
-                    label["rank"] += tie
-                    label["slot"], label["run"], label["cores"] = slot, run, cores
-                    label["move"] = DROP if drops else move if direction["offset"] else VERTICAL
-                    if drops:
-                        worry(label, turn, FALLING, int(-rise > turn.harmless_drop) * (1 + int(-rise // 10)))
-                        label["run"] = PRONE if -rise > turn.harmless_drop else 0
-                    if crowd["threats"] | ahead_crowd["closed"]:
-                        _meet_creatures(label, turn, crowd, ahead_crowd)
-                    if there["harmful"]:
-                        suffer(label, turn, board.harms[ahead_row, turn.speeds[speed]])
-                    if label["cost"] <= turn.switches[origin["phase"], speed]["limit"]:
-                        offer(pool, board, aim)
+            label = set_out(pool, turn, number, speed)
+            label["cost"] += int(length * rate)
+            label["rank"] += _tie(board, turn, origin, move)
+            label["slot"], label["cores"], label["move"] = place * 2 + after, cores, DROP if drops else move
+            if speed == turn.walk and there["runs"] and not steep and label["cost"] <= last_run:
+                label["run"] = min(max(origin["run"], 0) + int(length + 1e-9), turn.longest_run)
+            if drops and -rise > turn.harmless_drop:
+                worry(label, turn, FALLING, 1 + int(-rise / 10))
+                label["run"] = PRONE
+            if crowd["threats"] | ahead_crowd["closed"]:
+                meet_creatures(label, turn, crowd, ahead_crowd)
+            if there["harmful"]:
+                suffer(label, board, turn, ahead_row)
+            if label["cost"] <= turn.limits[speed]:
+                offer(pool, board, aim, label)
+
+
+@inlined
+def _with_origin(rate: float, rate_here: float, aloft: bool, halves: bool) -> float:
+    """Off the ground a speed must serve at both ends. With no grid a step pays for half of each."""
+    if rate_here == math.inf:
+        return math.inf if aloft else rate
+    return (rate + rate_here) / 2 if halves else rate
 
 
 @inlined
 def take_stairs(pool: Pool, board: Map, turn: Turn, aim: Aim, number: int) -> None:
-    origin = pool.labels[number]
-    place, size = origin["slot"] >> 1, board.width * board.height
-    first = int(np.searchsorted(board.stair_starts, place))
-    while first < len(board.stairs) and board.stair_starts[first] == place:
-        end, steps = board.stairs[first]["end"], board.stairs[first]["steps"]
-        first += 1
-        layer, _, _ = located(board, end)
-        row, crowd = row_at(board, layer, end - layer * size), board.crowds[board.marks[end]]
+    place, parity = pool.labels[number]["slot"] >> 1, pool.labels[number]["slot"] & 1
+    for stairs in range(np.searchsorted(board.stair_starts, place), len(board.stairs)):
+        if board.stair_starts[stairs] != place:
+            break
+        end = board.stairs[stairs]["end"]
+        layer, across, down = located(board, end)
+        row, crowd = row_at(board, layer, across + down * board.width), crowd_at(board, end)
         for speed in range(turn.rates.shape[2]):
-            rate = turn.rates[row, np.int64(crowd["crowded"]), speed]
+            rate = turn.rates[row, crowd["crowded"], speed]
             if rate == math.inf or crowd["closed"]:
                 continue
-            label = standing_label(pool, turn, number)
-            switch_to(label, turn, speed)
-            label["cost"] += int(steps * rate)
-            label["rank"] += _BEND
-            label["slot"], label["move"], label["run"] = end * 2 + (origin["slot"] & 1), STAIRS, 0
-            label["cores"] = board.all_cores
-            _meet_creatures(label, turn, board.crowds[board.marks[place]], crowd)
-            suffer(label, turn, board.harms[row, turn.speeds[speed]])
-            if label["cost"] <= turn.switches[origin["phase"], speed]["limit"]:
-                offer(pool, board, aim)
+            label = set_out(pool, turn, number, speed)
+            label["cost"] += int(board.stairs[stairs]["steps"] * rate)
+            label["slot"], label["cores"], label["move"] = end * 2 + parity, board.all_cores, STAIRS
+            meet_creatures(label, turn, crowd_at(board, place), crowd)
+            suffer(label, board, turn, row)
+            if label["cost"] <= turn.limits[speed]:
+                offer(pool, board, aim, label)

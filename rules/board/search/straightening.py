@@ -2,85 +2,96 @@
 
 import math
 from collections.abc import Sequence
+from itertools import groupby
 
 from rules.board.mover.posture import LEVEL
 from rules.board.pricing.walk import Walk
+from rules.board.route import Stride
+from rules.board.search.journey import Journey
 from rules.board.search.searching import Move
 from rules.jumping import RUN_UP_FEET
 from rules.scene import Point
 
+_CORNERS_A_RUN = 3  # A long run in one direction offers only a few of its nodes to cut across to.
 
-def straightened(walk: Walk, moves: Sequence[Move], waypoints: Sequence[Point]) -> list[Move]:
-    """`walk` is at the start, and is not changed. The pricing judges each short cut."""
-    corners = _corners(walk.at, moves, waypoints)
-    kept, fixed = list[Move](), _fixed(corners, waypoints, walk.view.lattice.grid.cell_feet)
-    at_last, at_corner = walk.branch(), walk.branch()
-    for number, move in enumerate(corners):
-        round_corner, direct = at_corner.branch(), at_last.branch()
-        round_corner.steps = list(at_corner.steps)
-        round_corner.take(*move)
-        if (
-            number
-            and not fixed[number - 1]
-            and _is_plain(move)
-            and move.stride.speeds == kept[-1].stride.speeds
-        ):
-            direct.take(*move)
+
+def walked_straight(journey: Journey, moves: Sequence[Move], to: Point | None) -> Walk:
+    """The true start and end lie near the first and the last node, and not on them."""
+    view, layer, last = journey.view, journey.stops[0].layer, moves[-1]
+    first, *waypoints = (view.lattice.at_for(stop.node, view.creature.size) for stop in journey.stops)
+    path = _thinned([Move(Stride(first, speeds=moves[0].stride.speeds), layer), *moves], waypoints)
+    if to and not last.stride.motion:
+        walk = _pulled(
+            Walk(view, contests=True),
+            [*path, Move(Stride(to, speeds=last.stride.speeds), last.layer)],
+            waypoints,
+        )
+        if not walk.faults and all(step.can_stop for step in walk.steps[-1:]):
+            return walk
+    return _pulled(Walk(view, contests=True), path, waypoints)
+
+
+def _pulled(walk: Walk, path: Sequence[Move], waypoints: Sequence[Point]) -> Walk:
+    """Each line goes on to the next corner for as long as the pricing finds that lawful and no worse."""
+    fixed, mixes = (
+        _fixed(path, waypoints, walk.view.lattice.grid.cell_feet),
+        walk.view.rules.speed_switch != "half",
+    )
+    line, speeds = walk.branch(), path[0].stride.speeds
+    line.take(*path[0])
+    for move, pinned in zip(path[1:], fixed, strict=False):
+        onward, both = line.branch(), tuple(dict.fromkeys(speeds + move.stride.speeds))
+        onward.take(*move)
+        if not pinned and _is_plain(move) and (mixes or len(both) == 1):
+            direct = walk.branch()
+            direct.take(move.stride._replace(speeds=both), move.layer)
             if (
                 not direct.faults
-                and direct.cost <= round_corner.cost + LEVEL
-                and _harm(direct) <= _harm(round_corner)
+                and _share(direct) <= _share(line, onward) + LEVEL
+                and _harm(direct) <= _harm(line, onward)
             ):
-                kept[-1], at_corner = move, direct
+                line, speeds = direct, both
                 continue
-        at_last, at_corner = at_corner, at_corner.branch()
-        at_corner.take(*move)
-        kept.append(move)
-    return kept
+        walk, line, speeds = line.after(walk), onward, move.stride.speeds
+    return line.after(walk)
 
 
 def _is_plain(move: Move) -> bool:
     return not (move.stride.motion or move.stride.drops or move.stride.shortcut)
 
 
-def _corners(start: Point, moves: Sequence[Move], waypoints: Sequence[Point]) -> list[Move]:
-    """With each run of steps in one line as one."""
-    corners, origin = list[Move](), start
-    for move in moves:
-        last = corners[-1] if corners else None
-        if last and _is_plain(last) and _is_plain(move) and last.stride.at not in waypoints:
-            bend = (
-                math.dist(origin, last.stride.at)
-                + math.dist(last.stride.at, move.stride.at)
-                - math.dist(origin, move.stride.at)
-            )
-            level = move.layer is last.layer and (len(corners) < 2 or corners[-2].layer is last.layer)
-            if (
-                bend < 1e-9
-                and level
-                and last.stride.speeds == move.stride.speeds
-                and origin != last.stride.at
-            ):
-                corners[-1] = move
-                continue
-        origin = last.stride.at if last else start
-        corners.append(move)
-    return corners
+def _thinned(path: Sequence[Move], waypoints: Sequence[Point]) -> list[Move]:
+    def heading(pair: tuple[Move, Move]) -> object:
+        (x, y), (to_x, to_y), (before, move) = pair[0].stride.at, pair[1].stride.at, pair
+        alike = _is_plain(move) and move.layer is before.layer and before.stride.at not in waypoints
+        return (round(to_x - x, 6), round(to_y - y, 6), move.stride.speeds) if alike else object()
+
+    kept = [path[0]]
+    for _, pairs in groupby(zip(path, path[1:], strict=False), heading):
+        run = [move for _, move in pairs]
+        kept += reversed(run[:: -math.ceil(len(run) / _CORNERS_A_RUN)])
+    return kept
 
 
-def _fixed(corners: Sequence[Move], waypoints: Sequence[Point], cell_feet: float) -> list[bool]:
+def _fixed(path: Sequence[Move], waypoints: Sequence[Point], cell_feet: float) -> list[bool]:
     """Which corners must stay: waypoints, both ends of a jump or a drop, and those of a run-up."""
     fixed, run_up = [], 0.0
-    for move, following in reversed(list(zip(corners, [*corners[1:], None], strict=True))):
-        if following and following.stride.motion == "jump":
-            run_up = RUN_UP_FEET
-        elif following:
-            run_up -= math.dist(move.stride.at, following.stride.at) * cell_feet
+    for move, following in reversed(list(zip(path, path[1:], strict=False))):
+        gone = math.dist(move.stride.at, following.stride.at) * cell_feet
         fixed.append(run_up > LEVEL or not _is_plain(move) or move.stride.at in waypoints)
+        run_up = RUN_UP_FEET if following.stride.motion == "jump" else run_up - gone
     return fixed[::-1]
 
 
-def _harm(walk: Walk) -> int:
+def _share(*walks: Walk) -> float:
+    """Of a turn."""
+    speeds = walks[0].view.creature.speeds_in(walks[0].view.rules.edition)
     return sum(
-        len(step.provokes) + len(step.hazards) + len(step.harms) + len(step.checks) for step in walk.steps
+        step.expense.cost / (speeds.get(step.expense.speed) or 1) for walk in walks for step in walk.steps
+    )
+
+
+def _harm(*walks: Walk) -> int:
+    return sum(
+        len(step.provokes + step.hazards + step.harms + step.checks) for walk in walks for step in walk.steps
     )

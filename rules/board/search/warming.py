@@ -6,7 +6,7 @@ from rules.board.board import Board
 from rules.board.mover.view import MoverView
 from rules.board.search.heights import Stop, space_between
 from rules.board.search.limits import Policy
-from rules.board.search.searching import Stopper, flood
+from rules.board.search.searching import Stopper, toward
 from rules.creature import Creature
 from rules.movement.budget import Budget
 from rules.ruleset import Ruleset
@@ -32,4 +32,5 @@ def warm_up() -> None:
     view = MoverView(board, rules, token, ())
     start = Stop(*view.start)
     space = space_between(view, start, start, heights=False)
-    flood(space, Budget(token.creature, rules, token.turn), Policy(jumps=True), None, Stopper())
+    budget, goal = Budget(token.creature, rules, token.turn), space.place(*start).reshape(1)
+    toward(space, budget, Policy(), None, Stopper(), goal, last=True)

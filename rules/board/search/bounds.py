@@ -1,0 +1,106 @@
+"""A lower bound on the cost from every place to a goal, which keeps a far search on foot to a narrow corridor.
+
+It spreads back from the goal over a simpler board: each step at the cheapest speed, with nobody in the way.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.board.geometry.arrays import Ints
+from rules.board.geometry.compiled import entry_point, index, inlined
+from rules.board.search.records import NEVER, Map, Turn
+
+_DEAREST = (
+    100  # No step counts as more than so many of the cheapest, so that a small ring of buckets will do.
+)
+_RING = 512
+
+
+class Bounds(NamedTuple):
+    costs: Ints  # By slot. NEVER where no way leads to a goal, if the radius is NEVER too.
+    radius: int  # Costs past this were not worked out, and count as this.
+
+
+NO_BOUNDS = Bounds(np.empty(0, np.int64), 0)
+
+
+def lower_bounds(board: Map, turn: Turn, goals: Ints, start: int) -> Bounds:
+    """For a board of one layer. `goals` are places, and `start` a slot."""
+    least = float(turn.least_rates.min())
+    lengths, flips = board.steps[:2, :-1]["length"], board.steps[0, :-1]["parity"]
+    if not board.is_level:
+        lengths = lengths.min(0, keepdims=True).repeat(2, 0)  # A ledge can leave either parity.
+    # Going back from a slot of each parity: the parity before each move, the offset of its slot, and its cost.
+    before, offsets = np.array([[0], [1]]) ^ flips, board.directions["offset"][:-1]
+    rates = np.minimum(turn.least_rates, least * _DEAREST)[:, None, None]
+    steps = np.empty((len(rates), *before.shape, 2), np.int64)
+    steps[..., 0], steps[..., 1] = before - 2 * offsets, rates * lengths[before, np.arange(len(flips))]
+    steps[turn.least_rates >= NEVER, ..., 1] = NEVER
+    costs, links = (
+        np.full(2 * len(board.flags), NEVER),
+        np.empty((2 * len(board.flags) + _RING, 2), np.uint32),
+    )
+    closed = board.blocked[0, 0] if board.all_cores == 1 else np.bitwise_and.reduce(board.blocked[0])
+    slots = np.concatenate([2 * goals + parity for parity in range(1 + board.metric_parity)])
+    return Bounds(
+        costs, _spread(board.kinds[0], closed, steps, board.smooth, least, slots, start, costs, links)
+    )
+
+
+@entry_point
+def _spread(
+    kinds: Ints,
+    closed: Ints,
+    steps: Ints,
+    smooth: bool,
+    least: float,
+    goals: Ints,
+    start: int,
+    costs: Ints,
+    links: Ints,
+) -> int:
+    """Dijkstra's search. Each bucket is a ring of slots, linked both ways through a row after the slots' own."""
+    first, per_cost = len(costs), 1 / least
+    for bucket in range(first, first + _RING):
+        links[bucket, 0], links[bucket, 1] = bucket, bucket
+    for slot in goals:
+        costs[slot] = 0
+        _link(links, index(slot), index(first))
+    waiting, current = len(goals), 0
+    while waiting and costs[start] > (current - 2) * least:
+        head = index(first + (current & _RING - 1))
+        while links[head, 1] != head:
+            slot, waiting = links[head, 1], waiting - 1
+            _unlink(links, slot)
+            cost, kind, parity = costs[slot], index(kinds[index(slot >> 1)]), index(slot & 1)
+            for move in range(steps.shape[2]):
+                before, paid = (
+                    index(slot - parity + steps[kind, parity, move, 0]),
+                    steps[kind, parity, move, 1],
+                )
+                if smooth and paid < NEVER:
+                    paid = min(paid, (paid + steps[index(kinds[index(before >> 1)]), parity, move, 1]) >> 1)
+                if (cost + paid < costs[before]) & (not closed[index(before >> 1)] >> move & 1):
+                    if costs[before] < NEVER:
+                        _unlink(links, before)
+                    waiting, costs[before] = waiting + (costs[before] == NEVER), cost + paid
+                    _link(
+                        links,
+                        before,
+                        index(first + (max(int((cost + paid) * per_cost), current + 1) & _RING - 1)),
+                    )
+        current += 1
+    return int(current * least) if waiting else NEVER
+
+
+@inlined
+def _link(links: Ints, slot: int, head: int) -> None:
+    following = links[head, 1]
+    links[slot, 0], links[slot, 1], links[following, 0], links[head, 1] = head, following, slot, slot
+
+
+@inlined
+def _unlink(links: Ints, slot: int) -> None:
+    earlier, following = links[slot, 0], links[slot, 1]
+    links[earlier, 1], links[following, 0] = following, earlier

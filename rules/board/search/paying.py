@@ -1,0 +1,102 @@
+"""What any move adds to a label in the kernel, besides its length: a switch of speed, an action, and harm."""
+
+from rules.board.geometry.arrays import Record
+from rules.board.geometry.compiled import index, inlined
+from rules.board.search.labels import fresh_label
+from rules.board.search.records import (
+    ACTION,
+    BONUS_ACTION,
+    CHECKING,
+    HARM,
+    HAZARD,
+    NEVER,
+    PRONE,
+    PROVOKING,
+    SPENDING,
+    Map,
+    Pool,
+    Turn,
+)
+
+
+@inlined
+def row_at(board: Map, layer: int, node: int) -> int:
+    own = board.layers[index(layer)]
+    return index(own["first_row"] + board.kinds[index(own["body"]), index(node)])
+
+
+@inlined
+def crowd_at(board: Map, place: int) -> Record:
+    return board.crowds[index(board.marks[index(place)])]
+
+
+@inlined
+def worry(label: Record, turn: Turn, about: int, times: int) -> None:
+    label["cost"] += turn.worries[about]["toll"] * times
+    label["rank"] += turn.worries[about]["rank"] * times
+
+
+@inlined
+def provoke(label: Record, turn: Turn, left: int) -> None:
+    """`left` has a bit for each enemy whose reach it leaves."""
+    left = 0 if turn.spared >> label["speed"] & 1 else left & ~label["met"]
+    label["met"] |= left
+    while left:
+        worry(label, turn, PROVOKING, 1)
+        left &= left - 1
+
+
+@inlined
+def suffer(label: Record, board: Map, turn: Turn, row: int) -> None:
+    harm = board.harms[row, turn.speeds[label["speed"]]]
+    if harm["bits"] & ~label["met"]:
+        label["met"] |= harm["bits"]
+        worry(label, turn, HARM, harm["once"])
+    worry(label, turn, HAZARD, harm["hazards"])
+    worry(label, turn, HARM, harm["each_step"])
+
+
+@inlined
+def after_spending(turn: Turn, used: int, slots: int) -> int:
+    """The actions used once one of `slots` is, the bonus action first. -1 if none of them is left."""
+    if not turn.counts_actions or not slots:
+        return used
+    free = slots & ~used
+    return used | (free & -free) if free else -1
+
+
+@inlined
+def meet_creatures(label: Record, turn: Turn, here: Record, there: Record) -> None:
+    entered = there["closed"] & ~here["closed"]
+    while entered:
+        used = after_spending(turn, label["used"], BONUS_ACTION | ACTION)
+        if used < 0 or not turn.contests:
+            label["cost"] = NEVER
+            return
+        label["used"], entered = used, entered & (entered - 1)
+        worry(label, turn, SPENDING, 1)
+        worry(label, turn, CHECKING, 1)
+    provoke(label, turn, here["threats"] & ~there["threats"])
+
+
+@inlined
+def _switch_to(label: Record, turn: Turn, speed: int) -> None:
+    switch = turn.switches[label["phase"], index(speed)]
+    if label["cost"] > switch["latest"]:
+        label["cost"] = NEVER
+    elif label["cost"] < switch["least"]:
+        # Every switch leaves the same half, so what was spent before it only breaks ties.
+        label["cost"], label["rank"] = switch["least"], label["rank"] + (label["cost"] >> 8)
+    label["phase"], label["speed"] = switch["phase"], speed
+
+
+@inlined
+def set_out(pool: Pool, turn: Turn, number: int, speed: int) -> Record:
+    """A fresh label that goes on from that one on its feet and on that speed."""
+    label = fresh_label(pool, number)
+    if label["run"] == PRONE:
+        _switch_to(label, turn, turn.stand_speed)
+        label["cost"] += turn.stand_cost
+    label["run"] = 0
+    _switch_to(label, turn, speed)
+    return label

@@ -1,0 +1,118 @@
+"""The route to a goal: this turn's best if there is one, else the best of any length, else why there is none."""
+
+import logging
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from rules.board.pricing.path import route_of
+from rules.board.pricing.walk import Walk
+from rules.board.route import Fault, Route
+from rules.board.search.causes import cause
+from rules.board.search.choosing import best_possible, in_order, merits
+from rules.board.search.heights import Stop
+from rules.board.search.journey import Goal, Journey
+from rules.board.search.limits import Policy
+from rules.board.search.records import TURN
+from rules.board.search.searching import Found, Move, used_by
+from rules.board.search.straightening import walked_straight
+
+_log = logging.getLogger(__name__)
+
+_MOST_TRIED = 8  # With no grid, a way that the search thought short enough may not be.
+_ROUNDABOUT = 1.25  # A sensible route looks for jumps once the way on foot is this many times the distance.
+
+
+def best_route(journey: Journey, goal: Goal, policy: Policy) -> Route | Fault:
+    if route := _this_turn(journey, goal, policy._replace(stretched=True)):
+        return route
+    arrival = None
+    for each in _from_the_plainest(journey, policy):
+        arrival = _beyond_the_turn(journey, goal, each) or arrival
+        if arrival and (policy.prefer != "sensible" or _is_direct(journey, goal, *arrival)):
+            break
+    if arrival is None:
+        return Fault("terrain", "There is no such way.") if policy.careful else _cause(journey, goal, policy)
+    route = _priced(journey, arrival[0].moves_to(arrival[1]), journey.dashes[0], goal)
+    if route.faults:
+        _log.error("The pricing refused a route that the search found: %s %s", route.faults, route.path)
+        return Fault(
+            "internal", f"A fault in Headlong: it found a way and then refused it. {route.faults[0].text}"
+        )
+    return route
+
+
+def _this_turn(journey: Journey, goal: Goal, policy: Policy) -> Route | None:
+    best: tuple[list[int], Route] | None = None
+    apart = _cells_apart(journey, journey.stops[0], goal.stop) if goal.at else 0
+    for dashes in journey.dashes:
+        if apart > journey.furthest[dashes] or (
+            best and best[0] <= best_possible(used_by(journey.budget(dashes)), dashes, policy)
+        ):
+            continue
+        found = journey.this_turn(dashes, policy, goal.stop)
+        arrivals = found.at(goal.places(found.space))
+        rows = merits(found.labels[arrivals], dashes, policy)
+        for row in in_order(rows).tolist()[:_MOST_TRIED]:
+            if best and best[0] <= rows[row].tolist():
+                break
+            route = _priced(journey, found.moves_to(int(arrivals[row])), dashes, goal)
+            if route.within_turn and not route.faults:
+                best = rows[row].tolist(), route
+    return best[1] if best else None
+
+
+def _from_the_plainest(journey: Journey, policy: Policy) -> Iterator[Policy]:
+    """Beyond the turn, actions are for where there is no other way. A sensible route does without jumps too."""
+    view = journey.view
+    yield policy._replace(actions=False, jumps=policy.jumps and policy.prefer != "sensible")
+    if policy.contests or view.traits.teleports or (policy.jumps and view.ways):
+        yield policy
+
+
+def _beyond_the_turn(journey: Journey, goal: Goal, policy: Policy) -> tuple[Found, int] | None:
+    """The search, and the number of its best label at the goal."""
+    seeds, passed = journey.seeds_beyond_the_turn(policy)
+    if passed < len(journey.stops) - 1:
+        return None
+    space = journey.space(journey.stops[-1], goal.stop)
+    found = journey.toward(space, policy, seeds, places := goal.places(space))
+    labels = found.labels[arrivals := found.at(places)]
+    return (found, int(arrivals[np.lexsort((labels["rank"], labels["cost"]))[0]])) if len(arrivals) else None
+
+
+def _is_direct(journey: Journey, goal: Goal, found: Found, label: int) -> bool:
+    lattice, stops = journey.view.lattice, [*journey.stops, goal.stop]
+    offsets = (
+        np.subtract(lattice.node_of(b.node), lattice.node_of(a.node)).tolist()
+        for a, b in zip(stops, stops[1:], strict=False)
+    )
+    feet = sum(lattice.measure(offset, journey.view.rules.diagonals).feet for offset in offsets)
+    return bool(found.labels["cost"][label] <= feet * found.limits.foot_cost * _ROUNDABOUT + TURN)
+
+
+def _cause(journey: Journey, goal: Goal, policy: Policy) -> Fault:
+    seeds, passed = journey.seeds_beyond_the_turn(policy)
+    start, end = [*journey.stops, goal.stop][passed : passed + 2]
+    space = journey.space(start, end)
+    if passed == len(journey.stops) - 1:
+        layer, node = divmod(int(goal.places(space)[0]), space.size)
+        end = Stop(space.layers[layer], node)
+    return cause(
+        journey, policy, start, end, lambda: journey.toward(space, policy, seeds, np.empty(0, np.int64))
+    )
+
+
+def _cells_apart(journey: Journey, start: Stop, end: Stop) -> float:
+    lattice = journey.view.lattice
+    (a, b), (c, d) = lattice.node_of(start.node), lattice.node_of(end.node)
+    return float(max(abs(c - a), abs(d - b)) / lattice.fineness)
+
+
+def _priced(journey: Journey, moves: Sequence[Move], dashes: int, goal: Goal) -> Route:
+    if journey.view.lattice.grid.is_gridless and moves:
+        return route_of(walked_straight(journey, moves, goal.at), dashes)
+    walk = Walk(journey.view, contests=True)
+    for stride, layer in moves:
+        walk.take(stride, layer)
+    return route_of(walk, dashes)
