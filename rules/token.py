@@ -9,6 +9,14 @@ from rules.scene import Cell, Point
 from rules.values import Value
 
 
+class Underway(Value):
+    """A climb or a flight of stairs that a token has begun, and that takes more than one turn."""
+
+    start: Point
+    end: Point
+    feet: float  # Covered so far.
+
+
 class Token(Value):
     """Each token has a sheet of its own, so one of three like goblins can be hurt or prone."""
 
@@ -26,6 +34,7 @@ class Token(Value):
     rides: str = ""  # The id of its mount.
     holds: tuple[str, ...] = ()  # The ids of those that it has grappled.
     reaction: bool = True  # False once it is spent, until its next turn starts.
+    underway: Underway | None = None
     turn: Turn = Field(default_factory=Turn)
 
     @property

@@ -7,7 +7,7 @@ from rules.board.geometry.arrays import Floats, Ints
 from rules.board.pricing.path import price, straight
 from rules.board.route import Fault, NoRoute, Options, Place, Reach, ReachTree, Route, Step, Stride, Waypoint
 from rules.board.search.approaching import beside
-from rules.board.search.causes import out_of_bounds, refusal, unfit
+from rules.board.search.causes import bad_waypoint, refusal, unfit
 from rules.board.search.journey import Goal, Journey
 from rules.board.search.limits import Policy
 from rules.board.search.reaching import reach_of, reach_tree, stances
@@ -41,7 +41,9 @@ class Planner:
         target = next((each for each in (*view.group.others, *view.group.held) if each.id == target_id), None)
         if target is None or not view.lattice.grid.holds(target.at, "medium"):
             raise RuleError(f"The map has no other creature with the id {target_id!r}.")
-        if fault := out_of_bounds(view, (Waypoint(view.token.at), *self.options.via)):
+        if not view.lattice.grid.holds(view.token.at, view.creature.size):
+            return _no_route(Fault("solid", f"{view.creature.label} is off the map."))
+        if fault := bad_waypoint(journey):
             return _no_route(fault)
         goal, last = beside(journey, target, self.situation.mover.creature.reach), journey.stops[-1]
         places = goal.places(space := journey.space(last, goal.stop))
@@ -107,7 +109,7 @@ class Planner:
 
     @cached_property
     def _nearby(self) -> Journey:
-        """Where it can end depends on neither attacks nor far creatures, and is quicker found without them."""
+        """Where it can end depends on neither attacks nor far creatures, which take time to lay out."""
         view = self.situation.view(crawl=self.options.crawl)
         journey = Journey(view, self.options, self._near, self._far)
         view.mind_only_spaces(within=max(journey.furthest.values()))
@@ -121,13 +123,9 @@ class Planner:
     def _route(self, to: Waypoint, level: str, policy: Policy) -> Route | NoRoute:
         journey = self._begin(self._journey)
         view = journey.view
-        if fault := refusal(view) or out_of_bounds(view, (*self.options.via, to)):
+        if fault := refusal(view) or bad_waypoint(journey, to, level):
             return _no_route(fault)
-        start, end = journey.stops[0], journey.stop_after(journey.stops[-1], to, level)
-        if any(
-            stop.layer.posture.lift not in (0, start.layer.posture.lift) for stop in (*journey.stops, end)
-        ):
-            return _no_route(Fault("no-speed", f"{view.creature.label} cannot fly."))
+        end = journey.stop_after(journey.stops[-1], to, level)
         if all(stop == end for stop in journey.stops):
             return price(view, [], dashes=journey.dashes[0])
         return _no_route(fault) if (fault := unfit(view, end)) else self._best(Goal.of(end, to.at), policy)

@@ -15,7 +15,7 @@ from rules.reasons import Reason
 from rules.ruleset import JumpStyle
 from rules.ruling import Ruling
 from rules.scene import Cell, Hazard, Point
-from rules.token import Token
+from rules.token import Token, Underway
 
 FaultKind = Literal[
     "wall", "door", "solid", "too-narrow", "enemy", "diagonal", "occupied", "terrain", "gap", "jump",
@@ -108,6 +108,7 @@ class Step(NamedTuple):
     shortcut: Shortcut | None = None  # It does not pass through the cells between its ends.
     harms: tuple[Harm, ...] = ()
     carried: tuple[Place, ...] = ()  # Where each of the route's `carried` is afterwards.
+    underway: Underway | None = None  # It stays where it is, part of the way along a long climb.
 
     @property
     def motion(self) -> Motion:
@@ -159,6 +160,7 @@ class Route(Ruling):
     action_after: Deed | None = (
         None  # What its action has gone on by the end of the part that the turn pays for.
     )
+    begun: Step | None = None  # After the affordable steps: a part of a climb that no one turn can pay for.
     burdens: tuple[Modifier, ...] = ()  # What dragging them adds to its sheet, for this move alone.
 
     @property

@@ -24,6 +24,7 @@ class Body:
     fits: Flags  # By node: without squeezing.
     cores: tuple[Node, ...]  # Where each lies in the space.
     core_after: Ints  # By [core, direction].
+    core_size: Size = "medium"
 
     @classmethod
     def without_core(cls, blocked: Ints, room: Flags, fits: Flags) -> "Body":
@@ -74,7 +75,7 @@ def body_on_grid(
         for core, other, free in shifts:
             joined[core] |= joined[other] * free
     joined[:, fits] = (1 << len(cores)) - 1
-    return Body(np.stack(blocked), joined, fits, cores, np.array(core_after, np.int64))
+    return Body(np.stack(blocked), joined, fits, cores, np.array(core_after, np.int64), core_size)
 
 
 def body_as_disc(

@@ -1,7 +1,8 @@
 """How functions are compiled to machine code. None allocates memory or holds the interpreter's lock.
 
-numba cannot type an assignment expression (:=), so compiled code has none. It keeps its result beside the source, or in the user's cache if it cannot write there. It notices a change
-only in the file of an entry point, so the set-up scripts clear its cache when any compiled file changes.
+numba keeps the result beside the source, or in the user's cache if it cannot write there. It notices a change
+only in the file of an entry point, so the set-up scripts clear its cache when any compiled file changes. It
+cannot type an assignment expression (:=), so compiled code has none.
 """
 
 from collections.abc import Callable

@@ -23,7 +23,12 @@ _DEED_NAMES = {"jump": "An action jump", "overrun": "Overrun", "tumble": "Tumble
 
 
 def told(
-    view: MoverView, turn: Turn, steps: Sequence[Step], affordable: int, faults: Sequence[Fault]
+    view: MoverView,
+    turn: Turn,
+    steps: Sequence[Step],
+    affordable: int,
+    faults: Sequence[Fault],
+    begun: Step | None,
 ) -> tuple[str, str | None, tuple[Reason, ...]]:
     """The headline, what players see of it, and the reasons. `turn` is before the steps, with any Dash."""
     creature, rules, units = view.creature, view.rules, view.board.scene.units
@@ -48,7 +53,7 @@ def told(
         found += budget.switching_reasons
     else:
         headline = f"{length(steps[-1].cost, units)}: more than this turn allows"
-        paid = length(steps[affordable - 1].cost if affordable else 0, units)
+        paid = length(begun.cost if begun else steps[affordable - 1].cost if affordable else 0, units)
         stop = "" if budget.fault else " It has no action left for what comes next."
         found.append(from_sheet("warning", f"This turn pays for the first {paid}.{stop}", creature))
     if not steps:
@@ -82,6 +87,7 @@ def _is_remarkable(step: Step) -> bool:
         or step.fall
         or step.hazards
         or step.shortcut
+        or step.underway
     )
 
 
@@ -96,6 +102,10 @@ def _remarks(
     elif step.style and step.style != "action":
         yield Reason(
             "note", f"It makes a {step.style} jump to a spot {length(step.expense.feet, units)} away."
+        )
+    if step.underway:
+        yield Reason(
+            "note", f"It gets {length(step.underway.feet, units)} of the way, and goes on next turn."
         )
     if step.style and step.midway:
         yield Reason("note", "Its hands catch the ledge, and it climbs the rest.")

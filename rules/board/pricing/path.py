@@ -8,10 +8,12 @@ import numpy as np
 from rules.board.geometry.grid import Grid
 from rules.board.geometry.wall_index import OPEN_DOOR
 from rules.board.mover.view import MoverView
+from rules.board.pricing.halfway import start_on
 from rules.board.pricing.narration import told
-from rules.board.pricing.spending import affordable, after_deeds, dashing
+from rules.board.pricing.spending import affordable, after_deeds, after_steps, dashing
 from rules.board.pricing.walk import Walk
 from rules.board.route import Fault, Route, Step, Stride
+from rules.movement.budget import Budget
 from rules.scene import Point
 
 
@@ -31,7 +33,11 @@ def route_of(walk: Walk, dashes: int) -> Route:
         faults += _no_place_to_end(walk)
     turn = dashing(view.token, dashes, view.rules.edition)
     count = affordable(turn, view.creature, view.rules, steps)
-    headline, public_headline, reasons = told(view, turn, steps, count, faults)
+    begun = None
+    if count < len(steps) and (steps[count].shortcut or steps[count].motion == "climb"):
+        paid = after_steps(turn, view.creature, steps[:count], view.rules.edition)
+        begun = start_on(view, Budget(view.creature, view.rules, paid), steps, count)
+    headline, public_headline, reasons = told(view, turn, steps, count, faults, begun)
     return Route(
         headline=headline,
         public_headline=public_headline,
@@ -43,6 +49,7 @@ def route_of(walk: Walk, dashes: int) -> Route:
         affordable=count,
         faults=tuple(faults),
         doors=_doors_passed(view, steps[:count]),
+        begun=begun,
         carried=view.group.carried,
         action_after=after_deeds(
             turn, view.creature, (deed for step in steps[:count] for deed in step.deeds), view.rules.edition

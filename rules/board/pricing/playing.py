@@ -36,7 +36,7 @@ class Played:
 
 def playable(route: Route, *, overruled: bool = False) -> tuple[Step, ...]:
     """The steps that fit this turn and leave it somewhere it may stay."""
-    return route.steps if overruled else _to_a_resting_place(route.steps[: route.affordable])
+    return route.steps if overruled else _to_a_resting_place(_paid_for(route))
 
 
 def next_check(route: Route, outcomes: Outcomes, *, overruled: bool = False) -> Check | None:
@@ -96,14 +96,16 @@ def moved(token: Token, steps: Sequence[Step], rules: Ruleset) -> Token:
         creature = creature.with_condition(
             "squeezing", active=last.squeezed and rules.squeezing == "extra-foot"
         )
-    token = last.place.holding(token).changed(core=token.core if last.motion == "stand" else last.core)
+    token = last.place.holding(token).changed(
+        core=token.core if last.motion == "stand" else last.core, underway=last.underway
+    )
     return token.changed(creature=creature, turn=after_steps(token.turn, creature, steps, rules.edition))
 
 
 def budget_after(route: Route, rules: Ruleset, units: Units) -> Budget:
     """With as much of the route as this turn pays for."""
     turn = dashing(route.mover, route.dashes, rules.edition)
-    turn = after_steps(turn, route.creature, route.steps[: route.affordable], rules.edition)
+    turn = after_steps(turn, route.creature, _paid_for(route), rules.edition)
     return Budget(route.creature, rules, turn, units)
 
 
@@ -120,6 +122,10 @@ def stood_up(token: Token, rules: Ruleset) -> Token:
 def after_contest(token: Token, kind: Contest, defender_id: str, *, won: bool) -> Token:
     turn = token.turn.doing(kind, token.creature)
     return token.changed(turn=turn.changed(opened=(*turn.opened, defender_id)) if won else turn)
+
+
+def _paid_for(route: Route) -> tuple[Step, ...]:
+    return route.steps[: route.affordable] + ((route.begun,) if route.begun else ())
 
 
 def _ends_the_move(outcome: Outcome | None) -> bool:

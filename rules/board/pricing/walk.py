@@ -7,6 +7,7 @@ from rules.board.mover.posture import GROUND, LEVEL, STEP_HEIGHT
 from rules.board.mover.stairs import flights
 from rules.board.mover.view import MoverView
 from rules.board.pricing.expenses import Expenses
+from rules.board.pricing.halfway import already_covered
 from rules.board.pricing.jumps import Flight
 from rules.board.pricing.progress import Progress
 from rules.board.route import Fault, Step, Stride
@@ -150,6 +151,8 @@ class Walk(Progress):
         feet, diagonals = (
             self._measure(along, rise) if isinstance(along, tuple) else ((along**2 + rise**2) ** 0.5, 0)
         )
+        if rise and self.view.token.underway:
+            feet = max(feet - self._covered(stride), self._lattice.step_feet)
         if not feet:
             self.layer = layer
             return
@@ -164,6 +167,13 @@ class Walk(Progress):
         cost, level = round(self.cost + expense.cost, 9), layer.board.level
         step = Step(at, elevation, expense, cost, diagonals, midway=at != stride.at, fall=fall, level=level)
         (self.record if plain else self.arrive)(layer, node, step)
+
+    def _covered(self, stride: Stride) -> float:
+        return (
+            0
+            if self.steps and self.steps[-1].expense.feet
+            else already_covered(self.view, self.at, stride.at)
+        )
 
     def _measure(self, offset: Node, rise: float) -> Measure:
         key = offset, rise, self.diagonals & 1
@@ -229,7 +239,13 @@ class Walk(Progress):
             self.fault(Fault("stairs", "No stairs lead there from here."))
         crowded = any(each.slows for each in layer.crowd.inside(node))
         expense, _ = self._expenses.of(
-            layer, layer.kinds.item(node), stride, min(lengths, default=0), crowded, False, None
+            layer,
+            layer.kinds.item(node),
+            stride,
+            max(0, min(lengths, default=0) - self._covered(stride)),
+            crowded,
+            False,
+            None,
         )
         self.cores = layer.body.all_cores
         self.arrive(layer, node, Step(stride.at, 0, expense, 0, shortcut="stairs"))

@@ -111,7 +111,7 @@ def jump_tables(space: Space, ways: Sequence[Way], foot_cost: float) -> Jumps:
 def _arcs(
     lattice: Lattice, rule: Diagonals, ways: tuple[Way, ...], body_height: float, is_level: bool
 ) -> tuple[Array, Array, Ints, list[tuple[int, int]]]:
-    """The arcs of all the ways, each way's shortest first; their landings; the nodes passed; each way's rows."""
+    """The arcs, each way's shortest first; their landings; the nodes passed; and each way's rows."""
     metric, grid = metric_of(lattice.grid.kind, rule), lattice.grid
     arcs, landings, passed, bounds = list[object](), list[object](), list[int](), []
     for way in ways:

@@ -1,4 +1,4 @@
-"""A lower bound on the cost from every place to a goal, which keeps a far search on foot to a narrow corridor.
+"""A lower bound on the cost from each place to a goal, which keeps a far search to a narrow corridor.
 
 It spreads back from the goal over a simpler board: each step at the cheapest speed, with nobody in the way.
 """
@@ -31,7 +31,7 @@ def lower_bounds(board: Map, turn: Turn, goals: Ints, start: int) -> Bounds:
     lengths, flips = board.steps[:2, :-1]["length"], board.steps[0, :-1]["parity"]
     if not board.is_level:
         lengths = lengths.min(0, keepdims=True).repeat(2, 0)  # A ledge can leave either parity.
-    # Going back from a slot of each parity: the parity before each move, the offset of its slot, and its cost.
+    # Going back from a slot, by kind, parity and move: the offset of the slot before, and the cost.
     before, offsets = np.array([[0], [1]]) ^ flips, board.directions["offset"][:-1]
     rates = np.minimum(turn.least_rates, least * _DEAREST)[:, None, None]
     steps = np.empty((len(rates), *before.shape, 2), np.int64)
@@ -60,7 +60,7 @@ def _spread(
     costs: Ints,
     links: Ints,
 ) -> int:
-    """Dijkstra's search. Each bucket is a ring of slots, linked both ways through a row after the slots' own."""
+    """Dijkstra's search. Each bucket is a ring of slots, linked both ways through a row of its own."""
     first, per_cost = len(costs), 1 / least
     for bucket in range(first, first + _RING):
         links[bucket, 0], links[bucket, 1] = bucket, bucket

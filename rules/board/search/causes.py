@@ -1,6 +1,7 @@
 """Why there is no route: the first thing in the way, past the last place that the mover can get to."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable
 from itertools import takewhile
 
 import numpy as np
@@ -9,7 +10,7 @@ from rules.board.geometry.grid import height_of
 from rules.board.mover.posture import LEVEL
 from rules.board.mover.view import MoverView
 from rules.board.pricing.walk import Walk
-from rules.board.route import Fault, Place, Step, Waypoint
+from rules.board.route import Fault, Step, Waypoint
 from rules.board.search.heights import Stop, space_between
 from rules.board.search.journey import Journey
 from rules.board.search.limits import Policy
@@ -36,15 +37,20 @@ def refusal(view: MoverView) -> Fault | None:
     return None if moves else Fault("no-speed", f"{creature.label} has no speed.")
 
 
-def out_of_bounds(view: MoverView, stops: Iterable[Waypoint | Place]) -> Fault | None:
-    size, ceiling = view.creature.size, view.board.scene.ceiling
-    for at, elevation in (stop[:2] for stop in stops):
-        if not view.lattice.grid.holds(at, size):
-            return Fault("solid", "That is past the edge of the map.")
-        too_high = (
-            ceiling is not None and elevation is not None and elevation + height_of(size) > ceiling + LEVEL
-        )
-        if too_high and (elevation or 0) > max(view.token.elevation, view.board.ground_under(at, size)):
+def bad_waypoint(journey: Journey, end: Waypoint | None = None, level: str = "") -> Fault | None:
+    """Why it cannot be at one of its waypoints, or at that end."""
+    view, size, ceiling = journey.view, journey.view.creature.size, journey.view.board.scene.ceiling
+    if not all(
+        view.lattice.grid.holds(stop.at, size) for stop in (*journey.options.via, *[end] * bool(end)) if stop
+    ):
+        return Fault("solid", "That is past the edge of the map.")
+    start, stops = journey.stops[0], journey.stops[1:]
+    stops += [journey.stop_after(journey.stops[-1], end, level)] if end else []
+    for posture in (stop.layer.posture for stop in stops):
+        if posture.lift not in (0, start.layer.posture.lift):
+            return Fault("no-speed", f"{view.creature.label} cannot fly.")
+        highest = max(start.elevation, math.inf if ceiling is None else ceiling - height_of(size))
+        if posture.altitude is not None and posture.altitude > highest + LEVEL:
             return Fault("ceiling", "That is above the ceiling.")
     return None
 

@@ -29,16 +29,18 @@ def space_between(view: MoverView, start: Stop, end: Stop, *, heights: bool) -> 
     """With `heights` a flyer may use any that could help. Otherwise it keeps between the two stops."""
     free = heights and view.creature.speed("fly", view.rules.edition) > 0 and not view.crawl
     postures = start.layer.posture, end.layer.posture
-    ground = max(
-        (each for each in postures if each.altitude is None), key=lambda each: each[1:], default=GROUND
-    )
+    grounds = dict.fromkeys(each for each in postures if each.altitude is None) or [GROUND]
     fixed = {each.altitude for each in postures if each.altitude is not None}
     own = dict.fromkeys((start.layer.board.level, end.layer.board.level))
     levels = own | dict.fromkeys(level.id for level in view.board.scene.levels if view.board.scene.stairs)
     low, high = sorted((start.elevation, end.elevation))
-    most, layers = max(4, min(_MOST_HEIGHTS, _MOST_PLACES // (view.lattice.size * len(levels)))), []
+    most, layers = (
+        max(4, min(_MOST_HEIGHTS, _MOST_PLACES // (view.lattice.size * len(levels)))),
+        list[Layer](),
+    )
     for level in levels:
-        layers.append(base := view.layer(level, ground if level in own else GROUND))
+        layers += (view.layer(level, each) for each in (grounds if level in own else [GROUND]))
+        base = layers[-1]
         given = fixed if level in own else set()
         spans = ([(low, high)] if given else []) + ([_useful_heights(base)] if free else [])
         rungs = {each for span in spans for each in _rungs(start.elevation, *span, base, most)}

@@ -103,13 +103,26 @@ def _take_arcs(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, way: 
         if clear:
             label = fresh_label(pool, len(pool.labels) - 1)
             label["before"], label["cost"], label["rank"], label["slot"] = start["before"], least, tied, slot
-            if not way["teleports"]:
-                worry(label, turn, CHECKING, int(there["hard_landing"]))
-                provoke(label, turn, (crowd_at(board, place)["threats"] | threats) & ~crowd["threats"])
-            if there["harmful"]:
-                suffer(label, board, turn, row)
+            _land(
+                label,
+                board,
+                turn,
+                way,
+                row,
+                (crowd_at(board, place)["threats"] | threats) & ~crowd["threats"],
+            )
             if label["cost"] <= limit:
                 offer(pool, board, aim, label)
+
+
+@inlined
+def _land(label: Record, board: Map, turn: Turn, way: Record, row: int, left: int) -> None:
+    """`left` has a bit for each enemy whose reach it has left on the way."""
+    if not way["teleports"]:
+        worry(label, turn, CHECKING, int(board.footings[row]["hard_landing"]))
+        provoke(label, turn, left)
+    if board.footings[row]["harmful"]:
+        suffer(label, board, turn, row)
 
 
 @inlined

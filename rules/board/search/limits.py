@@ -100,7 +100,7 @@ def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Lim
 def _turn(
     budget: Budget, speeds: Sequence[Speed], weights: Sequence[float], stretch: float
 ) -> tuple[list[int], list[list[tuple[int, int, int]]]]:
-    """The limit by speed. And by phase and speed: the next phase, the latest cost for it, and the least after."""
+    """The limit by speed, and the switch by phase and speed."""
     slack = _SLACK if stretch == 1 else TURN // 16
     if budget.rules.speed_switch != "half" or budget.fault:
         left = (

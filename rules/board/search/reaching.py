@@ -6,7 +6,7 @@ from rules.board.geometry.arrays import Floats, Ints
 from rules.board.mover.posture import LEVEL
 from rules.board.pricing.walk import Walk
 from rules.board.route import Branch, Reach, ReachTree
-from rules.board.search.causes import out_of_bounds, refusal
+from rules.board.search.causes import bad_waypoint, refusal
 from rules.board.search.choosing import in_order, merits
 from rules.board.search.journey import Journey
 from rules.board.search.limits import Policy
@@ -34,7 +34,7 @@ def endings(journey: Journey, dashes: int, policy: Policy) -> tuple[Found, Ints,
 def reach_of(journey: Journey, policy: Policy) -> Reach:
     view, dashes, on_foot = journey.view, journey.dashes, policy._replace(jumps=False, contests=False)
     lattice, cells, fault = view.lattice, [frozenset[Cell]()] * 3, refusal(view)
-    if not (fault or out_of_bounds(view, journey.options.via)):
+    if not (fault or bad_waypoint(journey)):
         level = journey.stops[-1].layer.board.level
         policy = policy._replace(
             contests=policy.contests and any(each.closed for each in journey.stops[0].layer.people)
@@ -85,7 +85,7 @@ def _on_level(found: Found, places: Ints, level: str) -> Ints:
 def reach_tree(journey: Journey, policy: Policy) -> ReachTree:
     """Each step is priced once, however many routes share it."""
     lattice = journey.view.lattice
-    if refusal(journey.view) or out_of_bounds(journey.view, journey.options.via):
+    if refusal(journey.view) or bad_waypoint(journey):
         return ReachTree((), ())
     searches = {dashes: endings(journey, dashes, policy) for dashes in journey.dashes}
     rows = np.concatenate(

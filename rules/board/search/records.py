@@ -51,6 +51,7 @@ DIRECTION = record(offset="i8", across="i8", down="i8", passes="i8", also_passes
 STEP = record(length="f8", parity="i8")
 LANDING = record(length="f8", slot="i4", tie="i4")  # Its slot is counted from twice the take-off's place.
 STAIRWAY = record(end="i8", steps="f8")
+# A step on a speed leads to that phase. It may start at a cost up to `latest`, which rises to `least`.
 SWITCH = record(phase="i8", latest="i8", least="i8")
 WORRY = record(toll="i8", rank="i8")
 WAY = record(
@@ -92,7 +93,7 @@ class Map(NamedTuple):
     is_level: bool
     smooth: bool  # There is no grid, so a step pays for half of each end.
     directions: Array
-    steps: Array  # By [2 × whether it changes height + parity, direction]: its least length, and the parity after.
+    steps: Array  # By [2 × whether it rises + parity, direction]: its least length, and the parity after.
     layers: Array
     links: Ints  # By [layer, n]: the layers that one step can lead to, ended by -1.
     blocked: Ints  # By [body, core, node]: a bit for each closed direction.
@@ -160,7 +161,7 @@ class Aim(NamedTuple):
     furthest: float  # Stairs may bring any place this near.
     bounds: Ints  # By slot: a better bound than those, or empty.
     radius: int  # No bound counts as more than this.
-    trust: float  # The share of a bound that counts: a little under 1, so that every move leads to a later bucket.
+    trust: float  # The share of a bound that counts. Under 1, every move leads to a later bucket.
     margin: int  # It goes on for this much after the first arrival.
     buckets_a_cost: float  # One over the span of costs that a bucket of the queue holds.
 

@@ -1,7 +1,8 @@
-"""The route to a goal: this turn's best if there is one, else the best of any length, else why there is none."""
+"""The route to a goal: this turn's best, else the best of any length, else why there is none."""
 
 import logging
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -63,7 +64,7 @@ def _this_turn(journey: Journey, goal: Goal, policy: Policy) -> Route | None:
 
 
 def _from_the_plainest(journey: Journey, policy: Policy) -> Iterator[Policy]:
-    """Beyond the turn, actions are for where there is no other way. A sensible route does without jumps too."""
+    """Beyond the turn, actions are a last resort. A sensible route first tries without jumps too."""
     view = journey.view
     yield policy._replace(actions=False, jumps=policy.jumps and policy.prefer != "sensible")
     if policy.contests or view.traits.teleports or (policy.jumps and view.ways):
@@ -84,8 +85,7 @@ def _beyond_the_turn(journey: Journey, goal: Goal, policy: Policy) -> tuple[Foun
 def _is_direct(journey: Journey, goal: Goal, found: Found, label: int) -> bool:
     lattice, stops = journey.view.lattice, [*journey.stops, goal.stop]
     offsets = (
-        np.subtract(lattice.node_of(b.node), lattice.node_of(a.node)).tolist()
-        for a, b in zip(stops, stops[1:], strict=False)
+        np.subtract(lattice.node_of(b.node), lattice.node_of(a.node)).tolist() for a, b in pairwise(stops)
     )
     feet = sum(lattice.measure(offset, journey.view.rules.diagonals).feet for offset in offsets)
     return bool(found.labels["cost"][label] <= feet * found.limits.foot_cost * _ROUNDABOUT + TURN)

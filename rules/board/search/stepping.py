@@ -104,7 +104,7 @@ def _cores_after(
 
 @inlined
 def _may_step(board: Map, turn: Turn, layer: int, onto: int, node: int, move: int) -> bool:
-    """What more is asked of a step that changes height, or that passes over other nodes where there is no grid."""
+    """What more is asked of a step that changes height, or that passes over other nodes."""
     direction, size = board.directions[move], board.width * board.height
     ahead, aloft = node + direction["offset"], board.layers[onto]["aloft"]
     elevation = board.footings[row_at(board, onto, ahead)]["elevation"]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rules.board.mover.posture import LEVEL
 from rules.board.pricing.walk import Walk
@@ -67,7 +67,7 @@ def _thinned(path: Sequence[Move], waypoints: Sequence[Point]) -> list[Move]:
         return (round(to_x - x, 6), round(to_y - y, 6), move.stride.speeds) if alike else object()
 
     kept = [path[0]]
-    for _, pairs in groupby(zip(path, path[1:], strict=False), heading):
+    for _, pairs in groupby(pairwise(path), heading):
         run = [move for _, move in pairs]
         kept += reversed(run[:: -math.ceil(len(run) / _CORNERS_A_RUN)])
     return kept
@@ -76,7 +76,7 @@ def _thinned(path: Sequence[Move], waypoints: Sequence[Point]) -> list[Move]:
 def _fixed(path: Sequence[Move], waypoints: Sequence[Point], cell_feet: float) -> list[bool]:
     """Which corners must stay: waypoints, both ends of a jump or a drop, and those of a run-up."""
     fixed, run_up = [], 0.0
-    for move, following in reversed(list(zip(path, path[1:], strict=False))):
+    for move, following in reversed(list(pairwise(path))):
         gone = math.dist(move.stride.at, following.stride.at) * cell_feet
         fixed.append(run_up > LEVEL or not _is_plain(move) or move.stride.at in waypoints)
         run_up = RUN_UP_FEET if following.stride.motion == "jump" else run_up - gone
