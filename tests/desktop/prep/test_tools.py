@@ -1,7 +1,7 @@
 """The Prep tab's tools, in the real window."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from bridge.importers.pictures import digest_of
@@ -198,7 +198,8 @@ def test_no_tool_moves_or_resizes_the_map(prep):
 
 def test_the_card_steps_aside_from_a_selection(prep):
     window = prep("Outlines", walls=line("rock", (10, 14), (14, 14), (14, 16), (10, 16), (10, 14)))
-    view = window.prep.map
-    select(window, (9.0, 13.0), (15.0, 16.1))
+    view, card = window.prep.map, window.prep.outlines.card
+    view.look(view.camera.putting((12, 14.5), QPointF(card.geometry().center())))
+    select(window, (9.0, 11.0), (15.0, 16.1))
     assert answer(window) == "4 walls and 8 cells"
-    assert window.prep.outlines.card.geometry().bottom() < view.height() / 2
+    assert card.geometry().bottom() < view.height() / 2
