@@ -155,13 +155,13 @@ def test_the_panel_goes_with_either_setting_and_with_headlong(table, windows):
 
 
 def test_a_panel_that_throws_goes_away_and_the_gm_is_told(table):
+    told = []
+    table.session.refused.connect(told.append)
     table.ana.page.js("() => void (Element.prototype.animate = () => { throw new Error('It broke.') })")
     click(table.window, "Success")
     wait_for(lambda: not table.ana.text)
     table.ben.shows("Rogue, what do you try?")
-    wait_for(
-        lambda: "chase panel failed on Player's page" in control(table.window, "Why it was refused").text()
-    )
+    assert "chase panel failed on Player's page" in wait_for(lambda: told)[0]
 
 
 def test_a_runner_shows_its_tokens_art_and_the_panel_folds_and_moves(table):
