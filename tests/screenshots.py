@@ -1,4 +1,4 @@
-"""The pictures in the docs, taken from the sample campaign in a real window."""
+"""The pictures in the docs, taken from the sample campaign in a real window and in the stand-in."""
 
 import os
 import sys
@@ -12,6 +12,7 @@ from desktop.campaign.documents import TOKENS
 from desktop.map.camera import Camera
 from desktop.sample import sample_changes, sample_pictures
 from tests.benchmarks.windows import window_with
+from tests.foundry.players_picture import take_players_picture
 from tests.support.chasing import start
 from tests.support.pointing import click_at, hover, move, settled
 from tests.support.window import click, command, control, pause, wait_for
@@ -65,6 +66,9 @@ def take_all(folder):
                 path = folder / f"{show.__name__.removeprefix('show_')}.png"
                 window.grab().save(str(path))
             Image.open(path).convert("RGB").save(path, optimize=True)
+    with TemporaryDirectory() as home:
+        os.environ.update(HEADLONG_HOME=home, HEADLONG_SHOTS=str(folder))
+        take_players_picture("players")
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ from rules.movement.turn import Turn
 from rules.token import Token
 
 _WATCHED = {each.name for each in (CREATURES, SCENES, SETUP, TOKENS)}
-_PARTY_WIDTH = 440
+_PARTY_WIDTH = 458  # What the answer leaves of half a screen.
 _MOST_REMARKS = 3
 
 
@@ -52,7 +52,7 @@ class JumpingTab(QWidget):
         self._views.addWidget(self.arc)
         self._views.addWidget(self.on_map.map)
         self._cards = FloatingCards(self, lambda: self.on_map.map.camera)
-        self.on_map.map.cards = self._cards  # The map fills the tab, and keeps its labels clear of these.
+        self.on_map.map.covering.append(self._cards)
         self._cards.add(self.form, "top")
         self._cards.add(self.answer, "bottom-left", "left", width=WIDTH)
         self._cards.add(self.party, "bottom-right", "right", width=_PARTY_WIDTH)
