@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Sequence
 from multiprocessing import get_context
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -52,6 +52,10 @@ class Worker:
     def receive(self) -> Message:
         """It waits, so call it off the GUI thread."""
         try:
+            # On Windows the pipe stays open if the process ends before it has taken its end.
+            wait([self._pipe, self._process.sentinel])
+            if not self._pipe.poll():
+                raise EOFError
             message: Message | str = self._pipe.recv()
         except (EOFError, OSError) as error:
             raise HeadlongError("The import stopped unexpectedly, and nothing was changed.") from error

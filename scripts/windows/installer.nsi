@@ -93,7 +93,7 @@ Section
 
     ; The search is compiled for this very processor. If that fails here, the first launch does it.
     DetailPrint "Preparing for a quick first launch..."
-    nsExec::Exec '"$INSTDIR\python\python.exe" -c "import desktop.window.application, rules.board.search as search; search.prepare()"'
+    nsExec::Exec '"$INSTDIR\python\python.exe" -c "import desktop.importing.worker, desktop.window.application, rules.board.search as search; search.prepare()"'
     Pop $0
 SectionEnd
 

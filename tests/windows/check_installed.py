@@ -19,7 +19,9 @@ from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import TOKENS
 from desktop.campaign.errors import CampaignError
 from desktop.home import home
+from desktop.importing.worker import Worker
 from desktop.map.decoding import size_of
+from rules.errors import HeadlongError
 from tests.support import exports
 from tests.support.pointing import move, token_of
 from tests.support.window import import_files, photograph, wait_for
@@ -65,6 +67,13 @@ def test_the_window_imports_a_world_and_finds_a_route(windows, tmp_path):
     moved = token_of(window, token_id)
     assert (moved.at, moved.turn.cost) == ((4, 1), 25)  # Round the end of the wall.
     photograph(window, "route")
+
+
+def test_an_import_that_is_cancelled_at_once_lets_go_of_whoever_waits_for_it(tmp_path):
+    worker = Worker([tmp_path])
+    worker.stop()
+    with pytest.raises(HeadlongError, match="stopped"):
+        worker.receive()
 
 
 def test_a_client_pairs_and_its_scene_is_followed(windows, own_folder):
