@@ -5,6 +5,7 @@ from typing import Protocol
 
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import SCENES
+from desktop.naming import numbered_names
 from rules.ruleset import Ruleset
 from rules.scene import Scene
 from rules.token import Token
@@ -24,6 +25,11 @@ class Game(Protocol):
 
 def scene_of(game: Game, token: Token) -> Scene | None:
     return game.campaign[SCENES].get(token.scene_id)
+
+
+def name_of(game: Game, token: Token) -> str:
+    """For the log, with the number that it has on the map. Players know it only by its own name."""
+    return numbered_names(game.tokens_on(token.scene_id)).get(token.id, token.creature.label)
 
 
 def rules_for(game: Game, token: Token) -> Ruleset:

@@ -2,7 +2,7 @@
 
 from desktop.actions import effects
 from desktop.actions.cards import cards, hazard_notes, outcome_reasons, rolls_of
-from desktop.actions.game import Game, rules_for, units_for
+from desktop.actions.game import Game, name_of, rules_for, units_for
 from desktop.actions.harms import Harms, aftermath
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
@@ -72,7 +72,8 @@ def move(
     ]
     notes = hazard_notes(hazard for step in done.steps for hazard in step.hazards)
     verb = "jumps" if any(step.motion == "jump" for step in done.steps) else "moves"
-    title = f"{name} {verb}" + " anyway" * overruled
+    verb += " anyway" * overruled
+    title = f"{name} {verb}"
     rolls = [*rolls_of(outcomes), *ending.rolls]
     notable = bool(rolls) or any(step.provokes or step.hazards for step in done.steps)
     table = [
@@ -83,7 +84,7 @@ def move(
         ),
     ]
     return Action(
-        f"{title}: {done.headline}",
+        f"{name_of(game, mover)} {verb}: {done.headline}",
         ending.changes,
         texts(reasons),
         table,
@@ -126,7 +127,7 @@ def contest(game: Game, token: Token, kind: Contest, defender: Creature, outcome
 
 def deed(game: Game, token: Token, kind: Deed) -> Action:
     """Or takes it back, if it is done already."""
-    turn, name = token.turn, token.creature.label
+    turn, name = token.turn, name_of(game, token)
     if kind in turn.deeds:
         undone = token.changed(turn=turn.undoing(kind))
         return Action(f"{name} takes back its {kind.capitalize()}", [TOKENS.put(undone)])
@@ -138,7 +139,7 @@ def stand(game: Game, token: Token) -> Action:
     after = stood_up(token, rules_for(game, token))
     why = [after.turn.expenses[-1].reason(units_for(game, token))]
     table = list(effects.conditions(token, after))
-    return Action(f"{token.creature.label} stands up", [TOKENS.put(after)], why, table)
+    return Action(f"{name_of(game, token)} stands up", [TOKENS.put(after)], why, table)
 
 
 def _price(mover: Token, offer: Offer) -> Reason:

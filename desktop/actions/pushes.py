@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from bridge.effects import Effect, Stop
 from desktop.actions import effects
 from desktop.actions.cards import cards, hazard_notes, outcome_reasons, rolls_of
-from desktop.actions.game import Game
+from desktop.actions.game import Game, name_of
 from desktop.actions.harms import Harms, aftermath
 from desktop.campaign.actions import Action
 from rules.fight.damage import roll_harms
@@ -48,7 +48,7 @@ def push(game: Game, plan: "PushPlan", result: "PushResult", outcomes: "Outcomes
         table += cards(game, speaker, title, first, reasons, rolls, notable=bool(rolls or notes), notes=notes)
     events = [f"{event.text}." for event in result.events if event.text != result.headline]
     why = dict.fromkeys((*texts(rolled), *events, *result.why, *texts(ending.reasons), *notes))
-    by = f"{plan.pusher.creature.label} uses {plan.name}: " if plan.pusher else ""
+    by = f"{name_of(game, plan.pusher)} uses {plan.name}: " if plan.pusher else ""
     return Action(by + result.headline, ending.changes, list(why), table)
 
 

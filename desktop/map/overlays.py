@@ -17,6 +17,8 @@ from rules.creature import Size
 from rules.scene import Cell, Point, Scene
 from rules.token import Token
 
+_BOLD_FROM = 56  # Pixels to a cell.
+
 
 @dataclass(frozen=True)
 class Shade:
@@ -76,8 +78,9 @@ def spotlight(grid: Grid, cells: Iterable[Cell], edge: Overlay | None = None) ->
     return paint
 
 
-def _edge_width(camera: Camera) -> float:
-    return min(2.6, max(1.8, camera.scale / 22))
+def _edge_width(camera: Camera) -> int:
+    """In whole pixels, or it would look uneven."""
+    return 3 if camera.scale >= _BOLD_FROM else 2
 
 
 def outlined(grid: Grid, cells: Iterable[Cell], tint: str = LIGHT) -> Overlay:

@@ -12,13 +12,16 @@ from desktop.campaign.documents import TOKENS
 from desktop.naming import numbered_names
 from desktop.session import Session
 from desktop.widgets.buttons import Chip
-from desktop.widgets.controls import clear, column, number_box, row
+from desktop.widgets.controls import clear, column, number_box, panel, row, scrolling
 from desktop.widgets.text import ShortLabel, tooltip
+from desktop.widgets.theme import GAP
 from rules.effects.offers import Offer
 from rules.effects.zones import DamageDice
 from rules.fight.damage import Harm, softeners
 
 _MOST_DAMAGE = 9999
+_ROW = 26  # Pixels.
+_MOST_ROWS = 3.5  # Half a row shows that there are more.
 
 _Key = tuple[
     str, str, str, DamageDice, int
@@ -26,6 +29,8 @@ _Key = tuple[
 
 
 class HarmRows(QWidget):
+    """Past a few rows it scrolls, so that Apply stays on screen however many are hurt."""
+
     edited = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -34,7 +39,7 @@ class HarmRows(QWidget):
         self._given: dict[_Key, Harm] = {}
         self._edited: dict[_Key, Harm] = {}
         self._column = column()
-        self.setLayout(self._column)
+        self.setLayout(column(scrolling(panel(self._column))))
 
     @property
     def harms(self) -> Harms:
@@ -64,6 +69,7 @@ class HarmRows(QWidget):
             clear(self._column)
             for number, key in enumerate(edited, 1):
                 self._column.addLayout(self._row_for(key, number))
+        self.setFixedHeight(round(min(len(edited), _MOST_ROWS) * (_ROW + GAP)))
         self.setHidden(not edited)
         return were_shown
 

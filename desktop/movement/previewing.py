@@ -1,6 +1,6 @@
 """What the tools that push have in common: a preview under the pointer, a click that holds it, and Apply."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from rules.reasons import texts
 
 if TYPE_CHECKING:
     from rules.board.board import Board
+    from rules.board.forced.force import Shove
     from rules.tactics.pushing import Outcomes, PushPlan, PushResult
 
 _MOST_REMARKS = 4
@@ -114,20 +115,32 @@ class PreviewTool(Tool):
         if plan.name and plan.checks and not self.stage.review.outcomes:
             is_single = len(plan.attempts) == 1
             headline = plan.attempts[0].headline if is_single else f"{plan.name} catches {len(plan.attempts)}"
-        hurt = {
-            each.before.id
-            for each in result.shoves
-            if each.collision_dice or each.falls or each.hazards or each.harms
-        }
-        events = [each for each in result.events if each.text != headline]
-        remarks = [Remark(each.text, "bad" if hurt.intersection(each.about) else "muted") for each in events]
-        remarks = sorted(remarks, key=lambda each: each.tone != "bad") + [
-            Remark(each.headline, "muted") for each in refused
-        ]
-        remarks += _reminders(plan, result)
-        why = [*(remark.text for remark in remarks[_MOST_REMARKS:]), *result.why]
+        events = [each.text for each in result.events if each.text != headline]
+        remarks = [Remark(text) for each in result.shoves for text in self._troubles(each)]
+        if self.held:  # The review now lists who is hurt.
+            remarks = [
+                Remark(f"{each.name}: {each.note}")
+                for one in result.shoves
+                for each in one.hazards
+                if each.note
+            ]
+        if len(plan.attempts) == 1 and not remarks:
+            remarks = [Remark(each, "muted") for each in events]
+        remarks += [*(Remark(each.headline, "muted") for each in refused), *_reminders(plan, result)]
+        why = list(dict.fromkeys((*(f"{each}." for each in events), *result.why)))
         hint = "" if self.held else "Click to aim here. Escape goes back to moving."
-        return Answer(headline, "text", remarks[:_MOST_REMARKS], why, self.suggestions(), hint)
+        return Answer(
+            headline, "text", list(dict.fromkeys(remarks))[:_MOST_REMARKS], why, self.suggestions(), hint
+        )
+
+    def _troubles(self, shove: "Shove") -> Iterator[str]:
+        name = self.stage.names[shove.before.id]
+        if shove.collision_dice:
+            yield f"{name} collides: {shove.collision_dice}d6"
+        if shove.falls:
+            yield f"{name} falls" + f": {shove.fall_dice}d6" * bool(shove.fall_dice)
+        for place in (*(each.name for each in shove.hazards), *(each.name for each in shove.harms)):
+            yield f"{name} is forced into {place}"
 
     def _draw(self, plan: "PushPlan", result: "PushResult") -> None:
         stage, grid = self.stage, plan.board.grid

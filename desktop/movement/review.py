@@ -73,7 +73,8 @@ class Review(QWidget):
         if checks != self._checks or not self.waiting:
             self._checks = checks
             self.outcomes = {check: self.outcomes[check] for check in checks if check in self.outcomes}
-            self._pick(self._due)
+            # Several are mostly rolled together, so their dice stay folded until one is picked.
+            self._pick(self._due if len(checks) == 1 or self.outcomes else None)
         was_seen = self._harms.fill(harms) and self.waiting
         self.show()
         self.changed.emit()

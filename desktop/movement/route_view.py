@@ -105,9 +105,9 @@ class RouteView:
             return "The first route"
         if way.offer:
             return f"{way.offer.name}, for {way.offer.price}" if way.offer.price else way.offer.name
-        return (
-            f"{'Disengage first' if way.kind == 'disengage' else 'Safer'}: {self._words(way.route).summary}"
-        )
+        is_safer = isinstance(self.found, Route) and self._words(self.found).is_harmful
+        name = "Disengage first" if way.kind == "disengage" else "Safer" if is_safer else "On foot"
+        return f"{name}: {self._words(way.route).summary}"
 
     def _hint(self, route: Route | None) -> str:
         if self.held:

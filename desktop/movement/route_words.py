@@ -62,6 +62,10 @@ class RouteWords:
         deeds = [deed.capitalize() for deed in self.route.deeds if deed != "teleport"]
         return ", ".join((self.cost, *deeds, *["not this turn"] * (not self.route.within_turn)))
 
+    @property
+    def is_harmful(self) -> bool:
+        return any(each.tone == "bad" for each in self._harms())
+
     def remarks(self, turn: Turn, danger: "Danger | None") -> list[Remark]:
         """Harm first, then what it spends beyond the `turn` so far, then what to bear in mind."""
         return list(

@@ -1,3 +1,5 @@
+from PySide6.QtCore import QCoreApplication
+
 from bridge.effects import MoveToken
 from desktop.actions import moves
 from desktop.campaign.documents import FIGHTS, TOKENS
@@ -34,6 +36,7 @@ def test_each_victim_of_a_blast_has_its_own_save_and_a_wall_shields_one(windows)
     hand.press("Thunderwave")
     hand.click((7, 5))
     assert answer(window) == "Thunderwave catches 2"
+    hand.press("A 55%")
     for face in ("20", "1"):
         type_into(window, "Physical die", face)
         hand.press("Roll")
@@ -106,6 +109,7 @@ def test_a_rider_whose_mount_is_pushed_saves_in_the_same_step(windows):
     hand = Hand(window)
     hand.press("Shove")
     hand.click((6.3, 5.7))
+    hand.press("Ada 48%")
     hand.press("No roll")
     assert "stay in the saddle" in control(window, "The check").text()
     type_into(window, "Physical die", "2")
@@ -195,3 +199,14 @@ def test_haste_from_the_menu_doubles_the_speed_and_a_zone_is_ended_from_its_own(
     hand.right_click((12, 5))
     hand.pick("End Grease")
     assert window.session.scene.zones == {}
+
+
+def test_apply_stays_on_screen_however_many_are_hurt(windows):
+    victims = [foe("Goblin", (3, row), id=f"goblin-{row}") for row in range(12)]
+    window = open_fight(windows, ["....#"] * 12, fighter("Wizard", (0, 6)), *victims)
+    window.session.push_cast.emit(CastPush("wizard", "thunderwave", tuple(each.id for each in victims)))
+    view, apply = settled(window).map, control(window, "Apply")
+    QCoreApplication.processEvents()
+    assert len(window.movement.review.harms) > 6
+    assert view.rect().contains(apply.mapTo(view, apply.rect().bottomLeft()))
+    assert apply.height() >= apply.sizeHint().height()
