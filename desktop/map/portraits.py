@@ -26,7 +26,7 @@ _DEAD = "#34363c", "#8a8e98"
 _ART_PIXELS = 224**2
 _CACHE_KILOBYTES = 64 * 1024
 _DETAILS_FROM = 12  # Pixels across.
-_WORDS_FROM = 52
+_PER_LETTER = 14  # Pixels across, for a name that is written whole.
 _OVERHANG = 5  # Pixels, by which its number stands out.
 
 
@@ -131,7 +131,7 @@ def _draw(painter: QPainter, box: QRectF, creature: Creature, name: str, art: QP
             _write(
                 painter,
                 box,
-                initials(name, 5 if side >= _WORDS_FROM else 3),
+                initials(name, max(3, min(5, int(side // _PER_LETTER)))),
                 min(side * 0.35, 6 + side * 0.16),
                 LIGHT,
             )

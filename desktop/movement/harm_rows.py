@@ -61,8 +61,13 @@ class HarmRows(QWidget):
                 key: _Key = (*kind, sum(other[:4] == kind for other in given))
                 given[key], seen = harm, self._given.get(key)
                 edited[key] = self._edited[key] if seen else harm
-                if seen and harm.changes and not seen.changes:  # A save has halved it since.
-                    edited[key] = edited[key].halved()
+                if seen and seen.changes != harm.changes:  # Its save has been rolled, or rolled again.
+                    whole = replace(
+                        seen, amount=seen.roll.total if seen.roll else seen.dice.count, changes=()
+                    )
+                    edited[key] = whole.halved() if harm.changes else whole
+                if seen:
+                    given[key] = replace(harm, roll=seen.roll)
         were_shown, is_same = given.keys() <= self._given.keys(), edited == self._edited
         self._given, self._edited = given, edited
         if not is_same:

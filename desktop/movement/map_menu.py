@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from desktop.actions import conditions, doors, holds, placing, zones
@@ -56,7 +57,23 @@ class MapMenu:
         else:
             groups = [self._for_place(pointer)]
         groups.append(self._for_zones(pointer))
-        return menu_of(view, *groups) if any(groups) else None
+        if not any(groups):
+            return None
+        menu, subjects = menu_of(view, *groups), self._subjects(pointer)
+
+        def close_if_stale() -> None:
+            """Its items were made from the campaign as it was, and would undo a report from Foundry."""
+            if self._subjects(pointer) != subjects:
+                menu.close()
+
+        self._session.changed.connect(close_if_stale)
+        menu.aboutToHide.connect(
+            lambda: self._session.changed.disconnect(close_if_stale), Qt.ConnectionType.SingleShotConnection
+        )
+        return menu
+
+    def _subjects(self, pointer: Pointer) -> tuple[object, ...]:
+        return self._session.scene, self._stage.map.token_at(pointer.point), self._stage.moving_together()
 
     def _for_door(self, door: str) -> Items:
         session, scene = self._session, self._session.scene

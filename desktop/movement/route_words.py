@@ -74,7 +74,7 @@ class RouteWords:
 
     def _harms(self) -> Iterator[Remark]:
         route = self.route
-        if attackers := [self.names[each] for each in dict.fromkeys(route.provokes)]:
+        if attackers := [self.names[each] for each in dict.fromkeys(route.provokes) if each in self.names]:
             yield Remark(
                 f"{listed(attackers, _MOST_NAMES)} {'get attacks' if attackers[1:] else 'gets an attack'}"
             )

@@ -111,6 +111,14 @@ class Stage(QObject):
         """The token whose space and speed it moves with: its mount, or itself."""
         return self.session.campaign[TOKENS].get(token.rides) or token
 
+    def moving_together(self) -> list[Token]:
+        """The selected token, and all whom its move would change: its mount, riders and those held."""
+        if not (selected := self.session.selected_token):
+            return []
+        body, tokens = self.body_of(selected), self.session.tokens
+        group = [each for each in tokens if body.id in (each.id, each.rides)]
+        return [selected, *group, *(each for each in tokens if any(each.id in one.holds for one in group))]
+
     def centre_of(self, token: Token) -> Point:
         return self.map.grid.body_centre(token.at, token.creature.size) if self.map.grid else token.at
 
@@ -150,7 +158,7 @@ class Tool(QObject):
         super().__init__(stage)
         self.stage, self.session = stage, stage.session
         self.controls = QWidget()  # In the answer's card, if it is given a layout.
-        self._subject: Token | None = None
+        self._subjects: list[Token] = []
 
     @property
     def name(self) -> str:
@@ -165,11 +173,11 @@ class Tool(QObject):
     def outlasts(self, touched: Touched) -> bool:
         """Whether dice should go on waiting. Other tokens change all the time while a player finds them."""
         same_place = not touched.keys() & {SCENES.name, SETUP.name}
-        return self.stage.waiting and same_place and self._subject == self.session.selected_token
+        return self.stage.waiting and same_place and self._subjects == self.stage.moving_together()
 
     def refresh(self) -> None:
         """The campaign, the selection or the board has changed."""
-        self._subject = self.session.selected_token
+        self._subjects = self.stage.moving_together()
 
     def hover(self, pointer: Pointer | None) -> None:
         """The pointer has moved on the map."""

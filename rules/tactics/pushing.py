@@ -51,6 +51,11 @@ class PushPlan:
     earlier: Sequence[Token] = ()  # The tokens before something else, such as a spell, upset them.
     dropped: Sequence[str] = ()  # The ids of those that the GM lets fall from where they are.
 
+    @property
+    def is_possible(self) -> bool:
+        """A pusher needs someone on whom it could work."""
+        return self.pusher is None or any(each.allowed for each in self.attempts)
+
     @cached_property
     def checks(self) -> tuple[Check, ...]:
         """The victims' own, those of the zones on their way, and those of the riders that it could shake."""

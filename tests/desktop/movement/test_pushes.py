@@ -1,4 +1,5 @@
 from PySide6.QtCore import QCoreApplication
+from PySide6.QtWidgets import QMenu
 
 from bridge.effects import MoveToken
 from desktop.actions import moves
@@ -210,3 +211,41 @@ def test_apply_stays_on_screen_however_many_are_hurt(windows):
     assert len(window.movement.review.harms) > 6
     assert view.rect().contains(apply.mapTo(view, apply.rect().bottomLeft()))
     assert apply.height() >= apply.sizeHint().height()
+
+
+def test_a_menu_or_dice_that_wait_never_undo_what_foundry_did_meanwhile(windows):
+    ogre, held = foe("Ogre", (1, 0)).changed(holds=("ada",)), fighter("Ada", (0, 0), conditions=("grappled",))
+    yard = scene(["." * 9], zones={"web": placed(zone_for("web", "2014"), (4, 0))})
+    window = open_fight(windows, yard, ogre, held, rules=NO_JUMPS)
+    hand, tab = Hand(window), window.movement
+
+    def hurt_ada():
+        ada = token_of(window, "ada")
+        window.session.campaign.record([TOKENS.put(ada.changed(creature=ada.creature.damaged(1)))])
+
+    hand.right_click((0, 0))
+    assert any(menu.isVisible() for menu in tab.findChildren(QMenu))
+    hurt_ada()
+    assert not any(menu.isVisible() for menu in tab.findChildren(QMenu))
+    hand.click((2, 0))
+    assert tab.stage.waiting
+    hurt_ada()
+    assert not tab.stage.waiting
+
+
+def test_a_save_halves_the_damage_on_show_and_a_second_roll_can_undo_that(windows):
+    beam = placed(zone_for("moonbeam", "2014"), (8, 5)).changed(dc=12)
+    window = open_fight(
+        windows, scene(FIELD, zones={"beam": beam}), foe("Orc", (0, 0)), fighter("Ada", (8, 5))
+    )
+    hand = Hand(window)
+    hand.press("Next")
+    whole = control(window, "Damage 1").value()
+    type_into(window, "Physical die", "19")
+    hand.press("Roll")
+    assert control(window, "Damage 1").value() == whole // 2
+    hand.press("Ada 19")
+    type_into(window, "Physical die", "2")
+    hand.press("Roll")
+    hand.press("Apply")
+    assert hit_points(window, "ada") == 50 - whole

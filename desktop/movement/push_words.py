@@ -1,0 +1,64 @@
+"""A push's preview in the few words that the answer has room for."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from desktop.movement.answer_card import Answer, Remark
+from rules.effects.reminders import reminders
+
+if TYPE_CHECKING:
+    from rules.tactics.pushing import PushPlan, PushResult
+
+_MOST_REMARKS = 4  # The reasons have the rest.
+
+
+@dataclass(frozen=True)
+class PushWords:
+    plan: "PushPlan"
+    result: "PushResult"
+    names: Mapping[str, str]  # By token id.
+
+    def answer(self, *, in_review: bool, is_rolled: bool) -> Answer:
+        """The review lists who is hurt, so the remarks then leave that out."""
+        plan = self.plan
+        refusals = [each.headline for each in plan.attempts if not each.allowed]
+        if not plan.is_possible:
+            headline = f"{plan.name} {'cannot work' if refusals else 'catches nobody'}"
+            return Answer(headline, "bad", [Remark(each) for each in refusals[:_MOST_REMARKS]])
+        headline = self.result.headline if is_rolled or not (plan.name and plan.checks) else self._odds
+        events = [each.text for each in self.result.events if each.text != headline]
+        warnings = [*self._hazards(), *(() if in_review else self._harms())]
+        notes = [*(events if len(plan.attempts) == 1 and not warnings else ()), *refusals, *self._reminders()]
+        remarks = dict.fromkeys((*map(Remark, warnings), *(Remark(each, "muted") for each in notes)))
+        why = dict.fromkeys((*(f"{each}." for each in events), *self.result.why))
+        return Answer(headline, remarks=list(remarks)[:_MOST_REMARKS], why=list(why))
+
+    @property
+    def _odds(self) -> str:
+        attempts = self.plan.attempts
+        return attempts[0].headline if len(attempts) == 1 else f"{self.plan.name} catches {len(attempts)}"
+
+    def _hazards(self) -> Iterator[str]:
+        for shove in self.result.shoves:
+            for hazard in shove.hazards:
+                yield ": ".join(
+                    filter(None, (f"{self.names[shove.before.id]} in {hazard.name}", hazard.note))
+                )
+
+    def _harms(self) -> Iterator[str]:
+        for shove in self.result.shoves:
+            name = self.names[shove.before.id]
+            if shove.collision_dice:
+                yield f"{name} collides: {shove.collision_dice}d6"
+            if shove.falls:
+                yield f"{name} falls" + f": {shove.fall_dice}d6" * bool(shove.fall_dice)
+            yield from (f"{name} is forced into {harm.name}" for harm in shove.harms)
+
+    def _reminders(self) -> Iterator[str]:
+        """Of features that bear on a push or a fall, and that the GM must rule on."""
+        shoves, edition = self.result.shoves, self.plan.rules.edition
+        for token in filter(None, (self.plan.pusher, *(each.before for each in shoves if each.path))):
+            yield from (each.text for each in reminders(token.creature, "push", edition))
+        for token in (each.before for each in shoves if each.falls):
+            yield from (each.text for each in reminders(token.creature, "fall", edition))
