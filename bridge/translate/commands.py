@@ -76,12 +76,8 @@ def orders_for(
                 [placing_part(effect, scenes[effect.scene_id].scene)] if effect.scene_id in scenes else []
             )
         elif (live := scenes.get(effect.scene_id)) and (part := _on_scene(effect, live)):
-            if (
-                isinstance(effect, MoveToken)
-                and effect.carried_by
-                and parts
-                and isinstance(parts[-1], MovePart)
-            ):
+            is_carried = isinstance(effect, MoveToken) and effect.carried_by
+            if is_carried and parts and isinstance(parts[-1], MovePart):
                 parts[-1] = parts[-1].changed(leads=True)
             parts.append(part)
             for subject, expected in _preconditions(effect, live):
@@ -112,11 +108,9 @@ def _on_scene(
             scene_id=scene_id, token_id=token_id, condition=effect.condition, active=effect.active
         )
     path = tuple(_waypoints(effect, live))
-    return (
-        MovePart(scene_id=scene_id, token_id=token_id, path=path, takes_back=effect.takes_back)
-        if path
-        else None
-    )
+    if not path:
+        return None
+    return MovePart(scene_id=scene_id, token_id=token_id, path=path, takes_back=effect.takes_back)
 
 
 def _waypoints(move: MoveToken, live: LiveScene) -> Iterator[Waypoint]:

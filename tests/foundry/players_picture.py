@@ -31,7 +31,7 @@ def _world(place, tokens):
     return world(actors=actors, scenes=[shown])
 
 
-def take_players_picture(name, token_id="token-fighter", to=(4, 14), view=(0, 6, 18, 12.6)):
+def take_players_picture(name, token_id="token-fighter", to=(4, 14), view=(0, 5.4, 18, 12.6)):
     """`view` is the part of the map that is shown, in cells."""
     prepare()
     with launched() as browser, window_with(*sample_changes()) as window:

@@ -12,15 +12,12 @@ from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, TOKENS
 from rules.dice import Roll
 from rules.scene import Patch, Terrain
+from tests.desktop.live.playing import token
 from tests.foundry.pages import live_id, settle
 from tests.foundry.world import id_of, world
 from tests.support.window import click, command, control, dialog, wait_for
 
 DIE = Roll(faces=20, results=(12,))
-
-
-def token(table, key):
-    return table.session.campaign[TOKENS][live_id(key)]
 
 
 def about(table, key):
