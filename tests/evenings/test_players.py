@@ -3,7 +3,6 @@
 import pytest
 
 from desktop.campaign.documents import SCENES, SETUP
-from rules.board import search
 from rules.scene import Patch, Terrain
 from tests.foundry.overlay import go, on_screen, photograph, point, press, reach, words
 from tests.foundry.pages import log_titles, settle
@@ -41,7 +40,6 @@ def prepare(table):
 
 @pytest.mark.parametrize("generation", [13, 14])
 def test_two_players_and_a_gm_play_inside_foundry(link, windows, generation):
-    search.prepare()
     table = link(generation, **crypt(generation))
     window, gm = table.window, table.gm
     ranger, rogue = table.foundry.open("player"), table.foundry.open("second")
