@@ -51,16 +51,16 @@ class RefereeBanner(Banner):
 
     def _buttons_for(self, case: Case, names: Mapping[str, str]) -> Iterator[Button]:
         referee, tip = self._referee, "It spends its reaction. Roll the attack in Foundry"
+        yield button("Allow", referee.allow, primary=True)
+        yield button("Send back", referee.send_back)
+        if case.overspent:
+            yield button("A Dash", referee.call_a_dash)
+        if case.provoked:
+            yield button("Disengaged", referee.call_a_disengage)
         for enemy in case.provoked:
             yield button(
                 f"{names[enemy]} attacks", partial(referee.take_the_attack, enemy), tip=tip, icon="sword"
             )
-        if case.provoked:
-            yield button("Disengaged", referee.call_a_disengage)
-        if case.overspent:
-            yield button("A Dash", referee.call_a_dash)
-        yield button("Allow", referee.allow, primary=True)
-        yield button("Send back", referee.send_back)
 
 
 class DiceBanner(Banner):

@@ -22,9 +22,9 @@ class RestoreDialog(EntryDialog):
         self._list = QListWidget()
         self._list.setAccessibleName("Backups")
         self._list.addItems([f"{time_of(each):%A %d %B %Y, %H:%M:%S}" for each in backups])
-        self._list.setCurrentRow(0)
         self._list.itemDoubleClicked.connect(self.confirm_button.click)
         self.present(Label("It opens as a new campaign, and this one stays as it is.", wrap=True), self._list)
+        self._list.setCurrentRow(0)  # Any earlier, it would lay the rows out before they are styled.
 
     def confirm(self) -> bool:
         self._open_copy(restore(self._backups[self._list.currentRow()], self._campaign))

@@ -1,5 +1,7 @@
 """What the referee offers after a move in Foundry: attacks, dice, and the lawful reading."""
 
+from desktop.campaign.documents import SCENES
+from rules.scene import Patch, Terrain
 from tests.desktop.live.playing import fighting, heard, put, token
 from tests.foundry.fight import circle, cube, use
 from tests.foundry.pages import live_id
@@ -110,3 +112,17 @@ def test_a_move_that_is_sent_back_owes_no_dice(link):
     assert table.window.live.referee.owed
     click(table.window, "Send back")
     assert table.window.live.referee.owed is None
+
+
+def test_a_jump_into_rubble_offers_its_landing_and_a_failure_leaves_it_prone(link):
+    table = fighting(link, "ranger")
+    rows = range(24)
+    gap = Patch(terrain=Terrain(kind="chasm", depth=30), runs=tuple((row, 5, 5) for row in rows))
+    rubble = Patch(terrain=Terrain(difficult=True), runs=tuple((row, 6, 6) for row in rows))
+    table.session.campaign.record([SCENES.put(table.session.scene.changed(paint=(gap, rubble)))])
+    assert drag(table, "ranger", (6, 2)) is None
+    assert "Acrobatics" in control(table.window, "The check").text()
+    type_into(table.window, "Physical die", "2")
+    click(table.window, "Apply")
+    heard(table)
+    assert (table.gm.cell("ranger"), table.gm.statuses("ranger")) == ((6, 2), ["prone"])
