@@ -81,7 +81,9 @@ class Campaign:
             if merge_key and merge_key == self._merge_key:
                 self._history.extend_step(action.title, action.why, edits)
             else:
-                self._history.add_step(step, self._line(action.title, action.why, action.kind), edits)
+                self._history.add_step(
+                    step, self._line(action.title, action.why, action.kind, action.changes), edits
+                )
         self._merge_key = merge_key
 
     def record(
@@ -98,7 +100,7 @@ class Campaign:
         with self._saving(logged=bool(title)):
             self._write(changes, pictures or {})
             if title:
-                self._history.add_entry(self._line(title, why, kind))
+                self._history.add_entry(self._line(title, why, kind, changes))
 
     def record_news(self, changes: Iterable[Change], *, title: str = "", why: Sequence[str] = ()) -> None:
         """Record only what differs, so that a report which is repeated saves and redraws nothing."""
@@ -164,9 +166,10 @@ class Campaign:
     def _history(self) -> History:
         return History(self._database)
 
-    def _line(self, title: str, why: Sequence[str], kind: LogKind) -> Line:
+    def _line(self, title: str, why: Sequence[str], kind: LogKind, changes: Sequence[Change]) -> Line:
         """It is stamped with the round and the turn of the fight on view."""
-        fight = self[FIGHTS].get(self.setup.scene_id)
+        is_apart = any(change.collection.has_own_rounds for change in changes)
+        fight = None if is_apart else self[FIGHTS].get(self.setup.scene_id)
         up = self[TOKENS].get(fight.order.up) if fight else None
         return Line(title, why, kind, fight.order.round if fight else 0, up.creature.label if up else "")
 

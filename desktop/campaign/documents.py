@@ -21,6 +21,7 @@ class Collection(Generic[V]):
 
     name: str
     model: type[V]
+    has_own_rounds: bool = False  # A change to one is not logged as part of the fight on view.
 
     def put(self, document: V) -> "Change":
         return Change(self, vars(document)["id"], document)

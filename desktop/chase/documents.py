@@ -33,7 +33,7 @@ class PanelSettings(Value):
 
 
 PANEL_SETTINGS = Collection("chase-panel", PanelSettings)
-CHASES = Collection("chases", Chase)
+CHASES = Collection("chases", Chase, has_own_rounds=True)
 CHASE_ON_VIEW = Collection("chase-on-view", ChaseOnView)
 
 
