@@ -42,7 +42,11 @@ def _keep_pictures(file: CampaignFile) -> None:
     """Older pictures are among the backups' already, or else can still be read through the open handle."""
     for digest, data in file.database.execute(f"SELECT * FROM {mirror.PREFIX}pictures"):
         keep_picture(file.path, digest, data)
-    with suppress(sqlite3.DatabaseError):  # The file was overwritten in place.
-        for digest, data in file.database.execute("SELECT digest, CAST(data AS BLOB) FROM pictures"):
-            if sha256(data or b"").hexdigest() == digest:
-                keep_picture(file.path, digest, data)
+    # If the file was overwritten in place, any read may fail, so each picture is read on its own.
+    with suppress(sqlite3.DatabaseError):
+        for (digest,) in file.database.execute("SELECT digest FROM pictures").fetchall():
+            with suppress(sqlite3.DatabaseError):
+                query = "SELECT CAST(data AS BLOB) FROM pictures WHERE digest = ?"
+                for (data,) in file.database.execute(query, (digest,)).fetchall():
+                    if sha256(data or b"").hexdigest() == digest:
+                        keep_picture(file.path, digest, data)
