@@ -1,7 +1,7 @@
 """All that a creature's active features and modifiers do, summed up for the rules to read."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import prod
 from typing import Literal, NamedTuple
@@ -93,6 +93,10 @@ class Traits:
     extra_action: bool = False
     free_moves: tuple[FreeMove, ...] = ()
     teleports: tuple[Teleport, ...] = ()
+
+    def without(self, names: Iterable[str]) -> "Traits":
+        """As if it lacked those fields' traits, for a key that creatures who differ only there can share."""
+        return self if self is _PLAIN else replace(self, **{name: getattr(_PLAIN, name) for name in names})
 
     def ignores(self, tags: Iterable[str]) -> bool:
         """Whether a zone that is made of these does nothing to it."""

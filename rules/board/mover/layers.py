@@ -20,6 +20,12 @@ from rules.ruleset import Ruleset
 
 _ROOMS: tuple[Room, ...] = ("none", "squeezes", "fits")
 _SPOTS_AT_ONCE = 30  # As many bits as fit beside a kind's number.
+# The traits that have no say in what a foot costs.
+_NOT_PRICED = (
+    "speed_change", "jumps", "harmless_fall", "sure_climber", "passes_larger", "passes_up_to",
+    "shares_spaces", "spared_speeds", "makes_no_attacks", "charges", "bonus_deeds", "extra_action",
+    "free_moves", "teleports",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +57,9 @@ class Layer:
         size, weight = creature.size, board.lattice.size
         numbers, kinds = board.kept.get((surface, body), lambda: _kinds(surface, body, size), weight)
         edition = rules.edition
-        speeds = tuple(speed for speed, feet in creature.speeds_in(edition).items() if feet)
-        mover = size, creature.side, traits_of(creature, edition), speeds, bool(creature.modifier("dragging"))
+        speeds = frozenset(speed for speed, feet in creature.speeds_in(edition).items() if feet)
+        traits = traits_of(creature, edition).without(_NOT_PRICED)
+        mover = size, creature.side, traits, speeds, bool(creature.modifier("dragging"))
         costs = surface.kept.get(
             (kinds, mover, rules, posture, crawl),
             lambda: Costs(surface.spots, kinds, creature, rules, posture, crawl),

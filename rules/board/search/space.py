@@ -136,9 +136,11 @@ class Space:
     def _harms(self, rows: Sequence[tuple[int, int, int, bool]], count: int) -> Array:
         """By [row, speed], in points of damage."""
         harms, step_feet = np.zeros((count, len(SPEEDS)), HARM_AT), self.view.lattice.step_feet
+        own = self.view.creature.speeds_in(self.view.rules.edition)
+        speeds = [(number, speed) for number, speed in enumerate(SPEEDS) if speed in own or speed == "walk"]
         for layer, (_, first, _, _) in zip(self.layers, rows, strict=True):
             for kind in layer.costs.harmful:
-                for number, speed in enumerate(SPEEDS):
+                for number, speed in speeds:
                     hazards, zones = layer.costs.hazards(kind, speed), layer.costs.zones(kind, speed)
                     once = each_step = 0.0
                     for effect in (each.zone.effect for each in zones):

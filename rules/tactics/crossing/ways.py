@@ -14,7 +14,7 @@ from rules.creature import Creature, Size
 from rules.effects.catalogue import feature_of
 from rules.effects.kinds import Definition
 from rules.effects.offers import Offer, offers, using
-from rules.effects.traits import Traits, traits_of
+from rules.effects.traits import traits_of
 from rules.jumping import jump_ways
 from rules.ruleset import Ruleset
 from rules.scene import Point
@@ -23,18 +23,15 @@ from rules.tactics.crossing.turns import TurnEnd, cut_into_turns
 from rules.tactics.crossing.wording import obstacle_named, way_named
 from rules.token import Token
 
-# The traits that concern only other creatures, each with its value for one who lacks it.
-_ABOUT_OTHERS = {
-    name: getattr(Traits(), name)
-    for name in (
-        "charges",
-        "spared_speeds",
-        "makes_no_attacks",
-        "passes_larger",
-        "passes_up_to",
-        "shares_spaces",
-    )
-}
+# The traits that concern only other creatures.
+_ABOUT_OTHERS = (
+    "charges",
+    "spared_speeds",
+    "makes_no_attacks",
+    "passes_larger",
+    "passes_up_to",
+    "shares_spaces",
+)
 
 
 class Way(NamedTuple):
@@ -154,7 +151,7 @@ class Crossings:
         """All of a sheet that decides its route when it is alone on the map."""
         rules = self.trip.rules
         speeds = tuple(sorted(sheet.speeds_in(rules.edition).items()))
-        traits = replace(traits_of(sheet, rules.edition), **_ABOUT_OTHERS)
+        traits = traits_of(sheet, rules.edition).without(_ABOUT_OTHERS)
         return sheet.size, sheet.side, speeds, traits, jump_ways(sheet, rules) if self._jumps(sheet) else ()
 
     def _jumps(self, sheet: Creature) -> bool:
