@@ -7,7 +7,7 @@ from pydantic import Field
 
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Campaign
-from desktop.campaign.documents import SCENES, TOKENS, Change, Collection
+from desktop.campaign.documents import FIGHTS, SCENES, TOKENS, Change, Collection, Fight
 from desktop.campaign.sources import merged_scene, with_doors
 from desktop.prep.scenes import dropping, viewing
 from rules.errors import HeadlongError
@@ -41,7 +41,7 @@ def start_rehearsal(campaign: Campaign, original: Scene) -> Action:
     changes = [viewing(campaign, copy.id, campaign.setup.level)]
     if copy.id not in campaign[SCENES]:
         changes += [SCENES.put(copy), BEGINNINGS.put(Beginning(id=copy.id, copied=copy))]
-        changes += _token_copies(campaign, original)
+        changes += _fight_copies(campaign, original)
     return Action(f"Rehearse {original.name}", changes, kind="setup")
 
 
@@ -70,7 +70,7 @@ def reset_rehearsal(campaign: Campaign, rehearsal: Scene) -> Action:
         *dropping(campaign, rehearsal.id),
         SCENES.put(with_doors(prepared, doors)),
         BEGINNINGS.put(beginning.changed(copied=copy)),
-        *_token_copies(campaign, original),
+        *_fight_copies(campaign, original),
         *map(TOKENS.put, placed),
     ]
     return Action(f"Reset the rehearsal of {original.name}", changes)
@@ -99,9 +99,15 @@ def _scene_copy(original: Scene) -> Scene:
     )
 
 
-def _token_copies(campaign: Campaign, original: Scene) -> list[Change]:
+def _fight_copies(campaign: Campaign, original: Scene) -> list[Change]:
+    """Its tokens and their turn order, which Headlong keeps even if Foundry keeps the real one."""
     tokens = (token for token in campaign[TOKENS].values() if token.scene_id == original.id)
-    return [TOKENS.put(_token_copy(token)) for token in tokens]
+    changes = [TOKENS.put(_token_copy(token)) for token in tokens]
+    if fight := campaign[FIGHTS].get(original.id):
+        combatants = (each.changed(token_id=rehearsal_id(each.token_id)) for each in fight.order.combatants)
+        order = fight.order.changed(combatants=tuple(combatants), up=_copied(fight.order.up))
+        changes.append(FIGHTS.put(Fight(id=rehearsal_id(original.id), order=order)))
+    return changes
 
 
 def _token_copy(token: Token) -> Token:

@@ -37,7 +37,10 @@ def way_named(route: Route, grid: Grid, diagonals: Diagonals, units: Units) -> s
     noun = "action jump" if sum("jump" in step.deeds for step in route.steps) == len(gaps) else "jump"
     feats = [*_shortcuts(route), *_jumps(gaps, noun, units), *_climbs(climbs, units), *_others(route, units)]
     named = listed(feats) or "on foot"
-    return f"{named[0].upper()}{named[1:]}, {length(route.cost, units)} in all"
+    # A leap at a flat price covers more than it costs, so its total must not read as a distance.
+    flat, cost = any(step.deeds or step.expense.feature for step in route.steps), length(route.cost, units)
+    total = f"for {cost} of movement" if flat else f"{cost} in all"
+    return f"{named[0].upper()}{named[1:]}, {total}"
 
 
 def _shortcuts(route: Route) -> Iterator[str]:

@@ -1,10 +1,11 @@
 """What a rehearsal copies, and what Reset keeps."""
 
 from desktop.campaign.actions import Action
-from desktop.campaign.documents import SCENES, SETUP, TOKENS, Setup
+from desktop.campaign.documents import FIGHTS, SCENES, SETUP, TOKENS, Fight, Setup
 from desktop.prep.rehearsal import BEGINNINGS, rehearsal_id
 from rules.board.terrain.paint import terrain_at
 from rules.effects.casting import zone_for
+from rules.fight.order import Combatant, Order
 from tests.support.boards import scene, wall
 from tests.support.makers import house_rules, token
 from tests.support.pointing import paint, token_of
@@ -65,3 +66,14 @@ def test_riders_holds_and_auras_follow_the_copies(windows):
     ada = token_of(window, rehearsal_id("ada"))
     assert (ada.rides, ada.holds) == (rehearsal_id("horse"), (rehearsal_id("rat"),))
     assert (window.session.scene.zones["web"].owner, token_of(window, ada.rides).rides) == (ada.id, "")
+
+
+def test_the_turn_order_is_copied_and_is_no_longer_foundrys(windows):
+    window = rehearsing(windows, token("Ada"), token("Bo", (1, 0)))
+    combatants = tuple(Combatant(token_id=name, initiative=10) for name in ("ada", "bo"))
+    fight = Fight(id="scene", order=Order(combatants=combatants, up="bo", round=3), in_foundry=True)
+    window.session.campaign.record([FIGHTS.put(fight)])
+    click(window, "Reset")
+    copy = window.session.campaign[FIGHTS][COPY]
+    assert copy.order.token_ids == (rehearsal_id("ada"), rehearsal_id("bo"))
+    assert (copy.order.up, copy.order.round, copy.in_foundry) == (rehearsal_id("bo"), 3, False)

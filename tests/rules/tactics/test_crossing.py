@@ -77,7 +77,7 @@ def test_a_climb_is_offered_beside_the_jump_and_an_action_jump_beats_a_long_clim
         "A 40 ft climb down and up, 185 ft in all",
     )
     far = crossings("." * 20 + "vv..", rules=house_rules("movement-0.4")).best(creature())
-    assert told(far) == ("A 10 ft action jump, 110 ft in all", 4)
+    assert told(far) == ("A 10 ft action jump, for 110 ft of movement", 4)
 
 
 def test_the_stranded_are_told_why():
