@@ -1,7 +1,7 @@
 """A creature's own movement, and what it spends its actions on."""
 
 from desktop.actions import effects
-from desktop.actions.cards import cards, hazard_notes, outcome_reasons, rolls_of
+from desktop.actions.cards import cards, hazard_notes, outcome_reasons, rolls_of, secrets_around
 from desktop.actions.game import Game, name_of, rules_for, units_for
 from desktop.actions.harms import Harms, aftermath
 from desktop.campaign.actions import Action
@@ -75,7 +75,9 @@ def move(
     verb += " anyway" * overruled
     title = f"{name} {verb}"
     rolls = [*rolls_of(outcomes), *ending.rolls]
-    notable = bool(rolls) or any(step.provokes or step.hazards for step in done.steps)
+    # A card that only a hidden enemy's attack had caused would give that enemy away.
+    attackers = {enemy for step in done.steps for enemy in step.provokes} - set(secrets_around(game, mover))
+    notable = bool(rolls or attackers) or any(step.hazards for step in done.steps)
     table = [
         *effects.travelling(route, done.steps),
         *ending.effects,

@@ -84,3 +84,9 @@ def test_a_push_of_three_posts_one_card_and_deals_what_the_gm_made_it(game_on):
 def test_standing_up_is_logged_in_the_scenes_units(game_on):
     ada = token(conditions=("prone",))
     assert "4.5 m" in moves.stand(game_on(ROOM.changed(units="m"), ada), ada).why[0]
+
+
+def test_leaving_the_reach_of_a_hidden_enemy_posts_no_card(game_on):
+    ada, spy = token(at=(1, 0), kind="character"), token("Spy", side="foes").changed(hidden=True)
+    action = walk(game_on(ROOM, ada, spy), ada, (4, 0))
+    assert (any("Spy" in line for line in action.why), posted(action)) == (True, [])

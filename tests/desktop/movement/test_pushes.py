@@ -6,6 +6,7 @@ from desktop.actions import moves
 from desktop.campaign.documents import FIGHTS, TOKENS
 from desktop.session import CastPush
 from rules.effects.casting import placed, zone_for
+from rules.effects.zones import DamageDice, ZoneEffect
 from tests.support.boards import planner, scene, wall
 from tests.support.fighting import Hand, fighter, foe, hit_points, open_fight
 from tests.support.makers import house_rules
@@ -234,7 +235,9 @@ def test_a_menu_or_dice_that_wait_never_undo_what_foundry_did_meanwhile(windows)
 
 
 def test_a_save_halves_the_damage_on_show_and_a_second_roll_can_undo_that(windows):
-    beam = placed(zone_for("moonbeam", "2014"), (8, 5)).changed(dc=12)
+    dice = DamageDice(count=8, faces=6, type="fire")
+    burning = ZoneEffect(damage=dice, save="dex", half_on_save=True, again_at="start")
+    beam = placed(zone_for("web", "2014"), (8, 5)).changed(dc=12, effect=burning)
     window = open_fight(
         windows, scene(FIELD, zones={"beam": beam}), foe("Orc", (0, 0)), fighter("Ada", (8, 5))
     )
