@@ -14,7 +14,7 @@ from rules.board.geometry.arrays import Floats, Ints
 from rules.board.geometry.grid import Grid, height_of, width_of
 from rules.board.geometry.kept import Kept
 from rules.board.geometry.lattice import Lattice
-from rules.board.geometry.walls import TOUCH, Hits, Walls
+from rules.board.geometry.walls import STOPS_MOVES, TOUCH, Hits, Walls
 from rules.board.route import Fault
 from rules.board.terrain.surface import Spot, Surface, floor_of
 from rules.creature import Creature, Size
@@ -181,10 +181,12 @@ class Board:
             )
         return None
 
-    def walls_on(self, lines: Iterable[tuple[Point, Point]], bottom: float, top: float) -> list[int]:
+    def walls_on(
+        self, lines: Iterable[tuple[Point, Point]], bottom: float, top: float, stops: int = STOPS_MOVES
+    ) -> list[int]:
         """For each line that a wall or a solid stops between two heights, the number of one that does."""
         rows = np.array([(*start, *end, bottom, top) for start, end in lines], np.float64).reshape(-1, 6)
-        return [number for number in self.wall_index.touched(rows)[0].tolist() if number >= 0]
+        return [number for number in self.wall_index.touched(rows, stops)[0].tolist() if number >= 0]
 
     def wall_fault(self, number: int) -> Fault:
         if number >= len(self.walls.ids):

@@ -1,7 +1,7 @@
-"""From the pointer entering a cell to its route being painted, on the benchmark's board."""
+"""What the GM waits for on the Movement tab, with its own options, on the benchmark's board."""
 
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from time import perf_counter
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -12,29 +12,63 @@ from desktop.map.camera import Camera
 from tests.benchmarks.battlefield import RULES, Battlefield
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.windows import window_with
-from tests.support.pointing import hover
-from tests.support.window import wait_for
+from tests.support.pointing import hover, settled
+
+_FRAME = 16
+
+
+def painted_after(action, is_done):
+    start = perf_counter()
+    action()
+    while not is_done():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+    return (perf_counter() - start) * 1000
+
+
+def figure(key, times):
+    detail = f"median {median(times):.1f} ms, slowest {max(times):.0f} ms"
+    return Figure(key, quantiles(times, n=20)[18], "ms", _FRAME, detail)
+
+
+def waits(suffix, field, scene, count, **sheet):
+    random, (x, y) = Random(1), field.middle
+    mover, taken = field.mover(field.middle, strength=16, **sheet), {each.cell for each in field.others}
+    cells = [(x + a, y + b) for a in range(-14, 15) for b in range(-8, 9) if (x + a, y + b) not in taken]
+    stands = [cell for cell in cells if max(abs(cell[0] - x), abs(cell[1] - y)) < 3]
+    cells = [cell for cell in cells if cell not in stands]
+    setup = SETUP.put(Setup(rules=RULES, scene_id="scene"))
+    with window_with(
+        setup, SCENES.put(scene), *map(TOKENS.put, [mover, *field.others]), size=(1200, 760)
+    ) as window:
+        session, tab, beat = window.session, window.movement, QTimer(interval=50)
+        beat.start()
+        selecting, first, later = [], [], []
+
+        def hovered(cell):
+            taken = painted_after(lambda: hover(tab.map, cell), lambda: tab.moving.found is not None)
+            settled(window)
+            return taken
+
+        for _ in range(count):
+            session.select("")
+            session.campaign.record([TOKENS.put(mover.changed(at=random.choice(stands)))])
+            settled(window).map.look(Camera(scale=24).centred_on(field.middle, tab.map.size()))
+            QApplication.processEvents()
+            selecting.append(
+                painted_after(lambda: session.select("mover"), lambda: not tab.moving.shading.busy)
+            )
+            settled(window)
+            opening, *others = random.sample(cells, 6)
+            first.append(hovered(opening))
+            later += map(hovered, others)
+    yield figure(f"select_to_reach{suffix}_p95", selecting)
+    yield figure(f"first_hover{suffix}_p95", first)
+    yield figure(f"hover{suffix}_p95", later)
 
 
 def measure(quick):
-    field, random = Battlefield(), Random(1)
-    tokens = map(TOKENS.put, [field.mover(field.middle), *field.others])
-    setup = SETUP.put(Setup(rules=RULES, scene_id="scene"))
-    with window_with(setup, SCENES.put(field.scene), *tokens, size=(1200, 760)) as window:
-        tab, (x, y) = window.movement, field.middle
-        window.session.select("mover")
-        tab.map.look(Camera(scale=24).centred_on(field.middle, tab.map.size()))
-        wait_for(lambda: tab.stage.boards.board and not tab.moving.busy)
-        beat, times = QTimer(interval=50), []
-        beat.start()
-        cells = [(x + a, y + b) for a in range(-14, 15) for b in range(-8, 9)]
-        for cell in random.sample(cells, 120 if quick else 400):
-            start = perf_counter()
-            hover(tab.map, cell)
-            while tab.moving.found is None:
-                QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-            QApplication.processEvents()
-            times.append((perf_counter() - start) * 1000)
-            wait_for(lambda: not tab.moving.busy)
-    cuts = quantiles(times, n=20)
-    yield Figure("hover_p95", cuts[18], "ms", 16, f"median {cuts[9]:.1f} ms, slowest {max(times):.0f} ms")
+    field, count = Battlefield(), 12 if quick else 60
+    yield from waits("", field, field.scene, count)
+    yield from waits("_flyer", field, field.scene, count // 2, flies=True)
+    yield from waits("_gridless", field, field.scene.changed(grid="gridless"), count // 2)

@@ -1,10 +1,13 @@
 """From starting a process to its first painted window with the map, and to that window with every tab."""
 
 import compileall
+import os
 import subprocess
 import sys
+from functools import partial
+from tempfile import TemporaryDirectory
 
-from tests.benchmarks.figures import medians, ratio
+from tests.benchmarks.figures import Figure, medians, ratio
 
 # Each ends the process as soon as a paint event has been handled and control is back in the event loop.
 _LEAVE_AFTER_PAINT = """
@@ -55,3 +58,8 @@ def measure(quick):
     ours, loaded, empty = medians(run(OURS), run(LOADED), run(EMPTY), repeats=3 if quick else 11)
     yield ratio("first_window_vs_empty", ours, empty, 4)
     yield ratio("all_tabs_vs_empty", loaded, empty)
+    with TemporaryDirectory() as empty_cache:
+        command = [sys.executable, "-c", "from rules.board.search import prepare; prepare()"]
+        job = partial(subprocess.run, command, check=True, env=os.environ | {"NUMBA_CACHE_DIR": empty_cache})
+        for key in ("search_first_launch", "search_later_launch"):
+            yield Figure(key, medians(job, repeats=1)[0] / 1000, "s")

@@ -2,37 +2,33 @@
 
 import math
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rules.board.geometry.arrays import Floats, Ints
 from rules.board.geometry.grid import Grid, Node
 from rules.board.geometry.lattice import Lattice
 from rules.board.geometry.walls import TOUCH
 from rules.scene import GridKind, Point
 
 
-class Pieces(NamedTuple):
-    nodes: Ints
-    feet: Floats
-    ends: Floats  # How far along the line each one ends, from 0 to 1.
-
-
-def pieces(window: Lattice, start: Point, end: Point) -> Pieces:
-    first, last = np.array(start) * window.fineness, np.array(end) * window.fineness
-    cuts = [np.array([0.0, 1.0])]
-    for near, far in zip(first, last, strict=True):
-        if near != far:
-            cuts.append((np.arange(math.ceil(min(near, far)), max(near, far)) - near) / (far - near))
-    along = np.unique(np.concatenate(cuts))
-    kept = np.diff(along) > TOUCH
-    ends = along[1:][kept]
-    ends[-1] = 1
-    middles = (along[:-1] + along[1:])[kept] / 2
-    across, down = np.floor(first[:, None] + (last - first)[:, None] * middles).astype(np.intp)
-    feet = np.diff(ends, prepend=0) * math.dist(start, end) * window.grid.cell_feet
-    return Pieces(window.index_of((across, down)), feet, ends)
+def pieces(lattice: Lattice, start: Point, end: Point) -> list[tuple[int, float]]:
+    """The nodes whose squares a line passes through, each with how far along the line it leaves, up to 1."""
+    (x, y), (to_x, to_y) = ((each * lattice.fineness for each in point) for point in (start, end))
+    cuts = {0.0, 1.0}
+    for near, far in ((x, to_x), (y, to_y)):
+        cuts.update(
+            (line - near) / (far - near)
+            for line in range(math.floor(min(near, far)) + 1, math.ceil(max(near, far)))
+        )
+    spans = [(first, last) for first, last in pairwise(sorted(cuts)) if last - first > TOUCH]
+    middles = ((first + last) / 2 for first, last in spans)
+    nodes = (
+        lattice.index_of((math.floor(x + (to_x - x) * share), math.floor(y + (to_y - y) * share)))
+        for share in middles
+    )
+    return list(zip(nodes, [*(last for _, last in spans[:-1]), 1.0], strict=True))
 
 
 class Flightpath(NamedTuple):

@@ -9,11 +9,10 @@ import numpy as np
 from rules.board.geometry.arrays import Array, Floats, Ints, Record, record, spread_ranges
 from rules.board.geometry.compiled import entry_point, index, inlined
 from rules.board.geometry.lattice import Lattice
-from rules.board.geometry.walls import TOUCH, Walls
+from rules.board.geometry.walls import OPEN_DOOR, ROCK, STOPS_MOVES, STOPS_SIGHT, TOUCH, WALL, Walls
 
 Line = tuple[float, float, float, float]
 
-STOPS_MOVES, STOPS_SIGHT, OPEN_DOOR = 1, 2, 4
 SOLID = 2**31 - 1  # In place of a wall's number: the edge of something solid.
 _TILE = 2  # The side, in cells, of the squares by which walls are filed.
 # Tiles beyond each edge, where a hex can overhang. The fraction keeps the grid's lines off the tiles' edges.
@@ -63,23 +62,22 @@ class WallIndex(NamedTuple):
 
         A line is a row of x0, y0, x1, y1, and the bottom and the top of the heights that it sweeps.
         """
-        found = np.empty(len(lines), np.int64)
-        _tallest_on_lines(self.walls, self.first, np.ascontiguousarray(lines, np.float64), stops, found)
-        if not len(self.walls):
-            return found, np.full(len(lines), -np.inf)
-        met = self.walls[found]
-        return np.where(found < 0, -1, met["number"]), np.where(found < 0, -np.inf, met["top"])
+        numbers, tops = np.empty(len(lines), np.int64), np.empty(len(lines))
+        _tallest_on_lines(
+            self.walls, self.first, np.ascontiguousarray(lines, np.float64), stops, numbers, tops
+        )
+        return numbers, tops
 
 
 def _records(lattice: Lattice, walls: Walls, solid_edges: Floats) -> Array:
     """The walls cut to the board, and then the solids' edges."""
-    shut = (walls.solid * STOPS_MOVES + walls.opaque * STOPS_SIGHT) * walls.shut
+    shut = (walls.solid * WALL + walls.opaque * STOPS_SIGHT) * walls.shut
     stops = shut + (walls.door & ~walls.shut) * OPEN_DOOR
     clipped = walls.clipped(lattice, stops > 0)
     (x0, x1), (y0, y1) = lattice.point_of((clipped.a + lattice.left, clipped.b + lattice.top))
     numbers = clipped.numbers
     columns = x0, y0, x1, y1, walls.bottom[numbers], walls.top[numbers], numbers, clipped.side, stops[numbers]
-    solids = *solid_edges, -np.inf, np.inf, SOLID, 0, STOPS_MOVES | STOPS_SIGHT
+    solids = *solid_edges, -np.inf, np.inf, SOLID, 0, ROCK | STOPS_SIGHT
     records = np.empty(len(numbers) + solid_edges.shape[1], _PIECE)
     for name, of_walls, of_solids in zip(_PIECE.names or (), columns, solids, strict=True):
         records[name][: len(numbers)], records[name][len(numbers) :] = of_walls, of_solids
@@ -142,7 +140,12 @@ def tallest_wall(
 
 
 @entry_point
-def _tallest_on_lines(walls: Array, first: Ints, lines: Floats, stops: int, found: Ints) -> None:
+def _tallest_on_lines(
+    walls: Array, first: Ints, lines: Floats, stops: int, numbers: Ints, tops: Floats
+) -> None:
     for row in range(len(lines)):
         line = lines[row, 0], lines[row, 1], lines[row, 2], lines[row, 3]
-        found[row] = tallest_wall(walls, first, 0, line, lines[row, 4], lines[row, 5], stops)
+        found = tallest_wall(walls, first, 0, line, lines[row, 4], lines[row, 5], stops)
+        numbers[row], tops[row] = (
+            (-1, -math.inf) if found < 0 else (walls[found]["number"], walls[found]["top"])
+        )

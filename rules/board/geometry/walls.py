@@ -19,6 +19,10 @@ MAX_WALL_CELLS = 4_000_000  # The length of all the walls on a board, end to end
 TOUCH = 1e-7  # Nearer than this is touching.
 TWO_WAY = 16  # A node's bit for a direction, moved this far up, says that the wall there blocks both ways.
 
+# What a line may be asked to stop at.
+WALL, ROCK, STOPS_SIGHT, OPEN_DOOR = 1, 2, 4, 8
+STOPS_MOVES = WALL | ROCK
+
 _SIDES = {"both": 0, "left": 1, "right": -1, "none": 0}
 _ENDS, _KIND = attrgetter("start", "end"), attrgetter("bottom", "top", "blocks", "blocks_sight", "door")
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from rules.board.geometry.grid import height_of
 from rules.board.geometry.lines import flightpath
-from rules.board.geometry.wall_index import STOPS_MOVES, STOPS_SIGHT
+from rules.board.geometry.walls import STOPS_MOVES, STOPS_SIGHT
 from rules.board.mover.crowd import enemies_that_close
 from rules.board.mover.layers import Layer
 from rules.board.mover.posture import LEVEL

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from rules.board.geometry.grid import Grid
-from rules.board.geometry.wall_index import OPEN_DOOR
+from rules.board.geometry.walls import OPEN_DOOR
 from rules.board.mover.view import MoverView
 from rules.board.pricing.halfway import start_on
 from rules.board.pricing.narration import told

@@ -1,7 +1,10 @@
 """Each kind of stride as steps: what it measures, what pays for it, and which rule it breaks."""
 
+import math
+
 from rules.board.geometry.grid import Measure, Node, height_of
 from rules.board.geometry.lines import pieces
+from rules.board.geometry.walls import STOPS_MOVES, WALL
 from rules.board.mover.layers import Layer
 from rules.board.mover.posture import GROUND, LEVEL, STEP_HEIGHT
 from rules.board.mover.stairs import flights
@@ -119,21 +122,34 @@ class Walk(Progress):
         """With no grid, a stride is cut where it passes from one node's square to the next."""
         grid, (x, y), (to_x, to_y) = self._lattice.grid, self.at, stride.at
         first, last = grid.body_centre(self.at, self._size), grid.body_centre(stride.at, self._size)
-        nodes, feet, ends = pieces(self._lattice, first, last)
-        heights = [max(each.costs.footings["elevation"][each.kinds[nodes]]) for each in (self.layer, layer)]
-        walls = layer.board.walls_on([(first, last)], min(heights), max(heights) + height_of(self._size))
-        cramped = not all(each.body.joined[0, nodes[1:]].all() for each in (self.layer, layer))
-        if (walls or cramped) and not self.view.traits.passes_objects:
+        passed, length = pieces(self._lattice, first, last), math.dist(first, last) * grid.cell_feet
+        layers = (layer,) if layer is self.layer else (self.layer, layer)
+        kinds = [{each.kinds.item(node) for node, _ in passed[1:] or passed} for each in layers]
+        heights = [
+            max(each.costs.elevations[kind] for kind in own) for each, own in zip(layers, kinds, strict=True)
+        ]
+        stops = WALL if self.view.traits.burrows_through_rock else STOPS_MOVES
+        walls = layer.board.walls_on(
+            [(first, last)], min(heights), max(heights) + height_of(self._size), stops
+        )
+        cramped = any(
+            each.costs.kinds[kind].room == "none"
+            for each, own in zip(layers, kinds, strict=True)
+            for kind in own
+        )
+        if (walls or (cramped and len(passed) > 1)) and not self.view.traits.passes_objects:
             self.fault(
-                layer.board.wall_fault(walls[0]) if walls else self._obstruction(stride.at, heights[1])
+                layer.board.wall_fault(walls[0]) if walls else self._obstruction(stride.at, heights[-1])
             )
         if layer is not self.layer:
-            for node in nodes.tolist():
+            for node, _ in passed:
                 self._check_both_heights(node)
-            nodes, feet, ends = nodes[-1:], feet.sum(keepdims=True), ends[-1:]  # It slants up or down.
-        for node, piece, share in zip(nodes.tolist(), feet.tolist(), ends.tolist(), strict=True):
+            passed = passed[-1:]  # It slants up or down.
+        done = 0.0
+        for node, share in passed:
             at = stride.at if share == 1 else (x + (to_x - x) * share, y + (to_y - y) * share)
-            self._move(stride, layer, node, at, piece, bool(walls) and share == 1)
+            self._move(stride, layer, node, at, round((share - done) * length, 9), bool(walls) and share == 1)
+            done = share
 
     def _move(
         self, stride: Stride, layer: Layer, node: int, at: Point, along: Node | float, forced: bool

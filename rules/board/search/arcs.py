@@ -12,7 +12,8 @@ from rules.board.geometry.distance import distance, metric_of
 from rules.board.geometry.grid import Node, height_of
 from rules.board.geometry.lattice import Lattice
 from rules.board.geometry.lines import Flightpath, flightpath
-from rules.board.geometry.wall_index import STOPS_MOVES, STOPS_SIGHT, WallIndex
+from rules.board.geometry.wall_index import WallIndex
+from rules.board.geometry.walls import STOPS_MOVES, STOPS_SIGHT
 from rules.board.mover.crowd import enemies_that_close
 from rules.board.mover.posture import LEVEL
 from rules.board.search.records import ACTION, ARC, BONUS_ACTION, LANDING, NEVER, WAY, Jumps
@@ -86,7 +87,7 @@ def jump_tables(space: Space, ways: Sequence[Way], foot_cost: float) -> Jumps:
         lattice.point_of((lattice.left + a, lattice.top + b)) for a, b in ((0, 0), (1, 0), (0, 1))
     )
     least = [
-        row[3] + int(row[4] * landings["length"][:, row[0]].min()) if row[1] > row[0] else NEVER
+        row[3] + int(row[4] * landings["length"][:, row[0] : row[1]].min()) if row[1] > row[0] else NEVER
         for row in rows
     ]
     ceiling = view.board.scene.ceiling

@@ -37,7 +37,7 @@ class Goal(NamedTuple):
 
 class Journey:
     def __init__(self, view: MoverView, options: Options, near: Stopper, far: Stopper):
-        self.view, self.options, self._near, self.far = view, options, near, far
+        self.view, self.options, self.near, self.far = view, options, near, far
         spare = dashes_left(view.token, view.rules.edition)
         fewest = min(int(options.dash), spare)
         self.dashes = range(fewest, (spare if options.may_dash else fewest) + 1)
@@ -92,7 +92,7 @@ class Journey:
             if key not in self._floods:
                 if len(self._floods) > _MOST_KEPT + len(stops):
                     self._floods.clear()
-                self._floods[key] = flood(space, self.budget(dashes), policy, seeds, self._near)
+                self._floods[key] = flood(space, self.budget(dashes), policy, seeds, self.near)
             found = self._floods[key]
             seeds = found.seeds_at(*stop) if leg < len(stops) - 2 else None
         return found

@@ -4,11 +4,8 @@ from rules.board.geometry.compiled import entry_point, index
 from rules.board.search.labels import bucket_of, fresh_label, next_label, offer, recycle
 from rules.board.search.leaping import take_jumps
 from rules.board.search.records import (
-    CANCELLED,
     COUNT,
     DEAD,
-    DONE,
-    FULL,
     GOAL,
     HALTS,
     HAS_STAIRS,
@@ -24,8 +21,8 @@ from rules.board.search.stepping import take_stairs, take_steps
 
 
 @entry_point
-def search(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, seeds: int, spare: int) -> int:
-    """Labels 1 to `seeds` are where it starts. It returns FULL when only `spare` labels are left."""
+def search(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, seeds: int, spare: int) -> bool:
+    """Labels 1 to `seeds` are where it starts. It returns False if only `spare` labels are left."""
     for seed in range(1, seeds + 1):
         offer(pool, board, aim, fresh_label(pool, seed))
     last_bucket = NEVER
@@ -33,12 +30,12 @@ def search(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, seeds: in
         number = next_label(pool, board, aim)
         label = pool.labels[index(number)]
         if not number or pool.cancelled[0]:
-            return CANCELLED if number else DONE
+            return not number
         if label["rival"] == DEAD:
             recycle(pool, number)
             continue
         if last_bucket < NEVER and bucket_of(board, aim, label) > last_bucket:
-            return DONE
+            return True
         flags = board.flags[index(label["slot"] >> 1)]
         if flags & GOAL:
             last_bucket = min(last_bucket, int((label["cost"] + aim.margin) * aim.buckets_a_cost))
@@ -50,4 +47,4 @@ def search(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, seeds: in
             take_steps(pool, board, turn, aim, number, turn.limit - jumps.cheapest_running)
             if label["cost"] + jumps.cheapest <= turn.limit:
                 take_jumps(pool, board, jumps, turn, aim, number)
-    return FULL
+    return False

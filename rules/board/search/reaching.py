@@ -105,6 +105,7 @@ def reach_tree(journey: Journey, policy: Policy) -> ReachTree:
     for dashes, (found, _, _) in searches.items():
         needed, walks = _with_forebears(found, ends[ends[:, 2] == dashes, 1]), dict[int, tuple[Walk, int]]()
         for number, move in zip(needed, found.moves(np.array(needed, np.int64)), strict=True):
+            journey.near.check()
             if found.labels["move"].item(number) == START:
                 walk, before = Walk(journey.view, contests=True), -1
                 for earlier in found.moves_to(number):

@@ -176,4 +176,3 @@ class Pool(NamedTuple):
 
 # The pool's counters: labels used, the first free one, the next to be filled in, and where the buckets start.
 COUNT, FREE, FRESH, BASE = range(4)
-DONE, FULL, CANCELLED = range(3)

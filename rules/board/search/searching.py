@@ -44,6 +44,10 @@ class Stopper:
     def set(self, stopped: bool) -> None:
         self.flag[0] = stopped
 
+    def check(self) -> None:
+        if self.flag[0]:
+            raise CancelledError("A newer question has replaced this one.")
+
 
 class Move(NamedTuple):
     stride: Stride
@@ -224,10 +228,9 @@ def _run(space: Space, limits: Limits, aim: Aim, starts: Array, stopper: Stopper
         buckets[0] = 1
         counters = np.array([count + 2, 0, count + 1, 0])
         pool = Pool(labels, np.zeros(2 * len(board.flags), np.int32), buckets, counters, stopper.flag)
-        outcome = search(pool, board, jumps, limits.turn, aim, count, spare)
-        if outcome == records.CANCELLED:
-            raise CancelledError("A newer question has replaced this one.")
-        if outcome == records.DONE:
+        finished = search(pool, board, jumps, limits.turn, aim, count, spare)
+        stopper.check()
+        if finished:
             labels["rival"][: count + 1] = labels["rival"][counters[records.FRESH]] = records.DEAD
             return labels[: counters[records.COUNT]]
         if room == MOST_LABELS:

@@ -1,0 +1,121 @@
+"""What the planner does besides finding one route: the tree, cancelling, long climbs and its own faults."""
+
+import logging
+from threading import Thread
+
+import pytest
+
+from desktop.sketch import paint_of
+from rules.board.pricing.playing import play
+from rules.board.route import NoRoute, Waypoint
+from rules.board.search import routing, searching
+from rules.errors import RuleError
+from rules.movement.turn import Turn
+from rules.scene import Scene, Stairs, Terrain
+from tests.support.boards import planner, scene, wall
+from tests.support.makers import house_rules, token
+
+DEFAULT = {"may_dash": True, "jumps": True, "contests": True, "heights": True, "prefer": "sensible"}
+
+
+def test_the_tree_holds_the_very_route_to_each_place_in_reach():
+    others = [token("Guard", (3, 1), side="foes"), token("Friend", (1, 1))]
+    ours = planner(["..:._..", "...!_..", ".T.._~."], token(abilities={"str": 14}), others, **DEFAULT)
+    tree = ours.tree()
+    ends = {tree.branches[number].step.at: tree.steps_to(number) for number in tree.ends}
+    assert set(ends) == ours.reach().cells - {(0, 0)}
+    assert ends == {at: ours.route(at).steps for at in ends}
+
+
+def test_a_newer_question_cancels_a_search_and_the_next_one_runs(monkeypatch):
+    ours, kernel = planner(Scene(id="wide", columns=60, rows=60)), searching.search
+
+    def cancelled_meanwhile(*arguments):
+        (other := Thread(target=ours.cancel)).start()
+        other.join()
+        assert not kernel(*arguments)
+        return False
+
+    with monkeypatch.context() as patch:
+        patch.setattr(searching, "search", cancelled_meanwhile)
+        with pytest.raises(RuleError, match="newer question"):
+            ours.route((50, 50))
+    assert ours.route((50, 50)).cost == 250
+
+
+def test_a_search_that_outgrows_its_memory_is_refused_with_advice(monkeypatch):
+    monkeypatch.setattr(searching, "MOST_LABELS", 50)
+    assert planner(Scene(id="wide", columns=60, rows=60)).route((50, 20)).cause.kind == "too-far"
+
+
+def test_a_route_that_the_pricing_refuses_is_a_logged_fault_of_its_own(monkeypatch, caplog):
+    ours = planner(["." * 12], others=[token("Friend", (10, 0))])
+    priced = routing._priced
+    monkeypatch.setattr(routing, "_priced", lambda journey, moves, *rest: priced(journey, moves[:-1], *rest))
+    with caplog.at_level(logging.ERROR):
+        assert ours.route((11, 0)).cause.kind == "internal"
+    assert "pricing refused" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("place", "end"),
+    [
+        (scene([".."], paint=paint_of([".P"], {"P": Terrain(kind="chasm", depth=40, climbable=True)})), -40),
+        (
+            scene(
+                [".."], [wall((1, 0), (1, 1))], stairs={"s": Stairs(start=((0, 0),), end=((1, 0),), feet=80)}
+            ),
+            0,
+        ),
+    ],
+)
+def test_what_no_one_turn_can_pay_for_is_covered_a_part_at_a_time(place, end):
+    mover, turns = token(), []
+    while mover.at != (1, 0):
+        played = play(planner(place, mover).route((1, 0)), house_rules())
+        turns.append(played.token.turn.cost)
+        mover = played.token.changed(turn=Turn())
+        assert len(turns) < 5
+    assert (turns, mover.elevation, mover.underway) == ([30, 30, 20], end, None)
+
+
+def test_a_walker_has_no_reach_past_a_waypoint_in_the_air():
+    ours = planner(["..."], via=(Waypoint((0, 0), 5),), **DEFAULT)
+    assert (ours.reach().cells, ours.tree().ends, ours.route((2, 0)).cause.kind) == (
+        frozenset(),
+        (),
+        "no-speed",
+    )
+
+
+def test_one_who_stands_on_something_unpainted_can_climb_down():
+    assert planner(["..."], token(elevation=10)).route((1, 0), 0).cost == 20
+
+
+def test_a_squeezed_body_does_not_strike_through_the_wall_that_its_space_overlaps():
+    place = scene(["....."] * 3, [wall((0, 2), (5, 2))])
+    ours = planner(place, token(size="large"), [token("Monk", (3, 2), side="foes")])
+    assert isinstance(ours.approach("monk"), NoRoute)
+
+
+def test_of_two_equal_jumps_it_takes_off_later():
+    route = planner(["......._."], rules=house_rules("project-5.5"), jumps=True).route((8, 0))
+    assert route.path[-2:] == ((6, 0), (8, 0))
+
+
+def test_a_dragger_s_jump_pays_the_extra_foot_in_2024():
+    held = token("Held", (0, 0), side="foes", conditions=("grappled",))
+    grappler = token(at=(1, 0)).changed(holds=("held",))
+    assert planner(["..._."], grappler, [held], house_rules("srd-5.2"), jumps=True).route((4, 0)).cost == 30
+
+
+def test_a_teleport_that_takes_no_action_is_still_made_once_a_turn():
+    mover = token(features=[{"identifier": "boon-of-dimensional-travel"}])
+    ours = planner(["._____._____."], mover, rules=house_rules("srd-5.2"))
+    assert (ours.route((6, 0)).within_turn, ours.route((12, 0)).within_turn) == (True, False)
+
+
+@pytest.mark.parametrize(("rows", "jumps"), [(2, 0), (30, 1)])
+def test_a_far_sensible_route_jumps_only_where_the_way_on_foot_is_roundabout(rows, jumps):
+    place = ["." * 15 + "_" + "." * 15] * (rows - 1) + ["." * 31]
+    assert planner(place, **DEFAULT).route((30, 0)).jumps == jumps
