@@ -40,8 +40,8 @@ def read_image(data: bytes, most_pixels: int) -> QImage:
             raise HeadlongError("It is not a picture that can be read.")
         if pixels > (_MOST_AVIF_PIXELS if image and image.format == "AVIF" else _MOST_PIXELS):
             raise HeadlongError(f"It is {size.width():,} × {size.height():,} px, too large to show.")
-        # Only Qt draws an SVG, and of a WebP it holds one whole copy where Pillow holds four.
-        if image is None or image.format == "WEBP":
+        # Only Qt draws an SVG, and of a huge WebP it holds one whole copy where Pillow holds four.
+        if image is None or (image.format == "WEBP" and pixels > 4 * most_pixels):
             return _read_with_qt(data, size * min(1, math.sqrt(most_pixels / pixels)))
         return _shrunk(image, data, most_pixels)
     except (OSError, ValueError, SyntaxError, RuntimeError, zlib.error) as error:

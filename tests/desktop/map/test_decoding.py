@@ -30,6 +30,11 @@ def test_each_format_is_shown_and_shrunk_to_the_limit(qapp, kind):
     assert image.pixelColor(5, image.height() - 5).blue() > 240
 
 
+def test_a_webp_of_a_few_bytes_is_read():
+    Image.new("RGB", (8, 8), "red").save(file := BytesIO(), "WEBP", lossless=True)
+    assert read_image(file.getvalue(), 100).pixelColor(4, 4).name() == "#ff0000"
+
+
 def test_an_svg_is_drawn(qapp):
     square = b'<rect width="8" height="8" fill="red"/>'
     data = b'<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8">' + square + b"</svg>"
