@@ -3,4 +3,4 @@
 Private to Headlong. docs/architecture.md lists what other programs may rely on.
 """
 
-VERSION = "1.0.0"
+VERSION = "2.0.0"
