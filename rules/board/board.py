@@ -161,7 +161,12 @@ class Board:
         return max(spot.ground + spot.terrain.obstacle for spot in self.spots_under(at, size))
 
     def difficult_under(self, creature: Creature, at: Point, elevation: float) -> bool:
-        return any(any(spot.difficulty(creature, elevation)) for spot in self.spots_under(at, creature.size))
+        """Difficult ground counts only for a body that is on it."""
+        for spot in self.spots_under(at, creature.size):
+            on_ground, aloft = spot.difficulty(creature, elevation)
+            if aloft or (on_ground and elevation <= spot.ground + spot.terrain.obstacle + TOUCH):
+                return True
+        return False
 
     def centres(self, at: Point, size: Size) -> list[Point]:
         """Of each of a body's cells, or of its disc."""
