@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from bridge.protocol import VERSION
+from desktop.actions.cards import choose_cards
 from desktop.campaign.documents import SCENES
 from tests.foundry.pages import live_id, pair, settle
 from tests.foundry.world import world
@@ -90,6 +91,7 @@ def test_a_revoked_browser_must_pair_again(link):
 
 def test_of_two_tabs_and_two_gms_one_acts_and_another_takes_over(link):
     table = link()
+    table.session.commit(choose_cards(table.session, "all"))
     second, assistant = table.foundry.open(), table.foundry.open("assistant")
     wait_for(lambda: table.window.live.connection.state.standing_by == 1)
     move(table.window, live_id("ranger"), (2, 3))
