@@ -52,7 +52,7 @@ class Pictures(QObject):
         """None until `ready`, and for a picture that the campaign lacks or that cannot be read."""
         if digest != self._digest and (data := self._session.campaign.picture(digest)):
             self._digest, self._pyramid = digest, None
-            self._decoder.run(partial(decode, data), self._keep)
+            self._decoder.run_after_painting(partial(decode, data), self._keep)
         return self._pyramid if digest == self._digest else None
 
     def _keep(self, pyramid: Pyramid) -> None:

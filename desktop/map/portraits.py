@@ -66,7 +66,7 @@ class Portraits(QObject):
 
     def _decode(self) -> None:
         if self._wanted and not self._decoder.busy:
-            self._decoder.run(partial(_read_all, dict(self._wanted)), self._keep)
+            self._decoder.run_after_painting(partial(_read_all, dict(self._wanted)), self._keep)
 
     def _keep(self, images: Mapping[str, QImage | None]) -> None:
         for digest, image in images.items():

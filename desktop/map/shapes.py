@@ -91,7 +91,7 @@ class CellShape:
         for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
             da, db = np.rint(grid.node_at(tuple(start + end + grid.point_of((0, 0))))).astype(int)
             columns, rows = grid.cell_of((a + da, b + db))
-            exposed = self.centres[~np.isin(rows * _ROW_STRIDE + columns, self._keys)]
+            exposed = self.centres[~np.isin(rows * _ROW_STRIDE + columns, self._keys, assume_unique=True)]
             lines += [QLineF(*ends) for ends in np.hstack((exposed + start, exposed + end)).tolist()]
         return lines
 

@@ -86,7 +86,8 @@ class TerrainArt:
         if not columns or not rows:
             return
         window = self._index[rows.start : rows.stop, columns.start : columns.stop]
-        for number in filter(None, np.unique(window).tolist()):
+        # np.unique would load numpy's masked arrays, and the first window would wait for that.
+        for number in filter(None, np.flatnonzero(np.bincount(window.ravel())).tolist()):
             cells = np.argwhere(window == number)[:, ::-1] + (columns.start, rows.start)
             _paint_terrain(painter, camera, CellShape(self._grid, cells), self._palette[number], faint=faint)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QMetaMethod, QObject, Qt, Signal
+from PySide6.QtCore import QMetaMethod, QObject, Qt, QTimer, Signal
 
 from rules.errors import HeadlongError
 
@@ -92,6 +92,12 @@ class Background(QObject):
         self.cancel()
         self._wanted = _Job(job, deliver, interrupt)
         self._start()
+
+    def run_after_painting(self, job: Callable[[], T], deliver: Callable[[T], object]) -> None:
+        """For a job that a paint event asks for. Begun at once, it would compete with that very frame."""
+        self.cancel()
+        self._wanted = _Job(job, deliver, None)
+        QTimer.singleShot(0, self, self._start)
 
     def cancel(self) -> None:
         self._wanted = None

@@ -4,16 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
     QHBoxLayout,
     QPushButton,
     QSizePolicy,
-    QStyle,
     QStyleOptionButton,
-    QStylePainter,
 )
 
 from desktop.widgets.icons import paint_icon
@@ -62,12 +60,13 @@ class Button(QPushButton):
     def minimumSizeHint(self) -> QSize:
         return no_wider(self.sizeHint(), _NARROWEST)
 
+    def initStyleOption(self, option: QStyleOptionButton) -> None:  # noqa: N802
+        super().initStyleOption(option)
+        option.text = ""  # It is written below, beside the icon.
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        option = QStyleOptionButton()
-        self.initStyleOption(option)
-        painter = QStylePainter(self)
-        with painter:
-            painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+        super().paintEvent(event)
+        with QPainter(self) as painter:
             metrics, arrow = self.fontMetrics(), _ARROW if self.menu() and self.text() else 0
             room = self.width() - arrow - self._icon_room
             text = self.text().replace("&&", "&")

@@ -99,10 +99,8 @@ def apply_theme(theme: Theme) -> None:
     sheet = Template((folder / "style.qss").read_text("utf-8")).substitute(
         asdict(chosen), radius=RADIUS, card_radius=CARD_RADIUS
     )
-    if not application.styleSheet():
-        QDir.setSearchPaths("look", [str(folder)])
-        application.setStyle("Fusion")
     if sheet != application.styleSheet():
+        QDir.setSearchPaths("look", [str(folder)])
         application.setPalette(_palette(chosen))
         application.setStyleSheet(sheet)
 

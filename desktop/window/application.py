@@ -1,6 +1,7 @@
 """Starting and ending the Qt application."""
 
 import gc
+import os
 import signal
 import sys
 from importlib.resources import files
@@ -20,7 +21,9 @@ from rules.errors import HeadlongError
 
 def run(campaign: Path | None, port: int | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Nothing is ever unsaved, so Ctrl+C may simply end it.
-    application = QApplication(["headlong"])
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # Looking for them reads every installed package.
+    # The style sheet is written for Fusion. Naming it here spares Python from wrapping the style's class.
+    application = QApplication(["headlong", "-style", "Fusion"])
     application.setApplicationName("Headlong")
     application.setWindowIcon(QIcon(str(files("resources") / "icon.svg")))
     apply_theme(chosen_theme())
