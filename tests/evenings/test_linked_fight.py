@@ -10,6 +10,7 @@ from rules.board.board import Board
 from tests.desktop.live.playing import fighting, heard, set_status, token, up
 from tests.foundry.fight import circle, cube, moment, use
 from tests.foundry.pages import live_id
+from tests.support.pointing import settled
 from tests.support.window import click, control, photograph, type_into, wait_for
 
 PARTY = ("ranger", "rogue", "wizard", "cleric", "knight")
@@ -61,6 +62,7 @@ class Evening:
 
     def answer(self, text):
         click(self.window, text)
+        settled(self.window)  # A push is ruled on once more, with its saves, before it is applied.
         heard(self.table)
         assert (self.referee.case, self.referee.owed) == (None, None)
 
@@ -170,7 +172,7 @@ def second_round(play, table):
     play.next("wizard")
     play.legal((14, 7), 15)
     play.use("Thunderwave", targets=["guard"], area=cube((15, 6), 15))
-    wait_for(lambda: play.window.movement.review.waiting)
+    wait_for(lambda: settled(play.window).review.waiting)
     photograph(play.window, "linked-push")
     type_into(play.window, "Physical die", "2")
     play.answer("Apply")
@@ -202,7 +204,7 @@ def second_round(play, table):
     play.illegal((12, 9), "5 ft too much")
 
     play.next("ogre")
-    wait_for(lambda: play.window.movement.review.waiting)
+    wait_for(lambda: settled(play.window).review.waiting)
     type_into(play.window, "Physical die", "2")
     play.answer("Apply")
     assert 176 <= table.gm.hit_points("ogre") <= 197
