@@ -1,5 +1,6 @@
 """A changed bit is harmless, or is caught on opening."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -24,9 +25,12 @@ def test_a_flipped_bit_anywhere_is_harmless_or_caught(tmp_path):
 def test_a_flipped_bit_in_each_kind_of_content_is_caught(tmp_path):
     data = played_campaign(tmp_path)
     texts = (b"A picture", b'"before": "closed"', b"foundry-receipts", b"why TEXT", Random(1).randbytes(16))
-    places = [data.rindex(text) + 1 for text in texts]
+    for text in texts:
+        # Some builds of SQLite leave old copies of a row in free space, where a flip is harmless.
+        bits = [(found.start() + 1) * 8 + 1 for found in re.finditer(re.escape(text), data)]
+        assert set(fates(data, bits, tmp_path)) - {"harmless"} == {"caught"}, text
     header = [18, 19, 63]  # How it may be written and read, and its format.
-    assert set(fates(data, [place * 8 + 1 for place in (*places, *header)], tmp_path)) == {"caught"}
+    assert set(fates(data, [place * 8 + 1 for place in header], tmp_path)) == {"caught"}
 
 
 @pytest.mark.parametrize(
