@@ -11,7 +11,7 @@ from desktop.campaign.documents import TOKENS
 from rules.checks import Outcome
 from rules.fight.actions import spending
 from rules.fight.holds import holding, released
-from rules.fight.mounts import dismounted, mounted
+from rules.fight.mounts import dismounted, mounted, ridden
 from rules.reasons import Reason, texts
 from rules.tactics.measuring import feet_apart
 from rules.token import Token
@@ -23,7 +23,11 @@ if TYPE_CHECKING:
 def mount(game: Game, board: "Board", rider: Token, steed: Token) -> Action:
     after = mounted(rider, steed, rules_for(game, rider), feet_apart(board.grid, rider, steed))
     title = f"{rider.creature.label} mounts {steed.creature.label}"
-    return Action(title, [TOKENS.put(after)], effects=effects.shifted(rider, after))
+    changes, why = [TOKENS.put(after)], []
+    if (willing := ridden(steed, rider)) != steed:
+        changes.append(TOKENS.put(willing))
+        why.append(f"{steed.creature.label} sides with its rider from now on.")
+    return Action(title, changes, why, effects.shifted(rider, after))
 
 
 def dismount(game: Game, board: "Board", rider: Token) -> Action:

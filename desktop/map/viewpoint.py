@@ -13,6 +13,7 @@ from desktop.session import Session
 from rules.scene import Point
 
 _READABLE = 30  # Pixels to a cell, from which tokens can be told apart.
+LEGIBLE = 20  # It is worth going down to this to have everyone in view.
 _CLOSEST = 48
 _FEWEST_ROWS = 15  # A tall window may come closer, until it shows only so many.
 _CLOSEST_FILLING = 96
@@ -86,7 +87,7 @@ def frame_action(whole: QRectF, tokens: Sequence[Point], focus: Point | None, sc
     camera = Camera.framing(
         box_round(tokens, _ELBOW_ROOM), free, max(_CLOSEST, screen.height() / _FEWEST_ROWS)
     )
-    if camera.scale < _READABLE:
+    if camera.scale < LEGIBLE:
         middle = median(x for x, _ in tokens), median(y for _, y in tokens)
         tokens = [focus or min(tokens, key=partial(math.dist, middle))]
         camera = Camera(_READABLE * 1.2).putting(tokens[0], free.center())

@@ -6,6 +6,7 @@ from functools import partial
 from desktop.actions import holds, moves, turns
 from desktop.movement.answer_card import Answer, Remark, Suggestion
 from desktop.movement.stage import Stage
+from desktop.roster.placing import lacks_party, place_party
 from desktop.widgets.checking import in_order
 from rules.creature import SIZES
 from rules.effects.offers import offers
@@ -55,9 +56,17 @@ def answer_with_no_mover(stage: Stage) -> Answer:
         return Answer(f"{stage.names[token.id]}: {stage.budget(stage.body_of(token)).left_text}")
     if creature := session.selected_creature:
         return Answer(f"Click the map to put {creature.label} there", "muted")
-    return Answer(
-        "Click a token to move it", "muted", hint="Or drag a creature from the roster onto the map."
+    party = Suggestion(
+        "Put the party on the map",
+        lambda: session.attempt(partial(place_party, session, stage.map.middle)),
+        icon="account-group",
     )
+    suggestions = [party] if lacks_party(session) else []
+    if not stage.map.tokens:
+        hint = "Ctrl+F finds any monster. Type “4 goblins” and press Enter."
+        return Answer("Nobody is here yet", "muted", suggestions=suggestions, hint=hint)
+    hint = "Or drag it." if stage.fight else "Until a fight starts, dragging one costs it nothing."
+    return Answer("Click a token to move it", "muted", suggestions=suggestions, hint=hint)
 
 
 def deed_suggestions(stage: Stage, token: Token) -> Iterator[Suggestion]:
@@ -125,7 +134,7 @@ def _struggle(stage: Stage, victim: Token, grappler: Token) -> None:
     check = escape_check(victim.creature, grappler.creature, session.rules.edition)
     stage.checks.run(
         in_order([check]),
-        lambda rolled: stage.commit(partial(holds.escape, session, victim, grappler, rolled[0])),
+        lambda rolled: stage.commit(partial(holds.escape, session, victim, grappler, rolled[0]), rolled),
     )
     if stage.checks.waiting:
         stage.tell(Answer(f"Break free of {stage.names[grappler.id]}"))

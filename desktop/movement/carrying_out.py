@@ -27,7 +27,10 @@ def carry_out(stage: Stage, route: Route, *, overruled: bool = False, paid_for: 
         stage.review.end()
         stage.prompts.clear()
         if stage.commit(
-            partial(moves.move, session, route, outcomes, overruled=overruled, harms=harms, paid_for=paid_for)
+            partial(
+                moves.move, session, route, outcomes, overruled=overruled, harms=harms, paid_for=paid_for
+            ),
+            outcomes,
         ):
             taken = moves.played(session, route, outcomes, overruled=overruled).steps
             attackers = [enemy for step in taken for enemy in step.provokes]

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from desktop.actions import conditions, doors, holds, placing, zones
-from desktop.campaign.actions import Action
 from desktop.effects.documents import own_definitions
 from desktop.map.view import Pointer
 from desktop.movement.at_rest import feature_suggestions, mount
@@ -15,10 +14,13 @@ from desktop.movement.mishaps import FallTool
 from desktop.movement.stage import Stage
 from desktop.movement.toolbox import Toolbox
 from desktop.movement.turn_order import TurnOrder
+from desktop.roster.actions import save_token
+from desktop.roster.placing import lacks_party, place_party
+from rules.creature import FOES, NEUTRAL, PARTY
 from rules.effects.catalogue import definitions_in
 from rules.fight.mounts import why_not_mount
 from rules.movement.passing import CONTESTS, rule_on_contest
-from rules.scene import DoorState, Point
+from rules.scene import DoorState
 from rules.tactics.measuring import feet_apart
 from rules.token import Token
 
@@ -27,6 +29,7 @@ _DOOR_STATES: dict[DoorState, str] = {
     "closed": "Shut the door",
     "locked": "Lock the door",
 }
+_SIDES = {PARTY: "The party", FOES: "The foes", NEUTRAL: "Nobody"}
 _CONDITIONS = (
     "prone",
     "grappled",
@@ -84,18 +87,15 @@ class MapMenu:
         }
 
     def _for_place(self, pointer: Pointer) -> Items:
-        if not (mover := self._session.selected_token):
-            return {}
-        text = f"Put {self._stage.names[mover.id]} here, spending nothing"
-        return {text: partial(self._stage.commit, partial(self._reposition, mover, pointer.point))}
-
-    def _reposition(self, token: Token, point: Point) -> Action:
-        from rules.tactics.placing import put_down  # Here, so that the first window does not wait for it.
-
-        others = [each for each in self._session.tokens if each.rides != token.id]
-        return placing.reposition(
-            self._session, token, put_down(self._stage.boards.compiled(), token, point, others)
-        )
+        stage, session, items = self._stage, self._session, Items()
+        if mover := session.selected_token:
+            text = f"Put {stage.names[mover.id]} here, spending nothing"
+            items[text] = partial(stage.reposition, mover, pointer.point)
+        if lacks_party(session):
+            items["Put the party here"] = partial(
+                session.attempt, partial(place_party, session, pointer.point)
+            )
+        return items
 
     def _for_zones(self, pointer: Pointer) -> Items:
         session, items = self._session, Items()
@@ -142,7 +142,12 @@ class MapMenu:
             )
             for each in dict.fromkeys((*_CONDITIONS, *sheet.conditions))
         }
-        items: Items = {"Mark as": marks, "Put under": self._spells_for(token)}
+        sides: Items = {
+            name: partial(session.commit, save_token(token, sheet.changed(side=side)))
+            for side, name in _SIDES.items()
+            if side != sheet.side
+        }
+        items: Items = {"Mark as": marks, "Put under": self._spells_for(token), "Side with": sides}
         for feature in (each for each in sheet.features if each.turns_left):
             items[f"End {feature.name or feature.identifier}"] = partial(
                 session.commit, conditions.end_effect(token, feature)

@@ -81,5 +81,6 @@ class StrikeTool(Tool):
         self.refresh()
         review = self.stage.review
         action = zones.strike(self.session, self._strikes, review.outcomes, review.harms)
+        rolled = list(review.outcomes.values())
         self.finished.emit()
-        self.session.commit(action)
+        self.stage.commit(lambda: action, rolled)

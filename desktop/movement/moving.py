@@ -88,7 +88,12 @@ class MoveTool(Tool):
                 self._aim_at(aim)
 
     def click(self, pointer: Pointer) -> None:
-        if self.stage.waiting or self._click_on_thing(pointer) or not (aim := self._aim_for(pointer)):
+        if not (self.stage.waiting or self._click_on_thing(pointer)):
+            self.go_to(pointer)
+
+    def go_to(self, pointer: Pointer) -> None:
+        """With Shift it adds a waypoint instead, and with Control it only holds the route."""
+        if not (aim := self._aim_for(pointer)):
             return
         if pointer.shift:
             self._via, self._held = (*self._via, self._waypoint(aim)), False

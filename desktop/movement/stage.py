@@ -1,6 +1,6 @@
 """What the Movement tab's tools share: the map, the answer, the turn, and whatever waits for dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -23,6 +23,7 @@ from desktop.naming import numbered_names
 from desktop.session import Session
 from desktop.shell import Shell
 from desktop.widgets.checking import CheckStrip, in_order
+from rules.checks import Outcome
 from rules.creature import Creature
 from rules.movement.budget import Budget
 from rules.movement.passing import Contest, rule_on_contest
@@ -80,17 +81,34 @@ class Stage(QObject):
         token = self.session.selected_token
         self.map.cards.keep_clear([*keep_clear, *([self.centre_of(token)] if token else ())])
 
-    def commit(self, make: Callable[[], Action]) -> bool:
-        """The GM is told if the rules refuse to make the action, or the campaign to store it."""
-        return self.session.attempt(lambda: self.session.campaign.commit(make()))
+    def commit(self, make: Callable[[], Action], rolled: Iterable[Outcome | None] = ()) -> bool:
+        """The GM is told how what was `rolled` came out, or why the action was refused."""
+        dice = [self._in_short(outcome) for outcome in rolled if outcome]
 
-    def commit_push(self, action: Action) -> None:
+        def do() -> None:
+            self.session.campaign.commit(action := make())
+            if dice:
+                self.session.announced.emit("\n".join((action.title, *dice)))
+
+        return self.session.attempt(do)
+
+    def commit_push(self, action: Action, rolled: Iterable[Outcome | None]) -> None:
         """Its falls and its riders' saves are part of it, so nobody need watch for them."""
         self.is_pushing = True
         try:
-            self.session.commit(action)
+            self.commit(lambda: action, rolled)
         finally:
             self.is_pushing = False
+
+    def reposition(self, token: Token, point: Point) -> None:
+        """At no cost, and as near the point as there is room."""
+        from rules.tactics.placing import put_down  # Here, so that the first window does not wait for it.
+
+        session = self.session
+        others = [each for each in session.tokens if each.rides != token.id]
+        self.commit(
+            lambda: placing.reposition(session, token, put_down(self.boards.compiled(), token, point, others))
+        )
 
     def stop_waiting(self) -> None:
         self.checks.cancel()
@@ -129,9 +147,17 @@ class Stage(QObject):
         ruling = rule_on_contest(kind, token.creature, defender, session.rules)
         self.checks.run(
             in_order(ruling.checks),
-            lambda rolled: session.commit(moves.contest(session, token, kind, defender, rolled[0])),
+            lambda rolled: self.commit(
+                lambda: moves.contest(session, token, kind, defender, rolled[0]), rolled
+            ),
         )
         self.tell(Answer(ruling.headline, why=ruling.why))
+
+    def _in_short(self, outcome: Outcome) -> str:
+        roller, opposing = outcome.check.roller, outcome.opposing_roll
+        name = self.names.get(roller.id, roller.name)
+        target = opposing.total if opposing else f"DC {outcome.check.against}"
+        return f"{name} {'succeeds' if outcome.passed else 'fails'}: {outcome.roll.total} against {target}"
 
 
 def situation_on_view(session: Session, *, on_any_level: bool = False) -> "Situation | None":

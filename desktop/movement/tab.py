@@ -11,6 +11,7 @@ from desktop.campaign.documents import CREATURES, FIGHTS, SCENES, SETUP, TOKENS
 from desktop.map.view import Pointer
 from desktop.movement import answer_card
 from desktop.movement.commands import add_commands
+from desktop.movement.dragging import TokenDrag
 from desktop.movement.map_menu import MapMenu
 from desktop.movement.mishaps import FallTool, StrikeTool, is_upset
 from desktop.movement.questions import who_holds
@@ -34,6 +35,7 @@ class MovementTab(QWidget):
         self.tools, self.order = Toolbox(stage), TurnOrder(stage)
         self.moving = self.tools.moving
         self._menu = MapMenu(stage, self.tools, self.order)
+        TokenDrag(stage, self.tools)
         self._tokens = self.map.tokens  # As they were before the latest change.
         self._behind = False  # The campaign has changed while dice wait.
         self.setLayout(column(self.map))

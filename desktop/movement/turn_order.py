@@ -10,6 +10,7 @@ from desktop.actions import turns
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS, Fight
 from desktop.map.portraits import Portraits
+from desktop.map.viewpoint import LEGIBLE
 from desktop.movement.menus import Items, menu_of
 from desktop.movement.stage import Stage
 from desktop.movement.turn_strip import TurnStrip
@@ -35,11 +36,13 @@ class TurnOrder(QObject):
         return None if fight and fight.in_foundry and self._session.linked else fight
 
     def follow_turn(self) -> None:
-        """Select whoever has come up, also by an undo."""
+        """Select whoever has come up, also by an undo. A fight that starts too small to see is framed."""
         fight = self._stage.fight
         before, self._moment = self._moment, (fight.id, fight.order.round, fight.order.up) if fight else None
         if fight and self._moment != before:
             self._stage.prompts.clear()
+            if before is None and self._stage.map.camera.scale < LEGIBLE:
+                self._stage.map.frame()
             self.select(fight.order.up)
 
     def refresh(self) -> None:

@@ -34,6 +34,7 @@ class RosterPanel(QWidget):
         super().__init__()
         self._session, self._shell = session, shell
         self._is_following = False  # The list's selection is being made to match the session's.
+        self._is_still = False  # New lines would push another creature's plus under the pointer.
         self.listing = Listing(session, self)
         self.view = RosterView(self.listing, Portraits.of(session))
         self._search = SearchBox("Find a creature", "Find anyone, or any SRD monster", self.view)
@@ -48,7 +49,8 @@ class RosterPanel(QWidget):
         self._search.entered.connect(self.place)
         self.view.selectionModel().selectionChanged.connect(self._select)
         self.view.opened.connect(lambda line: self._open_editor(self.listing.sheet(line.id)))
-        self.view.plus_pressed.connect(lambda line: self._place(self._sheets([line]) * self._count))
+        self.view.plus_pressed.connect(self._place_by_plus)
+        self.view.left.connect(self._catch_up)
         self.view.customContextMenuRequested.connect(self._show_menu)
         self.listing.outdated.connect(self._refresh)
         session.changed.connect(self._follow)
@@ -59,7 +61,7 @@ class RosterPanel(QWidget):
         self._show_selection()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+        self._catch_up()
 
     def add(self) -> None:
         self._open_editor(Creature(id=new_id(), name="Unnamed", kind="character"))
@@ -112,6 +114,14 @@ class RosterPanel(QWidget):
         delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         delete.triggered.connect(self._remove)
         self.view.addAction(delete)
+
+    def _place_by_plus(self, line: Line) -> None:
+        self._is_still = True
+        self._place(self._sheets([line]) * self._count)
+
+    def _catch_up(self) -> None:
+        self._is_still = False
+        self._refresh()
 
     def _take_drops(self) -> None:
         for view in self._shell.window.findChildren(MapView):
@@ -196,7 +206,7 @@ class RosterPanel(QWidget):
             self._enable_commands()
 
     def _refresh(self) -> None:
-        if not self.isVisible():
+        if self._is_still or not self.isVisible():
             return
         kept, scrolled = self._lines[-1:], self.view.verticalScrollBar().value()
         if self.listing.show(split_count(self._search.text())[1]):
@@ -210,7 +220,7 @@ class RosterPanel(QWidget):
 
     def _show_matches(self) -> None:
         """The best match is ready for Enter. Typing never takes the turn from the selected token."""
-        self._refresh()
+        self._catch_up()
         typed = split_count(self._search.text())[1].strip().casefold()
         found = [line for line in self.listing.lines if line.can_be_placed] if typed else []
         best = min(found, key=lambda line: line.name.casefold() != typed, default=None)

@@ -8,7 +8,7 @@ from desktop.campaign.actions import Action
 from desktop.campaign.documents import CREATURES, TOKENS
 from desktop.map.boards import Boards
 from desktop.session import Session
-from rules.creature import Creature
+from rules.creature import PARTY, Creature
 from rules.errors import HeadlongError
 from rules.scene import Point
 from rules.token import Token
@@ -40,3 +40,20 @@ def place(session: Session, sheets: Sequence[Creature], point: Point) -> list[To
     who = placed[0].creature.label if len(placed) == 1 else f"{len(placed)} creatures"
     campaign.commit(Action(f"Put {who} on the map", [*joining, *map(TOKENS.put, placed)], kind="setup"))
     return placed
+
+
+def lacks_party(session: Session) -> bool:
+    """Whether to offer `place_party`. It reads no sheet of the roster, which may hold thousands."""
+    is_own = session.scene is not None and not session.scene.live_world
+    is_here = any(_is_of_party(token.creature) for token in session.tokens)
+    return is_own and not is_here and bool(session.campaign[CREATURES])
+
+
+def place_party(session: Session, point: Point) -> None:
+    if not (party := list(filter(_is_of_party, session.campaign[CREATURES].values()))):
+        raise HeadlongError("The roster has no characters. Import their sheets, or make one with Ctrl+N.")
+    place(session, party, point)
+
+
+def _is_of_party(sheet: Creature) -> bool:
+    return sheet.kind == "character" and sheet.side == PARTY

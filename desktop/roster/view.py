@@ -1,6 +1,6 @@
 """The roster's list on screen: a portrait, a name, a line about it, and a plus that puts it on the map."""
 
-from PySide6.QtCore import QItemSelectionModel, QMimeData, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QMimeData, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QDrag, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -14,6 +14,7 @@ from desktop.widgets.theme import GAP, RADIUS, SMALL, TIGHT, colours, font, set_
 class RosterView(QListView):
     opened = Signal(object)  # With the Line that was double-clicked or entered.
     plus_pressed = Signal(object)
+    left = Signal()  # By the pointer.
 
     def __init__(self, listing: Listing, portraits: Portraits) -> None:
         super().__init__(uniformItemSizes=True)
@@ -46,6 +47,9 @@ class RosterView(QListView):
         """Two quick clicks on a plus are two creatures."""
         if not self._take_plus(event):
             self._open(self.indexAt(event.position().toPoint()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.left.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

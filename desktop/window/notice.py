@@ -7,11 +7,13 @@ from desktop.session import Session
 from desktop.widgets.banner import Banner
 from desktop.widgets.buttons import IconButton
 from desktop.widgets.cards import Card
-from desktop.widgets.controls import row
+from desktop.widgets.controls import column, row
 from desktop.widgets.text import Label, ShortLabel
 from desktop.widgets.theme import GAP
 
 _ANNOUNCED_MS = 5000
+_MS_A_DETAIL = 3000
+_MOST_DETAILS = 8  # The log has them all.
 
 
 class Notice(Banner):
@@ -45,14 +47,20 @@ class Announcement(Card):
         super().__init__()
         self.message = ShortLabel()
         self.message.setAccessibleName("Announcement")
-        self.setLayout(row(self.message, margin=GAP + 2))
+        self._details = Label(tone="muted")
+        self._details.setAccessibleName("Details")
+        self.setLayout(column(self.message, self._details, margin=GAP + 2))
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
-        self._timer = QTimer(self, singleShot=True, interval=_ANNOUNCED_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         session.announced.connect(self._tell)
 
     def _tell(self, message: str) -> None:
-        self.message.setText(message)
+        """Any lines after the first are details."""
+        headline, *details = message.split("\n")[: 1 + _MOST_DETAILS]
+        self.message.setText(headline)
+        self._details.setText("\n".join(details))
+        self._details.setVisible(bool(details))
         self.show()
-        self._timer.start()
+        self._timer.start(_ANNOUNCED_MS + _MS_A_DETAIL * len(details))

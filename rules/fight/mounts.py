@@ -32,6 +32,13 @@ def mounted(rider: Token, mount: Token, rules: Ruleset, apart: float = 0) -> Tok
     return _paid(rider, rules, "mount").changed(rides=mount.id, at=mount.at, elevation=mount.elevation)
 
 
+def ridden(mount: Token, rider: Token) -> Token:
+    """Only a willing creature is mounted, so it is no enemy of its rider's friends."""
+    if not mount.creature.is_enemy_of(rider.creature):
+        return mount
+    return mount.changed(creature=mount.creature.changed(side=rider.creature.side))
+
+
 def dismounted(rider: Token, at: Point, rules: Ruleset) -> Token:
     """`at` is the free place beside its mount where it gets down."""
     return _paid(rider, rules, "dismount").changed(rides="", at=at)

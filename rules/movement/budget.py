@@ -135,8 +135,8 @@ class Budget:
         left = {speed: feet for speed in self.speeds if (feet := self.remaining(speed))}
         if not left:
             return "none left"
-        if len(self.speeds) == 1:
-            return f"{self._length(*left.values())} left"
+        if len(left) == len(self.speeds) and len(same := set(left.values())) == 1:
+            return f"{self._length(*same)} left"
         return " or ".join(f"{self._length(feet)} {speed}" for speed, feet in left.items()) + " left"
 
     @property

@@ -1,6 +1,6 @@
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
@@ -68,6 +68,16 @@ def test_each_click_on_a_plus_places_one_and_a_double_click_on_a_name_edits(wind
     assert "Roof runner" in names_on_map(window)
     QTest.mouseDClick(viewport, LEFT, pos=area_of(window, "entry", "Wizard").center())
     assert control(dialog(window), "Name").text() == "Wizard"
+
+
+def test_the_list_keeps_still_under_a_plus_until_the_pointer_leaves(window):
+    view, before = window.roster.view, names_on_map(window)
+    plus = area_of(window, "entry", "Roof runner").topRight() + QPoint(-9, 9)
+    for _ in range(3):
+        QTest.mouseClick(view.viewport(), LEFT, pos=plus)
+    assert names_on_map(window) - before == {"Roof runner", "Roof runner 2", "Roof runner 3"}
+    QCoreApplication.sendEvent(view, QEvent(QEvent.Type.Leave))
+    assert area_of(window, "token", "Roof runner 3").isValid()
 
 
 def test_a_monster_of_the_bestiary_can_be_dropped_on_the_prep_tabs_map(window):

@@ -243,4 +243,4 @@ def test_the_tab_says_that_it_is_preparing_until_the_search_is_ready(windows, mo
     window = windows.open(SETUP.put(Setup(rules=NO_JUMPS, scene_id="scene")), SCENES.put(scene(FIELD)))
     assert answer(window) == "Preparing the search…"
     ready.set()
-    wait_for(lambda: answer(window) == "Click a token to move it")
+    wait_for(lambda: answer(window) == "Nobody is here yet")
