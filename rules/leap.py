@@ -35,7 +35,6 @@ class LeapRuling(Ruling):
     leap: Leap
     goal: str  # The gap's width or the ledge's height, in the units asked for.
     limits: JumpLimits
-    way: JumpWay
     result: Result
     ran: bool  # It needs a run-up, and has one.
     distance: Fraction  # How far, or how high, the feet really go.
@@ -44,6 +43,7 @@ class LeapRuling(Ruling):
     deeds: tuple[Deed, ...]  # Each takes an action or a bonus action.
     turn: Turn  # With the jump paid for.
     within_turn: bool
+    way: JumpWay | None = None  # Only a ruling that a script has built lacks it.
 
     @property
     def makes_it(self) -> bool:
@@ -115,6 +115,7 @@ def aftermath(ruling: LeapRuling, outcomes: Sequence[Outcome]) -> Aftermath:
 
 def _merit(ruling: LeapRuling) -> tuple[object, ...]:
     if not ruling.makes_it:
+        assert ruling.way
         return False, ruling.way.widest_gap() if ruling.leap.kind == "gap" else ruling.way.high
     return True, ruling.within_turn, ruling.chance, ruling.result == "clears", -len(ruling.deeds)
 
