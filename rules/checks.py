@@ -1,6 +1,6 @@
 """A d20 roll that a ruling calls for, and how it came out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import prod
 from random import Random
@@ -134,6 +134,11 @@ class Outcome(Value):
             target = f"{against.name}'s {against.trial.name} {self.opposing_roll.working}"
         verdict = "success" if self.passed else "failure"
         return f"{roller.name} rolls {roller.trial.name}: {self.roll.working} against {target}, a {verdict}."
+
+
+# None is a check that was waived.
+Outcomes = Sequence[Outcome | None]  # One for each check so far, in order.
+OutcomesByCheck = Mapping[Check, Outcome | None]
 
 
 def hindrance(creature: Creature, trial: Trial, edition: Edition) -> str | None:

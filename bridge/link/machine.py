@@ -11,7 +11,7 @@ from bridge.characters import with_whole_characters
 from bridge.link.admission import PromptLimit, TurnedAwayError, declined, read_hello
 from bridge.link.dispatch import Dispatcher
 from bridge.link.pairings import Pairings
-from bridge.link.peer import Channel, Peer
+from bridge.link.peer import Peer, Socket
 from bridge.link.state import LinkState, Obstacle, PairingPrompt
 from bridge.protocol.commands import Result
 from bridge.protocol.pages import PageNews
@@ -54,8 +54,8 @@ class Link:
         self._obstacle: Obstacle | None = None
         self._obstacle_at = 0.0
 
-    def opened(self, channel: Channel, origin: str) -> Peer:
-        peer = Peer(channel, origin, heard_at=self._clock())
+    def opened(self, socket: Socket, origin: str) -> Peer:
+        peer = Peer(socket, origin, heard_at=self._clock())
         self._peers.append(peer)
         return peer
 
@@ -209,7 +209,7 @@ class Link:
         if peer not in self._peers:
             return
         self._peers.remove(peer)
-        peer.channel.close(reason)
+        peer.socket.close(reason)
         if self._pairing and self._pairing.peer is peer:
             self._pairing = None
         if peer is self._acting:

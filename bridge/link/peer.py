@@ -10,7 +10,7 @@ from bridge.protocol.versions import encode
 from rules.errors import HeadlongError
 
 
-class Channel(Protocol):
+class Socket(Protocol):
     """What the link needs of a socket. Neither call waits."""
 
     def send(self, text: str) -> None: ...
@@ -19,7 +19,7 @@ class Channel(Protocol):
 
 @dataclass(eq=False)
 class Peer:
-    channel: Channel
+    socket: Socket
     origin: str
     heard_at: float
     hello: Hello | None = None
@@ -29,7 +29,7 @@ class Peer:
     _pieces: bytearray = field(default_factory=bytearray, repr=False)
 
     def send(self, message: ToModule) -> None:
-        self.channel.send(encode(message, self.hello.protocol if self.hello else OLDEST_VERSION))
+        self.socket.send(encode(message, self.hello.protocol if self.hello else OLDEST_VERSION))
 
     def assemble(self, piece: bytes) -> bytearray | None:
         """A long message comes as binary frames, and an empty one ends it."""

@@ -30,7 +30,7 @@ _socket_log.setLevel(logging.CRITICAL)
 _logger = logging.getLogger(__name__)
 
 
-class _Channel:
+class _Socket:
     def __init__(self, connection: ServerConnection) -> None:
         self._connection = connection
         self.closing: asyncio.Task[None] | None = None
@@ -164,8 +164,8 @@ class Server:
         origins = connection.request.headers.get_all("Origin") if connection.request else []
         if len(origins) != 1 or not origins[0].startswith(("http://", "https://")):
             return  # A secret must be bound to an origin, and sandboxed pages all share "null".
-        channel = _Channel(connection)
-        peer = self._link.opened(channel, origins[0])
+        page_socket = _Socket(connection)
+        peer = self._link.opened(page_socket, origins[0])
         try:
             with suppress(ConnectionClosed):
                 async for frame in connection:
@@ -173,5 +173,5 @@ class Server:
         except Exception:
             _logger.exception("The link failed, and will start again")
         self._link.closed(peer)
-        if channel.closing:
-            await channel.closing
+        if page_socket.closing:
+            await page_socket.closing

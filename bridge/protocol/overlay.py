@@ -12,7 +12,7 @@ from rules.values import Value
 
 _Id = Annotated[str, Field(max_length=100)]
 # What it takes to end at a spot. A contest counts as a Dash, since it too takes an action.
-Way = Literal["move", "dash", "jump", "passing"]
+SpotKind = Literal["move", "dash", "jump", "passing"]
 
 
 class Note(Value):
@@ -29,7 +29,7 @@ class Spot(Value):
     x: int
     y: int
     before: int  # The index of an earlier spot. The first spot is the start, and names itself.
-    way: Way  # A place has one spot to end on, and may have others that routes only pass.
+    way: SpotKind  # A place has one spot to end on, and may have others that routes only pass.
     cost: str = ""  # Of the whole route, in words.
     notes: tuple[int, ...] = ()  # Indices of the view's notes.
 

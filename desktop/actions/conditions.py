@@ -1,7 +1,7 @@
 """What the GM says that a token is under."""
 
 from desktop.actions.game import Game
-from desktop.actions.harms import aftermath
+from desktop.actions.harms import ending_of
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
 from rules.effects import offers
@@ -11,7 +11,7 @@ from rules.token import Token
 
 
 def set_condition(game: Game, token: Token, condition: str, *, active: bool) -> Action:
-    ending = aftermath(
+    ending = ending_of(
         game, [token.changed(creature=token.creature.with_condition(condition, active=active))]
     )
     title = f"{token.creature.label} is {'' if active else 'no longer '}{condition}"

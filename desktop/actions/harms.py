@@ -19,18 +19,18 @@ from rules.token import Token
 Harms = Mapping[str, Sequence[Harm]]  # By the victim's id. They are rolled, and the GM may have changed them.
 
 
-class Aftermath(NamedTuple):
+class Ending(NamedTuple):
     changes: list[Change]
     effects: list[Effect]  # Damage and conditions. The moves are the caller's to send first.
     reasons: list[Reason]
     rolls: list[Roll]
 
 
-def aftermath(
+def ending_of(
     game: Game, changed: Iterable[Token], harms: Harms | None = None, knocked_down: Collection[str] = ()
-) -> Aftermath:
+) -> Ending:
     """`changed` are tokens of one scene. Those `knocked_down` stay prone even if their fall is waived."""
-    stored, result = game.campaign[TOKENS], Aftermath([], [], [], [])
+    stored, result = game.campaign[TOKENS], Ending([], [], [], [])
     now = {token.id: token for token in changed}
     for name, own in (harms or {}).items():
         injury = deal(now.get(name) or stored[name], own, stays_prone=name in knocked_down)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from desktop.actions import effects
 from desktop.actions.cards import cards, outcome_reasons, rolls_of
 from desktop.actions.game import Game, rules_for
-from desktop.actions.harms import aftermath
+from desktop.actions.harms import ending_of
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
 from rules.checks import Outcome
@@ -42,13 +42,13 @@ def dismount(game: Game, board: "Board", rider: Token) -> Action:
 
 def hold(game: Game, grappler: Token, victim: Token) -> Action:
     """With no roll, for a grapple that was settled elsewhere."""
-    ending = aftermath(game, holding(grappler, victim))
+    ending = ending_of(game, holding(grappler, victim))
     title = f"{grappler.creature.label} holds {victim.creature.label}"
     return Action(title, ending.changes, effects=ending.effects)
 
 
 def release(game: Game, grappler: Token, victim: Token) -> Action:
-    ending = aftermath(game, released(grappler.id, victim.id, game.tokens_on(grappler.scene_id)))
+    ending = ending_of(game, released(grappler.id, victim.id, game.tokens_on(grappler.scene_id)))
     title = f"{grappler.creature.label} lets go of {victim.creature.label}"
     return Action(title, ending.changes, effects=ending.effects)
 
@@ -57,7 +57,7 @@ def escape(game: Game, victim: Token, grappler: Token, outcome: Outcome | None) 
     """It takes the action, whether it works or not. With no outcome the GM has waived the check."""
     tried, is_free = spending(victim, "action", "an escape"), outcome is None or outcome.passed
     everyone = [tried if token.id == tried.id else token for token in game.tokens_on(victim.scene_id)]
-    ending = aftermath(game, [tried, *(released(grappler.id, victim.id, everyone) if is_free else ())])
+    ending = ending_of(game, [tried, *(released(grappler.id, victim.id, everyone) if is_free else ())])
     title, reasons = f"{victim.creature.label} struggles", outcome_reasons([outcome])
     headline = Reason("check", "Breaks free" if is_free else "Is still held")
     posted = cards(game, victim, title, headline, reasons, rolls_of([outcome]), notable=outcome is not None)

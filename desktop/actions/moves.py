@@ -1,14 +1,16 @@
 """A creature's own movement, and what it spends its actions on."""
 
+from collections.abc import Iterable
+
 from desktop.actions import effects
 from desktop.actions.cards import cards, hazard_notes, outcome_reasons, rolls_of, secrets_around
 from desktop.actions.game import Game, name_of, rules_for, units_for
-from desktop.actions.harms import Harms, aftermath
+from desktop.actions.harms import Harms, ending_of
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
-from rules.board.pricing.playing import Outcomes, Played, after_contest, play, stood_up
+from rules.board.pricing.playing import Played, after_contest, play, stood_up
 from rules.board.route import Route
-from rules.checks import Outcome
+from rules.checks import Outcome, Outcomes
 from rules.creature import Creature
 from rules.effects.offers import Offer
 from rules.fight.damage import roll_harms
@@ -50,11 +52,7 @@ def move(
         harms = move_harms(game, route, outcomes, overruled=overruled)
     tripped = any(each and not each.passed and "prone" in each.check.on_failure for each in outcomes)
     is_down = tripped or any(step.motion == "crawl" for step in done.steps[-1:])
-    ending, name = (
-        aftermath(game, [done.token, *done.carried], harms, [mover.id] * is_down),
-        mover.creature.label,
-    )
-    odds = {str(check) for check in route.checks}
+    ending = ending_of(game, [done.token, *done.carried], harms, [mover.id] * is_down)
     told = route.reasons
     if len(done.steps) < len(route.steps):
         from rules.board.pricing.narration import reasons as reasons_for  # The first window must not wait.
@@ -66,14 +64,14 @@ def move(
     reasons = [
         *[_OVERRULED] * overruled,
         *([_price(mover, paid_for)] if paid_for else ()),
-        *(each for each in told if each.text not in odds),
+        *_without_odds(told),
         *outcome_reasons(outcomes),
         *ending.reasons,
     ]
     notes = hazard_notes(hazard for step in done.steps for hazard in step.hazards)
     verb = "jumps" if any(step.motion == "jump" for step in done.steps) else "moves"
     verb += " anyway" * overruled
-    title = f"{name} {verb}"
+    title = f"{mover.creature.label} {verb}"
     rolls = [*rolls_of(outcomes), *ending.rolls]
     # A card that only a hidden enemy's attack had caused would give that enemy away.
     attackers = {enemy for step in done.steps for enemy in step.provokes} - set(secrets_around(game, mover))
@@ -98,8 +96,7 @@ def legs(game: Game, token: Token, ruling: LegsRuling, outcomes: Outcomes) -> Ac
     """With no map."""
     after = token.changed(creature=ruling.budget.creature, turn=ruling.budget.turn)
     title = f"{token.creature.label} moves" + ("" if ruling.legal else " anyway")
-    odds = {check.reason.text for check in ruling.checks}
-    reasons = [*(each for each in ruling.reasons if each.text not in odds), *outcome_reasons(outcomes)]
+    reasons = [*_without_odds(ruling.reasons), *outcome_reasons(outcomes)]
     if any(outcome and not outcome.passed for outcome in outcomes):
         reasons.append(Reason("warning", "It spends the movement and makes no headway."))
     rolls = rolls_of(outcomes)
@@ -142,6 +139,11 @@ def stand(game: Game, token: Token) -> Action:
     why = [after.turn.expenses[-1].reason(units_for(game, token))]
     table = list(effects.conditions(token, after))
     return Action(f"{name_of(game, token)} stands up", [TOKENS.put(after)], why, table)
+
+
+def _without_odds(reasons: Iterable[Reason]) -> list[Reason]:
+    """Once a check is rolled or waived, its chance is of no interest."""
+    return [each for each in reasons if each.kind != "check"]
 
 
 def _price(mover: Token, offer: Offer) -> Reason:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bridge.effects import Stop
 from desktop.actions import effects
 from desktop.actions.game import Game
-from desktop.actions.harms import aftermath
+from desktop.actions.harms import ending_of
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS, new_id
 from rules.board.route import Place
@@ -45,7 +45,7 @@ def reposition(game: Game, before: Token, after: Token) -> Action:
             ],
         )
     ]
-    ending = aftermath(game, (new for _, new in moved.values()))
+    ending = ending_of(game, (new for _, new in moved.values()))
     return Action(
         f"Reposition {after.creature.label}", ending.changes, effects=[*table, *ending.effects], kind="setup"
     )
@@ -62,6 +62,6 @@ def remove(game: Game, token: Token) -> Action:
             rides="" if each.rides == token.id else each.rides,
             holds=tuple(name for name in each.holds if name != token.id),
         )
-    ending = aftermath(game, (each for each in freed.values() if each.id != token.id))
+    ending = ending_of(game, (each for each in freed.values() if each.id != token.id))
     changes = [*(each for each in ending.changes if each.id != token.id), TOKENS.drop(token.id)]
     return Action(f"Take {token.creature.label} off the map", changes, effects=ending.effects, kind="setup")

@@ -7,8 +7,9 @@ from bridge.effects import Effect, Stop
 from desktop.actions import effects
 from desktop.actions.cards import cards, hazard_notes, outcome_reasons, rolls_of
 from desktop.actions.game import Game, name_of
-from desktop.actions.harms import Harms, aftermath
+from desktop.actions.harms import Harms, ending_of
 from desktop.campaign.actions import Action
+from rules.checks import OutcomesByCheck
 from rules.fight.damage import roll_harms
 from rules.movement.collisions import Collision
 from rules.reasons import Reason, texts
@@ -16,7 +17,7 @@ from rules.tactics.suffering import roll_suffered
 from rules.token import Token
 
 if TYPE_CHECKING:
-    from rules.tactics.pushing import Outcomes, PushPlan, PushResult
+    from rules.tactics.pushing import PushPlan, PushResult
 
 
 def push_harms(game: Game, result: "PushResult") -> Harms:
@@ -31,12 +32,12 @@ def push_harms(game: Game, result: "PushResult") -> Harms:
     return {name: harms for name, harms in rolled.items() if harms}
 
 
-def push(game: Game, plan: "PushPlan", result: "PushResult", outcomes: "Outcomes", harms: Harms) -> Action:
+def push(
+    game: Game, plan: "PushPlan", result: "PushResult", outcomes: OutcomesByCheck, harms: Harms
+) -> Action:
     """All its victims in one step."""
-    ending, before = (
-        aftermath(game, result.changed, harms, result.knocked_down),
-        {t.id: t for t in plan.tokens},
-    )
+    ending = ending_of(game, result.changed, harms, result.knocked_down)
+    before = {token.id: token for token in plan.tokens}
     rolled = outcome_reasons(outcomes.values())
     notes = hazard_notes(hazard for shove in result.shoves for hazard in shove.hazards)
     table = [*_moves(result, before), *ending.effects]
@@ -53,7 +54,7 @@ def push(game: Game, plan: "PushPlan", result: "PushResult", outcomes: "Outcomes
 
 
 def push_without_map(game: Game, token: Token, ruling: Collision, harms: Harms) -> Action:
-    title, ending = f"{token.creature.label} is pushed", aftermath(game, [token], harms)
+    title, ending = f"{token.creature.label} is pushed", ending_of(game, [token], harms)
     reasons, headline = [*ruling.reasons, *ending.reasons], Reason("warning", ruling.headline)
     table = cards(game, token, title, headline, reasons, ending.rolls, notable=bool(ending.rolls))
     return Action(f"{title}: {ruling.headline}", ending.changes, texts(reasons), table)

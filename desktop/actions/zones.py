@@ -1,13 +1,13 @@
 """Making and ending zones, and what they do to those who stand in them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from desktop.actions.cards import cards, outcome_reasons, rolls_of
 from desktop.actions.game import Game
-from desktop.actions.harms import Harms, aftermath
+from desktop.actions.harms import Harms, ending_of
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, TOKENS, new_id
-from rules.checks import Check, Outcome
+from rules.checks import OutcomesByCheck
 from rules.effects.kinds import Definition
 from rules.fight.actions import marked
 from rules.fight.damage import Harm
@@ -16,8 +16,6 @@ from rules.fight.turns import with_zone
 from rules.reasons import texts
 from rules.scene import Scene, Zone
 from rules.token import Token
-
-_Outcomes = Mapping[Check, Outcome | None]
 
 
 def cast(scene: Scene, definition: Definition, zone: Zone, caster: Token | None) -> Action:
@@ -45,7 +43,7 @@ def set_secret(scene: Scene, zone_id: str, *, secret: bool) -> Action:
     return Action(title, [SCENES.put(scene.changed(zones=scene.zones | {zone_id: zone}))])
 
 
-def strike_harms(game: Game, strikes: Sequence[Strike], outcomes: _Outcomes) -> Harms:
+def strike_harms(game: Game, strikes: Sequence[Strike], outcomes: OutcomesByCheck) -> Harms:
     """A save that is still to be rolled counts as failed, to show the worst."""
     harms: dict[str, list[Harm]] = {}
     for each in strikes:
@@ -56,13 +54,13 @@ def strike_harms(game: Game, strikes: Sequence[Strike], outcomes: _Outcomes) -> 
     return harms
 
 
-def strike(game: Game, strikes: Sequence[Strike], outcomes: _Outcomes, harms: Harms) -> Action:
+def strike(game: Game, strikes: Sequence[Strike], outcomes: OutcomesByCheck, harms: Harms) -> Action:
     now = {each.victim.id: game.campaign[TOKENS][each.victim.id] for each in strikes}
     for each in strikes:
         now[each.victim.id] = each.afflicted(
             now[each.victim.id], outcomes.get(each.check) if each.check else None
         )
-    ending, (first, *others) = aftermath(game, now.values(), harms), strikes
+    ending, (first, *others) = ending_of(game, now.values(), harms), strikes
     reasons = [*(each.reason for each in others), *outcome_reasons(outcomes.values()), *ending.reasons]
     rolls = [*rolls_of(outcomes.values()), *ending.rolls]
     posted = cards(

@@ -13,15 +13,15 @@ from rules.token import Token
 
 
 @dataclass
-class Harm:
+class ChaseHarm:
     changes: list[Change] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     reminders: list[str] = field(default_factory=list)  # What the GM must do by hand.
 
 
-def harm_between(campaign: Campaign, before: Replay, after: Replay) -> Harm:
+def harm_between(campaign: Campaign, before: Replay, after: Replay) -> ChaseHarm:
     """Only the difference, so that a correction deals nothing twice."""
-    harm = Harm()
+    harm = ChaseHarm()
     for member in after.chase.everyone.members:
         damage = after.damage_to(member.id)
         damage.subtract(before.damage_to(member.id))
@@ -40,7 +40,7 @@ def harm_between(campaign: Campaign, before: Replay, after: Replay) -> Harm:
     return harm
 
 
-def _damaged(token: Token, damage: Counter[str], harm: Harm, *, is_live: bool) -> Token:
+def _damaged(token: Token, damage: Counter[str], harm: ChaseHarm, *, is_live: bool) -> Token:
     """Foundry alone knows what resistance made of damage that is now taken back."""
     for damage_type, amount in damage.items():
         if amount < 0 and is_live:

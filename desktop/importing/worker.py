@@ -21,14 +21,14 @@ class Progress(NamedTuple):
     total: int
 
 
-class Offer(NamedTuple):
+class ImportOffer(NamedTuple):
     kind: Kind
     name: str
     place: str
 
 
 class Offers(NamedTuple):
-    offers: list[Offer]
+    offers: list[ImportOffer]
     warnings: list[str]
 
 
@@ -84,7 +84,9 @@ def _work(pipe: Connection, paths: list[Path], scratch: str) -> None:
     try:
         listing = list_paths(paths, report)
         pipe.send(
-            Offers([Offer(each.kind, each.name, each.place) for each in listing.entries], listing.warnings)
+            Offers(
+                [ImportOffer(each.kind, each.name, each.place) for each in listing.entries], listing.warnings
+            )
         )
         pipe.send(load_entries([listing.entries[number] for number in pipe.recv()], report))
     except HeadlongError as error:

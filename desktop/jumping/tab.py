@@ -20,11 +20,12 @@ from desktop.map.routes import points_along
 from desktop.movement.answer_card import WIDTH, Answer, AnswerCard, Remark, Suggestion
 from desktop.session import Session
 from desktop.shell import Command, Shell
-from desktop.widgets.checking import CheckStrip, Outcomes, in_order
+from desktop.widgets.checking import CheckStrip, in_order
 from desktop.widgets.controls import STRETCH, button, panel, row
 from desktop.widgets.text import ShortLabel
 from rules.board.pricing.playing import next_check
 from rules.board.route import Route
+from rules.checks import Outcomes
 from rules.creature import Creature
 from rules.effects.kinds import JumpEffect
 from rules.effects.offers import Offer, offers

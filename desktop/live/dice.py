@@ -1,23 +1,21 @@
 """The checks and the damage that moves in Foundry have earned, and that are still to be rolled."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bridge.effects import Effect
 from desktop.actions.cards import cards, outcome_reasons, rolls_of
 from desktop.actions.game import Game, rules_for
-from desktop.actions.harms import Harms, aftermath
+from desktop.actions.harms import Harms, ending_of
 from desktop.actions.moves import move_harms
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
 from desktop.live.cases import way_back, with_deeds
-from rules.board.pricing.playing import Outcomes, Played, play
+from rules.board.pricing.playing import Played, play
 from rules.board.route import Route
-from rules.checks import Check, Outcome
+from rules.checks import Check, Outcomes, OutcomesByCheck
 from rules.fight.damage import Harm
 from rules.reasons import Reason, texts
-
-Rolled = Mapping[Check, Outcome | None]  # None is waived.
 
 
 def calls_for_dice(route: Route) -> bool:
@@ -42,7 +40,7 @@ class Owed:
         name = routes[0].mover.creature.label
         return f"{name} moved in {' and '.join(zones)}" if zones else f"{name}'s move calls for dice"
 
-    def checks(self, game: Game, rolled: Rolled) -> list[Check]:
+    def checks(self, game: Game, rolled: OutcomesByCheck) -> list[Check]:
         """Those behind a failure that ends the move are no longer due."""
         due = []
         for route, _, played in self._played(game, rolled):
@@ -53,14 +51,14 @@ class Owed:
                     break
         return due
 
-    def harms(self, game: Game, rolled: Rolled) -> Harms:
+    def harms(self, game: Game, rolled: OutcomesByCheck) -> Harms:
         harms: dict[str, list[Harm]] = {}
         for route, outcomes, _ in self._played(game, rolled):
             for victim, own in move_harms(game, route, outcomes, overruled=True).items():
                 harms.setdefault(victim, []).extend(own)
         return harms
 
-    def settling(self, game: Game, rolled: Rolled, harms: Harms) -> Action:
+    def settling(self, game: Game, rolled: OutcomesByCheck, harms: Harms) -> Action:
         """A failure that stops it puts it back where that happened, with what it carries."""
         stored, plays = game.campaign[TOKENS], list(self._played(game, rolled))
         last = plays[-1][2]
@@ -84,7 +82,7 @@ class Owed:
         tripped = any(
             each and not each.passed and "prone" in each.check.on_failure for each in rolled.values()
         )
-        ending = aftermath(
+        ending = ending_of(
             game,
             now.values(),
             {id_: own for id_, own in harms.items() if id_ in stored},
@@ -96,7 +94,7 @@ class Owed:
         card = cards(game, mover, mover.creature.label, headline, reasons, rolls, notable=bool(rolls))
         return Action(self.title, ending.changes, texts(reasons), [*moves, *ending.effects, *card])
 
-    def _played(self, game: Game, rolled: Rolled) -> Iterator[tuple[Route, Outcomes, Played]]:
+    def _played(self, game: Game, rolled: OutcomesByCheck) -> Iterator[tuple[Route, Outcomes, Played]]:
         for _, route in self.routes:
             outcomes = [rolled.get(check) for check in route.checks]
             played = play(route, rules_for(game, route.mover), outcomes, overruled=True)

@@ -19,7 +19,7 @@ from rules.token import Token
 from rules.values import Value
 
 
-class Game(Value):
+class LinkedGame(Value):
     """The world that this campaign was last linked to."""
 
     id: str = "game"
@@ -80,7 +80,7 @@ class Posting(Value):
     part: Part
 
 
-GAMES = Collection("foundry-games", Game)
+GAMES = Collection("foundry-games", LinkedGame)
 ORIGINAL_SCENES = Collection("foundry-scenes", OriginalScene)
 ORIGINAL_TOKENS = Collection("foundry-tokens", OriginalToken)
 COMBATS = Collection("foundry-fights", Combat)

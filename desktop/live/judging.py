@@ -21,7 +21,7 @@ class Judgement(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class MoveQuestion:
     """All that judging a move takes, so that a worker need not read the campaign."""
 
     compile_board: Callable[[], Board]

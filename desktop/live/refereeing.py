@@ -20,7 +20,7 @@ from desktop.live.connection import Connection
 from desktop.live.dice import Owed, calls_for_dice
 from desktop.live.documents import COMBATS
 from desktop.live.escorting import Escort
-from desktop.live.judging import Judgement, Question
+from desktop.live.judging import Judgement, MoveQuestion
 from desktop.live.outbox import Outbox
 from desktop.map.boards import Boards
 from desktop.session import Session
@@ -80,7 +80,7 @@ class Referee(QObject):
             return
         origin = live.placement_of(token.id, report.origin)
         turn = self._outbox.turns_before_plans({token.id}).get(token.id, token.turn)
-        question = Question(
+        question = MoveQuestion(
             Boards.of(self._session).compiler(live.scene, token.level),
             self._session.rules_on(live.scene),
             token.changed(at=origin.at, elevation=origin.elevation, turn=turn),
@@ -153,7 +153,7 @@ class Referee(QObject):
             seated = TOKENS.put(token.changed(rides=judgement.verdict.token.rides))
             self._campaign.record_news([*self._escort.taking_along(judgement.verdict, pays=False), seated])
 
-    def _charge(self, asked_about: Token, question: Question, judgement: Judgement) -> None:
+    def _charge(self, asked_about: Token, question: MoveQuestion, judgement: Judgement) -> None:
         """The GM may have changed the token, or answered its case, while the verdict was worked out."""
         if (token := self._campaign[TOKENS].get(asked_about.id)) is None:
             return

@@ -11,7 +11,7 @@ from desktop.live.badge import LinkBadge
 from desktop.live.banners import HeldBanner, PairingBanner
 from desktop.live.compact import SHORTCUT, CompactWindow
 from desktop.live.connection import Connection
-from desktop.live.documents import GAMES, OUTBOX, Game
+from desktop.live.documents import GAMES, OUTBOX, LinkedGame
 from desktop.live.outbox import Outbox
 from desktop.live.reception import Reception
 from desktop.live.referee_banners import FREE_MOVES, DiceBanner, RefereeBanner
@@ -112,7 +112,7 @@ class LiveTable(QObject):
     def _follow_link(self) -> None:
         session, state = self._session, self.connection.state
         table = self.outbox.table = state.table
-        if table and session.campaign[GAMES].get("game") != (game := Game(world=table.world)):
+        if table and session.campaign[GAMES].get("game") != (game := LinkedGame(world=table.world)):
             session.attempt(lambda: session.campaign.record([GAMES.put(game)]))
         for command in self.outbox.unanswered if table else ():
             self.connection.server.recall(command)

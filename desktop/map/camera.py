@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize
+from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtGui import QTransform
 
 from rules.scene import Point
@@ -45,9 +45,6 @@ class Camera:
     def zoomed(self, factor: float, around: QPointF) -> "Camera":
         scale = min(_NEAREST, max(_FARTHEST, self.scale * factor))
         return Camera(scale).putting(self.to_map(around), around)
-
-    def centred_on(self, point: Point, screen: QSize) -> "Camera":
-        return self.putting(point, QPointF(screen.width() / 2, screen.height() / 2))
 
     def covering(self, area: QRectF, pixels: QRectF) -> "Camera":
         """Panned the least that leaves no part of the screen off an area that is large enough to fill it."""

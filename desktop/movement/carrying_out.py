@@ -7,8 +7,9 @@ from desktop.actions.harms import Harms
 from desktop.campaign.documents import TOKENS
 from desktop.movement.questions import opportunity_attacks
 from desktop.movement.stage import Stage
-from rules.board.pricing.playing import Outcomes, next_check
+from rules.board.pricing.playing import next_check
 from rules.board.route import Route
+from rules.checks import Outcomes
 from rules.effects.offers import Offer
 
 

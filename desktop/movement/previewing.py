@@ -14,10 +14,11 @@ from desktop.movement.answer_card import Answer, Suggestion
 from desktop.movement.push_words import PushWords
 from desktop.movement.stage import Stage, Tool
 from desktop.widgets.background import Background
+from rules.checks import OutcomesByCheck
 
 if TYPE_CHECKING:
     from rules.board.board import Board
-    from rules.tactics.pushing import Outcomes, PushPlan, PushResult
+    from rules.tactics.pushing import PushPlan, PushResult
 
 
 class PreviewTool(Tool):
@@ -116,6 +117,6 @@ class PreviewTool(Tool):
         stage.draw(*marks, keep_clear=points)
 
 
-def _rule(planning: "Callable[[], PushPlan]", outcomes: "Outcomes") -> "tuple[PushPlan, PushResult]":
+def _rule(planning: "Callable[[], PushPlan]", outcomes: OutcomesByCheck) -> "tuple[PushPlan, PushResult]":
     plan = planning()
     return plan, plan.result({check: outcomes[check] for check in plan.checks if check in outcomes})

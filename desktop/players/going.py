@@ -11,10 +11,9 @@ from desktop.actions import moves
 from desktop.map.boards import Boards
 from desktop.players.notices import Notices
 from desktop.players.plans import situations
-from desktop.players.questions import Question
+from desktop.players.questions import ViewQuestion
 from desktop.session import Session
 from desktop.widgets.background import Background
-from rules.board.planner import Planner
 from rules.board.pricing.playing import next_check, play
 from rules.board.route import Step
 from rules.checks import Check, Outcome, settle
@@ -33,7 +32,7 @@ class Going(QObject):
         session: Session,
         notices: Notices,
         user: User,
-        ask: Callable[[], Question | None],
+        ask: Callable[[], ViewQuestion | None],
         parent: QObject,
     ) -> None:
         """`ask` gives the user's question about the mover, as things then stand."""
@@ -56,17 +55,11 @@ class Going(QObject):
         compile_board = Boards.of(self._session).compiler(question.scene, question.mover.level)
 
         def work() -> RealMove | None:
-            truth, known = situations(question, compile_board())
-            expected = Planner(known).follow(steps, dashes)
-            return (
-                real_move(truth, known, steps, dashes)
-                if expected.within_turn and not expected.faults
-                else None
-            )
+            return real_move(*situations(question, compile_board()), steps, dashes)
 
         self._worker.run(work, partial(self._go_on, question))
 
-    def _go_on(self, question: Question, real: RealMove | None) -> None:
+    def _go_on(self, question: ViewQuestion, real: RealMove | None) -> None:
         if self._ask() != question:
             self._rule()
         elif real is None or not self._rolls_fit(real):
@@ -98,7 +91,7 @@ class Going(QObject):
             self._outcomes.append(settle(check, self._session.random, roll))
             self._rule()
 
-    def _make(self, question: Question, real: RealMove) -> None:
+    def _make(self, question: ViewQuestion, real: RealMove) -> None:
         session, route = self._session, real.route
         # A failed check may stop it before it gets as far as the secret.
         surprise = None if play(route, question.rules, self._outcomes).stopped else real.surprise

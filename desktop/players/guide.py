@@ -12,7 +12,7 @@ from desktop.players.going import Going
 from desktop.players.notices import Notices
 from desktop.players.offers import offers_of
 from desktop.players.plans import Plan, plan
-from desktop.players.questions import Question, controls, may_look, questions
+from desktop.players.questions import ViewQuestion, controls, may_look, questions
 from desktop.session import Session
 from desktop.widgets.background import Background
 from rules.errors import RuleError
@@ -26,7 +26,7 @@ class Guide(QObject):
         self._session, self._channel, self._notices = session, channel, notices
         self._looks: dict[str, str] = {}  # By user, the token that they have asked to see.
         self._up = ""
-        self._asked: dict[str, Question] = {}
+        self._asked: dict[str, ViewQuestion] = {}
         self._plans: dict[str, Plan] = {}
         self._plain: dict[str, Plan] = {}  # Those that came before the whole ones.
         self._goings: dict[str, Going] = {}  # By token.
@@ -49,7 +49,7 @@ class Guide(QObject):
     def _refresh_soon(self) -> None:
         self._soon.start()
 
-    def _questions(self) -> dict[str, Question]:
+    def _questions(self) -> dict[str, ViewQuestion]:
         return questions(self._session, self._channel.room, self._looks)
 
     def _refresh(self) -> None:
@@ -110,7 +110,7 @@ class Guide(QObject):
             raise RefusedWishError("A move cannot end there.")
         token_id, branch = shown.question.mover.id, shown.branches[wish.spot]
 
-        def ask_again() -> Question | None:
+        def ask_again() -> ViewQuestion | None:
             return questions(self._session, self._channel.room, {sender.id: token_id}).get(sender.id)
 
         going = self._goings[token_id] = Going(self._session, self._notices, sender, ask_again, self)
@@ -148,5 +148,5 @@ class Guide(QObject):
         return shown
 
 
-def _occasion(question: Question | None) -> object:
+def _occasion(question: ViewQuestion | None) -> object:
     return question and (question.mover.id, question.is_turn, question.may_move)

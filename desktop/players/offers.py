@@ -8,7 +8,7 @@ from bridge.protocol.overlay import Offer
 from desktop.actions import moves, turns
 from desktop.actions.game import Game
 from desktop.campaign.actions import Action
-from desktop.players.questions import Question
+from desktop.players.questions import ViewQuestion
 from rules.effects import offers as features
 from rules.errors import RuleError
 from rules.fight.actions import use_feature
@@ -18,12 +18,12 @@ from rules.token import Token
 _DEEDS: tuple[Deed, ...] = "dash", "disengage"
 
 
-class Button(NamedTuple):
+class OfferedAction(NamedTuple):
     offer: Offer
     action: Callable[[Game], Action]
 
 
-def offers_of(question: Question) -> Iterator[Button]:
+def offers_of(question: ViewQuestion) -> Iterator[OfferedAction]:
     """Only what it can still do. Taking something back is for the GM."""
     if not question.may_move:
         return
@@ -31,17 +31,17 @@ def offers_of(question: Question) -> Iterator[Button]:
     # A rider's Dash and Disengage are its mount's.
     body = next((each for each in question.others if each.id == token.rides and not each.hidden), token)
     if token.creature.prone:
-        yield Button(Offer(id="stand"), partial(moves.stand, token=token))
+        yield OfferedAction(Offer(id="stand"), partial(moves.stand, token=token))
     for deed in _DEEDS if question.is_turn else ():
         if deed not in body.turn.deeds and body.turn.slot_for(deed, body.creature, edition):
-            yield Button(Offer(id=deed), partial(moves.deed, token=body, kind=deed))
+            yield OfferedAction(Offer(id=deed), partial(moves.deed, token=body, kind=deed))
     for feature in features.offers(token.creature, edition):
         try:
             use_feature(token, feature)
         except RuleError:
             continue
         offer = Offer(id=f"feature:{feature.identifier}", name=feature.name, price=feature.price)
-        yield Button(offer, partial(_using, token, feature))
+        yield OfferedAction(offer, partial(_using, token, feature))
 
 
 def _using(token: Token, feature: features.Offer, _: Game) -> Action:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache, partial
 from hashlib import sha256
 
-from bridge.protocol.overlay import ReachView, Spot, Target, Way
+from bridge.protocol.overlay import ReachView, Spot, SpotKind, Target
 from bridge.translate.originals import foundry_id
 from desktop.players.notes import Notebook
 from desktop.players.offers import offers_of
-from desktop.players.questions import Question
+from desktop.players.questions import ViewQuestion
 from rules.board.board import Board
 from rules.board.geometry.grid import width_of
 from rules.board.planner import Planner
@@ -30,19 +30,19 @@ _DASHING = {0: "", 1: ", with a Dash"}
 
 @dataclass(frozen=True)
 class Plan:
-    question: Question
+    question: ViewQuestion
     view: ReachView
     tree: ReachTree
     branches: tuple[int, ...]  # For each of the view's spots, its branch of the tree.
 
 
-def situations(question: Question, board: Board) -> tuple[Situation, Situation]:
+def situations(question: ViewQuestion, board: Board) -> tuple[Situation, Situation]:
     """As things really stand, and as the one who asks knows them."""
     truth = Situation(board, question.rules, question.mover, question.others)
     return truth, truth if question.for_gm else known_to(truth)
 
 
-def plan(question: Question, board: Board, *, whole: bool = True) -> Plan:
+def plan(question: ViewQuestion, board: Board, *, whole: bool = True) -> Plan:
     """Nothing in a player's view is read from the true situation.
 
     One that is not whole has only the plain move, which is all that a page draws until its user points.
@@ -106,7 +106,7 @@ def _spots(
             continue
         if before in jumped or step.motion == "jump":
             jumped.add(number)
-        way: Way = "passing"
+        way: SpotKind = "passing"
         cost = ""
         if ends.get(step.at) == number:
             way = "move" if step.at in plain else "jump" if number in jumped and not dashes else "dash"

@@ -17,7 +17,7 @@ from rules.token import Token
 
 
 @dataclass(frozen=True)
-class Question:
+class ViewQuestion:
     """Equal questions have equal answers, so none is worked out twice."""
 
     scene: Scene
@@ -40,7 +40,7 @@ def controls(user: User, token: Token) -> bool:
     return user.is_linked or (foundry_id(token.id) in user.token_ids and not token.hidden)
 
 
-def questions(game: Game, room: Room, looks: Mapping[str, str]) -> dict[str, Question]:
+def questions(game: Game, room: Room, looks: Mapping[str, str]) -> dict[str, ViewQuestion]:
     """By user id. `looks` has the token that each has asked to see, which comes before the one who is up."""
     campaign = game.campaign
     live = live_scene(campaign, source_id(room.world, room.scene_id)) if room.users else None
@@ -59,7 +59,7 @@ def questions(game: Game, room: Room, looks: Mapping[str, str]) -> dict[str, Que
             continue
         is_turn = up is not None and token.id == up.id
         is_allowed = user.is_gm or (campaign.setup.players == "move" and not room.paused)
-        found[user.id] = Question(
+        found[user.id] = ViewQuestion(
             scene=live.scene,
             rules=game.rules_on(live.scene),
             # Outside a fight no turn ever ends, so each move has a whole one.

@@ -22,12 +22,12 @@ from rules.units import length
 _HIGHEST = 10_000
 
 
-class Place(NamedTuple):
+class StairEnd(NamedTuple):
     cell: Cell
     level: str
 
 
-def draw_stairs(scene: Scene, start: Place, end: Place, feet: float, *, one_way: bool) -> Action:
+def draw_stairs(scene: Scene, start: StairEnd, end: StairEnd, feet: float, *, one_way: bool) -> Action:
     """They replace any that join the same two places, which is how the GM changes a length."""
     stairs = Stairs(
         name="Stairs",
@@ -54,7 +54,7 @@ def set_ceiling(scene: Scene, feet: float | None) -> Action:
     return Action("Change the ceiling", [change], merge_key=f"ceiling {scene.id}", kind="paint")
 
 
-def stairs_at(scene: Scene, place: Place) -> list[str]:
+def stairs_at(scene: Scene, place: StairEnd) -> list[str]:
     """The ids of those with an end there."""
     return [
         name
@@ -78,7 +78,7 @@ class StairsTool(PrepTool):
         self._ceiling.setKeyboardTracking(False)
         self._ceiling.valueChanged.connect(self._set_ceiling)
         self.lay_out(Flow(Label("Length"), self._length, self._one_way, Label("Ceiling"), self._ceiling))
-        self._start: Place | None = None
+        self._start: StairEnd | None = None
 
     def refresh(self) -> None:
         if not (scene := self.session.scene):
@@ -104,7 +104,7 @@ class StairsTool(PrepTool):
         self.map.set_overlay("tool", together(line, wet_paint(grid, cells, tint)))
 
     def click(self, pointer: Pointer) -> None:
-        scene, grid, place = self.session.scene, self.map.grid, Place(pointer.cell, self.session.level)
+        scene, grid, place = self.session.scene, self.map.grid, StairEnd(pointer.cell, self.session.level)
         if not (scene and grid and grid.contains(pointer.cell)):
             return
         start, self._start = self._start, None if self._start else place
@@ -115,7 +115,7 @@ class StairsTool(PrepTool):
 
     def right_click(self, pointer: Pointer) -> None:
         scene = self.session.scene
-        if scene and (names := stairs_at(scene, Place(pointer.cell, self.session.level))):
+        if scene and (names := stairs_at(scene, StairEnd(pointer.cell, self.session.level))):
             self.session.commit(remove_stairs(scene, names))
 
     def cancel(self) -> None:

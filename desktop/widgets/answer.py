@@ -12,7 +12,7 @@ from desktop.widgets.theme import HEADING, TITLE, Tone, font
 _LONG_HEADLINE = 52  # Characters. At the large size it would crowd out the reasons.
 
 
-class Answer(QWidget):
+class AnswerPane(QWidget):
     """Long reasons scroll, so a hovering pointer never moves the rest of the tab."""
 
     def __init__(self) -> None:

@@ -12,9 +12,7 @@ from desktop.widgets.buttons import Button
 from desktop.widgets.controls import column
 from desktop.widgets.rolling import RollButtons
 from desktop.widgets.text import Label
-from rules.checks import Check, Outcome
-
-Outcomes = Sequence[Outcome | None]
+from rules.checks import Check, Outcome, Outcomes
 
 
 def in_order(checks: Sequence[Check]) -> Callable[[Outcomes], Check | None]:

@@ -48,8 +48,8 @@ class MainWindow(QMainWindow):
 
         UndoCommands(session, self.shell)
         self._add_undo_button()
-        self._add_panel("Roster", "account-group", "Ctrl+Shift+R")
-        self._add_panel("Log", "text-box-outline", "Ctrl+Shift+L")
+        self._add_panel("roster", "Roster", "account-group", "Ctrl+Shift+R")
+        self._add_panel("log", "Log", "text-box-outline", "Ctrl+Shift+L")
         # The map shows at once. Its tools wait for the rules, without which they could answer nothing.
         self._bare_map = MapView(session)
         self.tabs.addWidget(self._bare_map)
@@ -87,8 +87,8 @@ class MainWindow(QMainWindow):
         wanted = self.bar.tabs.currentIndex()  # The GM may have been quicker.
         self.roster = RosterPanel(self.session, self.shell)
         self.log = LogView(self.session, self.shell)
-        self._workspace.fill_panel("Roster", self.roster)
-        self._workspace.fill_panel("Log", self.log)
+        self._workspace.fill_panel("roster", self.roster)
+        self._workspace.fill_panel("log", self.log)
         self.movement = MovementTab(self.session, self.shell)
         self.jumping = JumpingTab(self.session, self.shell)
         self.chase = ChaseTab(self.session, self.shell)
@@ -150,8 +150,8 @@ class MainWindow(QMainWindow):
         refresh()
         self.bar.tools.addWidget(undo)
 
-    def _add_panel(self, title: str, icon: str, shortcut: str) -> None:
-        action = self._workspace.add_panel(title)
+    def _add_panel(self, name: str, title: str, icon: str, shortcut: str) -> None:
+        action = self._workspace.add_panel(name, title)
         action.setShortcut(QKeySequence(shortcut))
         self.shell.menu("View").addAction(action)
         toggle = Button(title, action.trigger, icon=icon, look="quiet", tip=shortcut)

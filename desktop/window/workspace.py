@@ -33,7 +33,7 @@ class Workspace(QWidget):
         escape.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         escape.activated.connect(self._leave_panels)
 
-    def add_panel(self, title: str) -> QAction:
+    def add_panel(self, name: str, title: str) -> QAction:
         """The action opens and closes it. It has its room at once, and its content once that is loaded."""
         panel = Card()
         set_look(panel, "floating")
@@ -42,13 +42,14 @@ class Workspace(QWidget):
         self._side.addWidget(panel)
         self._side.setSizes([_LOWEST_PANEL] * self._side.count())  # In equal shares.
         action = QAction(title, self, checkable=True)
+        action.setObjectName(name)
         action.toggled.connect(partial(self._toggle, action))
         action.triggered.connect(lambda opened: give_keyboard(panel if opened else self.tabs.currentWidget()))
         self._panels[action] = panel
         return action
 
-    def fill_panel(self, title: str, content: QWidget) -> None:
-        panel = next(panel for action, panel in self._panels.items() if action.text() == title)
+    def fill_panel(self, name: str, content: QWidget) -> None:
+        panel = next(panel for action, panel in self._panels.items() if action.objectName() == name)
         panel.setLayout(column(content, margin=GAP + 2))
         panel.setFocusProxy(content)
 
@@ -103,4 +104,4 @@ def give_keyboard(part: QWidget | None) -> None:
 
 
 def _setting(action: QAction) -> str:
-    return f"panels/{action.text().lower()}"
+    return f"panels/{action.objectName()}"

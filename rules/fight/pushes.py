@@ -50,10 +50,6 @@ def own_pushes(pusher: Creature, edition: Edition) -> list[NamedPush]:
     return _without_twins(_named(offers, pusher, edition, own=True))
 
 
-def push_for(identifier: str, pusher: Creature, edition: Edition) -> NamedPush | None:
-    return next((each for each in pushes_of(pusher, edition) if each.identifier == identifier), None)
-
-
 def _offers(definitions: Iterable[Definition]) -> Iterator[Offer]:
     return (Offer(feature_of(definition), definition) for definition in definitions)
 

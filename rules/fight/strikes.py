@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from rules.checks import Check, Outcome, Trial, check_for
+from rules.creature import Creature
 from rules.effects.traits import traits_of
 from rules.fight.damage import Harm, roll_harm
 from rules.reasons import Reason
@@ -57,9 +58,13 @@ def strike_of(
     spared = effect.spares_allies and owner is not None and owner.creature.side == sheet.side
     if spared or sheet.dead or traits_of(sheet, edition).ignores(effect.tags):
         return None
-    if not effect.save:
-        return Strike(zone_id, zone, victim, None) if effect.damage else None
-    save, dc = Trial(ability=effect.save, save=True), zone.dc or USUAL_DC
-    return Strike(
-        zone_id, zone, victim, check_for(sheet, save, dc, edition, f"in {zone.name}", effect.on_failure)
-    )
+    save = save_against(zone, sheet, edition)
+    return Strike(zone_id, zone, victim, save) if save or effect.damage else None
+
+
+def save_against(zone: Zone, creature: Creature, edition: Edition) -> Check | None:
+    """None if the zone calls for none."""
+    if not zone.effect.save:
+        return None
+    trial, dc = Trial(ability=zone.effect.save, save=True), zone.dc or USUAL_DC
+    return check_for(creature, trial, dc, edition, f"in {zone.name}", zone.effect.on_failure)

@@ -8,7 +8,7 @@ from typing import Literal
 from rules.board.board import Board
 from rules.board.forced.force import Force, ForcedMove, Shove, rule_on_drop, rule_on_force
 from rules.board.pricing.playing import Suffered
-from rules.checks import Check, Outcome
+from rules.checks import Check, OutcomesByCheck
 from rules.effects.kinds import Activation
 from rules.fight.actions import marked
 from rules.fight.attempts import Attempt
@@ -24,7 +24,6 @@ from rules.tactics.placing import put_down
 from rules.token import Token
 
 # A check that is missing is still to be rolled, and one with None was waived. Neither stops the push.
-Outcomes = Mapping[Check, Outcome | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +63,7 @@ class PushPlan:
         saddles = (rider_save(self._before(rider), self.rules.edition) for rider in worst.riders)
         return (*(each.check for each in self.attempts if each.check), *zones, *saddles)
 
-    def result(self, outcomes: Outcomes) -> PushResult:
+    def result(self, outcomes: OutcomesByCheck) -> PushResult:
         before = {token.id: token for token in self.tokens}
         tried = [each for each in self.attempts if each.allowed]
         victims = [
@@ -129,7 +128,7 @@ class PushPlan:
         return events
 
     def _throw_riders(
-        self, now: dict[str, Token], riders: Sequence[Token], outcomes: Outcomes
+        self, now: dict[str, Token], riders: Sequence[Token], outcomes: OutcomesByCheck
     ) -> list[Reason]:
         events = []
         for rider in riders:
@@ -216,7 +215,7 @@ def plan_grapple(
     )
 
 
-def _suffered(shove: Shove, outcomes: Outcomes) -> tuple[Suffered, ...]:
+def _suffered(shove: Shove, outcomes: OutcomesByCheck) -> tuple[Suffered, ...]:
     """A save that is still to be rolled counts as failed, to show the worst."""
 
     def saved(save: Check | None) -> bool:

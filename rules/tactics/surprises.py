@@ -21,10 +21,16 @@ class RealMove(NamedTuple):
     surprise: Reason | None  # What stopped it short, or where it did.
 
 
-def real_move(truth: Situation, known: Situation, steps: Sequence[Step], dashes: int) -> RealMove:
-    """It stops before a hidden creature, and inside a secret zone that does something to it."""
+def real_move(truth: Situation, known: Situation, steps: Sequence[Step], dashes: int) -> RealMove | None:
+    """It stops before a hidden creature, and inside a secret zone that does something to it.
+
+    None if the steps no longer make a lawful move within the turn, even without the secrets.
+    """
+    expected = Planner(known).follow(steps, dashes)
+    if expected.faults or not expected.within_turn:
+        return None
     planner = Planner(truth)
-    real, expected = planner.follow(steps, dashes), Planner(known).follow(steps, dashes)
+    real = planner.follow(steps, dashes)
     surprise = next(_surprises(truth, known, real, expected), None)
     if surprise is None:
         return RealMove(real, None)
@@ -44,15 +50,11 @@ def _surprises(truth: Situation, known: Situation, real: Route, expected: Route)
         for zone_id, zone in truth.board.scene.zones.items()
         if zone_id not in known.board.scene.zones and not inside(mover, zone)
     }
+    around_mover = Situation(truth.board, truth.rules, mover, truth.others)  # A rider moves as its mount.
     stopped = f"Something stops {name} there."
     for number, (step, plain) in enumerate(zip(real.steps, expected.steps, strict=False)):
         blamed = (fault.token_id for fault in real.faults if fault.step == number)
-        there = (
-            token.id
-            for token in Situation(truth.board, truth.rules, mover, truth.others).occupants(
-                step.at, step.elevation
-            )
-        )
+        there = (token.id for token in around_mover.occupants(step.at, step.elevation))
         for token_id in (*step.entered, *blamed, *there):
             if token_id in hidden:
                 text = f"{name} has run into the hidden {hidden[token_id].creature.label}, and stops."

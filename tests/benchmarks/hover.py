@@ -4,7 +4,7 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, QRectF, QTimer
 from PySide6.QtWidgets import QApplication
 
 from desktop.campaign.documents import SCENES, SETUP, TOKENS, Setup
@@ -53,7 +53,7 @@ def waits(suffix, field, scene, count, **sheet):
         for _ in range(count):
             session.select("")
             session.campaign.record([TOKENS.put(mover.changed(at=random.choice(stands)))])
-            settled(window).map.look(Camera(scale=24).centred_on(field.middle, tab.map.size()))
+            settled(window).map.look(Camera(scale=24).putting(field.middle, QRectF(tab.map.rect()).center()))
             QApplication.processEvents()
             selecting.append(
                 painted_after(lambda: session.select("mover"), lambda: not tab.moving.shading.busy)

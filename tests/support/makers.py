@@ -2,6 +2,7 @@
 
 from desktop.presets import presets
 from rules.creature import Creature
+from rules.fight.pushes import pushes_of
 from rules.ruleset import Ruleset
 from rules.token import Token
 
@@ -17,3 +18,7 @@ def creature(name="Ada", **fields):
 def token(name="Ada", at=(0, 0), *, scene_id="scene", elevation=0, **fields):
     sheet = creature(name, **fields)
     return Token(id=sheet.id, creature=sheet, scene_id=scene_id, at=at, elevation=elevation)
+
+
+def push_for(identifier, pusher, edition):
+    return next((each for each in pushes_of(pusher, edition) if each.identifier == identifier), None)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from desktop.session import Session
-from desktop.widgets.answer import Answer
+from desktop.widgets.answer import AnswerPane
 from desktop.widgets.controls import STRETCH, Choice, LengthBox, check_box, number_box, row
 from desktop.widgets.dialog import EntryDialog
 from desktop.widgets.rolling import RollButtons
@@ -41,7 +41,7 @@ class LeapDialog(EntryDialog):
         self._running = check_box("Room for a run-up", checked=True)
         self._difficult = check_box("Difficult landing")
         self._options = check_box("Call for optional checks", checked=True)
-        self._answer = Answer()
+        self._answer = AnswerPane()
         self._rolls = RollButtons(session, primary=True)
         self._rolls.settled.connect(self._hear)
         self._kind.currentIndexChanged.connect(self._rule)

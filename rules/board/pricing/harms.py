@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from rules.board.route import Harm, summed_damage
 from rules.board.terrain.surface import PlacedZone
-from rules.checks import Trial, check_for
 from rules.creature import Creature
-from rules.fight.strikes import USUAL_DC
+from rules.fight.strikes import save_against
 from rules.reasons import Reason
 from rules.ruleset import Edition
 
@@ -27,10 +26,8 @@ class Exposure(NamedTuple):
         covered, harms = dict(self.feet), []
         for name, zone, _ in zones:
             effect, before = zone.effect, covered.get(name, 0)
-            covered[name], save, times = before + feet, None, int(name not in self.met)
-            if effect.save and times:
-                trial, dc = Trial(ability=effect.save, save=True), zone.dc or USUAL_DC
-                save = check_for(creature, trial, dc, edition, f"in {zone.name}", effect.on_failure)
+            covered[name], times = before + feet, int(name not in self.met)
+            save = save_against(zone, creature, edition) if times else None
             if every := effect.damage_every:
                 times = int((covered[name] + 1e-6) // every - (before + 1e-6) // every)
             damage = (

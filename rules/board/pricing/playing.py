@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.board.pricing.spending import after_deeds, after_steps, dashing
 from rules.board.route import Harm, Route, Step
-from rules.checks import Check, Outcome
+from rules.checks import Check, Outcome, Outcomes
 from rules.errors import RuleError
 from rules.movement.budget import Budget
 from rules.movement.cost import standing_up
@@ -14,8 +14,6 @@ from rules.movement.passing import Contest
 from rules.ruleset import Ruleset
 from rules.token import Token
 from rules.units import Units
-
-Outcomes = Sequence[Outcome | None]  # One for each check so far, in order. None is a check that was waived.
 
 
 class Suffered(NamedTuple):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from bridge.protocol.reports import Place
 from desktop.players.plans import plan
-from desktop.players.questions import Question
+from desktop.players.questions import ViewQuestion
 from rules.board.board import Board
 from rules.effects.zones import DamageDice, ZoneEffect
 from rules.scene import Area, Zone
@@ -31,7 +31,7 @@ zones = st.builds(
 
 
 def view_of(place, others=(), mover=MOVER, *, for_gm=False, **rules):
-    question = Question(
+    question = ViewQuestion(
         place, house_rules(**rules), mover, tuple(others), Place(x=0, y=0), for_gm, True, True
     )
     return plan(question, Board.of(place)).view
@@ -109,7 +109,7 @@ def test_a_route_through_an_enemy_names_its_contest_and_an_enemy_in_reach_is_a_t
 
 def test_the_quick_view_has_just_the_plain_moves_of_the_whole_one():
     field = scene([".:..:::_.."] * SIDE)
-    question = Question(field, house_rules(), MOVER, (), Place(x=0, y=0), False, True, True)
+    question = ViewQuestion(field, house_rules(), MOVER, (), Place(x=0, y=0), False, True, True)
     quick, whole = (plan(question, Board.of(field), whole=each).view.spots for each in (False, True))
     assert {(it.x, it.y) for it in quick if it.way == "move"} == {
         (it.x, it.y) for it in whole if it.way == "move"

@@ -11,9 +11,9 @@ from rules.effects.kinds import Definition, PushEffect
 from rules.effects.zones import DamageDice
 from rules.fight.charges import charges_earned, straight_run
 from rules.fight.damage import deal, roll_harms, softeners
-from rules.fight.pushes import push_for, pushes_of
+from rules.fight.pushes import pushes_of
 from rules.fight.strikes import strike_of
-from tests.support.makers import creature, token
+from tests.support.makers import creature, push_for, token
 
 WELL = HitPoints(value=50, maximum=50)
 ADA = token(hit_points=WELL)

@@ -6,7 +6,6 @@ from rules.board.board import Board
 from rules.board.forced.force import Force
 from rules.board.pricing.referee import Travel, referee
 from rules.board.route import Route
-from rules.fight.pushes import push_for
 from rules.leap import Leap
 from rules.movement.cost import Leg, price
 from rules.movement.turn import Turn
@@ -17,7 +16,7 @@ from rules.tactics.pushing import plan_force, plan_grapple, plan_push
 from rules.tactics.readings import having_done, having_stood, read_move
 from tests.rules.manual.asking import cost, foe, having, pushed, rolled, route
 from tests.support.boards import planner, scene, situation, wall
-from tests.support.makers import house_rules, token
+from tests.support.makers import house_rules, push_for, token
 
 RULES, SRD = house_rules(), house_rules("srd-5.1")
 LANE = ["." * 16]

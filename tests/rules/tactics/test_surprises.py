@@ -65,3 +65,14 @@ def test_a_zone_that_it_is_already_in_hurts_but_does_not_stop_it():
 def test_a_hidden_creatures_opportunity_attack_stops_nothing():
     move = walk((5, 0), lurker((2, 1)), rows=("." * 8,) * 2)
     assert (move.route.path[-1], move.route.provokes, move.surprise) == ((5, 0), ("guard",), None)
+
+
+def test_steps_that_are_no_longer_lawful_or_affordable_make_no_move():
+    def move_on(row, to):
+        steps = Planner(situation(scene(["." * 12]), token())).route(to).steps
+        now = situation(scene([row]), token())
+        return real_move(now, known_to(now), steps, 0)
+
+    assert move_on("." * 12, (6, 0)).route.cost == 30
+    assert move_on("..#.........", (6, 0)) is None
+    assert move_on("." * 12, (7, 0)) is None

@@ -23,7 +23,7 @@ export const chasePanel = {
   },
 };
 
-export class ChasePanel {
+class ChasePanel {
   element = make("aside", "panel");
   #guard;
   #title = make("span", "");
