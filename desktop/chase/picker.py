@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from desktop.chase.sources import Source, find_sources
+from desktop.roster.placing import split_count
 from desktop.session import Session
 
 
@@ -13,10 +14,11 @@ class CreaturePicker(QLineEdit):
 
     picked = Signal(object)  # With the Source.
 
-    def __init__(self, session: Session, name: str, placeholder: str) -> None:
+    def __init__(self, session: Session, name: str, placeholder: str, *, counts: bool = False) -> None:
+        """With `counts`, "3 bandits" picks three, as in the roster."""
         super().__init__(placeholderText=placeholder)
         self.setAccessibleName(name)
-        self._session = session
+        self._session, self._counts = session, counts
         self._found: list[Source] = []
         self._captions = QStringListModel(self)
         self._matches = QCompleter(self._captions, self)
@@ -44,7 +46,11 @@ class CreaturePicker(QLineEdit):
             super().keyPressEvent(event)
 
     def _search(self) -> None:
-        self._found = find_sources(self._session, self.text())
+        count, name = split_count(self.text()) if self._counts else (1, self.text())
+        found = find_sources(self._session, name) or find_sources(
+            self._session, name.strip().removesuffix("s")
+        )
+        self._found = [source.times(count) for source in found]
         self._captions.setStringList([source.caption for source in self._found])
         self._matches.complete()
 

@@ -1,7 +1,7 @@
 """Where a chase's members come from: tokens, the roster and the bestiary."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bridge.importers.monsters.bestiary import search_bestiary
@@ -14,6 +14,7 @@ from rules.errors import RuleError
 from rules.token import Token
 
 _MOST_SOURCES = 40
+_MOST_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,14 @@ class Source:
     @property
     def caption(self) -> str:
         return f"{self.name} ({self.origin})" if self.origin else self.name
+
+    def times(self, count: int) -> "Source":
+        def fetch() -> list[Creature | Token]:
+            if not 1 <= count <= _MOST_AT_ONCE:
+                raise RuleError(f"Add from 1 to {_MOST_AT_ONCE} at a time.")
+            return self.fetch() * count
+
+        return replace(self, fetch=fetch)
 
 
 def find_sources(session: Session, typed: str) -> list[Source]:

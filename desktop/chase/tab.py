@@ -35,7 +35,7 @@ class ChaseTab(QWidget):
         self._listed: dict[str, tuple[Chase, str]] = {}
         self._chases: Choice[str] = Choice("Chases")
         self._chases.activated.connect(lambda: self._view(self._chases.value))
-        self.panel = PlayersPanel(controller)
+        self.panel = PlayersPanel(controller, self.isVisible)
         self._edit_button = IconButton("tune", "Set-up", self._edit)
         self._setup, self._play = SetupPage(controller), PlayPage(controller, self.panel)
         self._setup.finished.connect(self._resume)
@@ -58,6 +58,7 @@ class ChaseTab(QWidget):
         self._show_settings()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.panel.catch_up()
         self._redraw()
 
     @cached_property

@@ -26,6 +26,7 @@ from rules.scene import Cell, Point, Zone
 from rules.token import Token
 
 _ZOOM_SETTLES_MS = 90
+_VIEW_SETTLES_MS = 120
 _WALL_PICK_PIXELS = 7
 
 
@@ -47,6 +48,8 @@ class MapCanvas(QWidget):
         self._labelled: tuple[Camera, list[QRectF], list[Placed]] | None = None
         self._zooming = QTimer(self, singleShot=True, interval=_ZOOM_SETTLES_MS)
         self._zooming.timeout.connect(self.update)
+        self._settling = QTimer(self, singleShot=True, interval=_VIEW_SETTLES_MS)
+        self._settling.timeout.connect(self._uncover_tokens)
         self._pictures = Pictures.of(session)
         self._pictures.ready.connect(self._redraw_scenery)
         self._portraits = Portraits.of(session)
@@ -55,6 +58,7 @@ class MapCanvas(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(160, 120)
         self.viewpoint.moved.connect(self.update)
+        self.viewpoint.moved.connect(self._settling.start)
         session.changed.connect(self._follow)
         session.selection_changed.connect(self._redraw_tokens)
         self._follow({})
@@ -152,6 +156,7 @@ class MapCanvas(QWidget):
 
     def showEvent(self, event: QEvent) -> None:
         self._settle()
+        self._settling.start()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
@@ -203,6 +208,11 @@ class MapCanvas(QWidget):
             self._crowd = Crowd(self.scenery, self.session.tokens)
             self._redraw_tokens()
             self._settle()
+            self._settling.start()
+
+    def _uncover_tokens(self) -> None:
+        if self._crowd and self.isVisible():
+            self.cards.uncover(self._crowd.boxes(self.camera, QRectF(self.rect())))
 
     def _redraw_scenery(self) -> None:
         self._still.invalidate()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -24,6 +24,8 @@ class FloatingCards(Overlay):
         self._least_heights: dict[QWidget, int] = {}
         self._sizes: dict[QWidget, QSize] = {}
         self._points: list[Point] = []
+        self._bodies: list[QRect] = []
+        self._hiding: dict[tuple[QWidget, Anchor], int] = {}
 
     @property
     def boxes(self) -> list[QRect]:
@@ -48,6 +50,12 @@ class FloatingCards(Overlay):
         self._points = list(points)
         self._place()
 
+    def uncover(self, bodies: Iterable[QRectF]) -> None:
+        """The tokens on screen. Where the route allows, a card at the foot goes where it hides the fewest."""
+        self._bodies = [box.toRect() for box in bodies]
+        self._hiding.clear()
+        self._place()
+
     def arrange(self) -> None:
         self._sizes.clear()
         self._place()
@@ -67,13 +75,25 @@ class FloatingCards(Overlay):
             if len(anchors) > 1 and not card.underMouse():
                 areas = {anchor: self.area_at(card, anchor) for anchor in anchors}
                 covered = {
-                    anchor: (sum(map(area.intersects, taken)), sum(map(area.contains, pixels)))
+                    anchor: (
+                        sum(map(area.intersects, taken)),
+                        sum(map(area.contains, pixels)),
+                        self._hidden_by(card, anchor),
+                    )
                     for anchor, area in areas.items()
                 }
                 placing.anchor = min(covered, key=covered.__getitem__)
             taken.append(self.area_at(card, placing.anchor))
         if taken != [card.geometry() for card in self._shown]:  # Arranging repaints them all.
             super().arrange()
+
+    def _hidden_by(self, card: QWidget, anchor: Anchor) -> int:
+        """It is counted once, or a card would hop about as its answers change its height."""
+        if "bottom" not in anchor:
+            return len(self._bodies)
+        if (card, anchor) not in self._hiding:
+            self._hiding[card, anchor] = sum(map(self.area_at(card, anchor).intersects, self._bodies))
+        return self._hiding[card, anchor]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(watched, QWidget) and watched is not self._host:

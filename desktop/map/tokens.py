@@ -21,7 +21,7 @@ _CONDITION_ICONS = {
     "restrained": "link-variant", "grappled": "hand-back-right", "prone": "arrow-collapse-down",
     "incapacitated": "cancel", "squeezing": "arrow-collapse-horizontal", "frightened": "ghost",
     "blinded": "eye-off", "invisible": "eye-outline", "poisoned": "bottle-tonic-skull",
-    "encumbered": "weight",
+    "encumbered": "weight", "concentrating": "head-lightbulb",
 }  # fmt: skip
 
 

@@ -61,7 +61,7 @@ class RouteView:
         stage.tell(self._finished(self._answer(words, body), shown), self.mover, words.budget)
 
     def _words(self, route: Route) -> RouteWords:
-        return RouteWords(route, self.grid, self.stage.session.rules, self.stage.units, self.stage.names)
+        return RouteWords(route, self.stage.session.rules, self.stage.units, self.stage.names)
 
     def _answer(self, words: RouteWords, body: Token) -> Answer:
         route, headline = words.route, words.headline

@@ -6,13 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from desktop.movement.answer_card import Remark
-from rules.board.geometry.grid import Grid
 from rules.board.pricing.playing import budget_after
 from rules.board.route import Route, summed_damage
 from rules.checks import Check, Roller
 from rules.effects.kinds import Moment
 from rules.effects.reminders import reminders
-from rules.fight.charges import charges_earned, straight_run
 from rules.movement.budget import Budget
 from rules.movement.turn import SLOT_NAMES, Turn
 from rules.phrases import listed
@@ -28,7 +26,6 @@ _MOST_NAMES = 3
 @dataclass(frozen=True)
 class RouteWords:
     route: Route
-    grid: Grid
     rules: Ruleset
     units: Units
     names: Mapping[str, str]  # By token id.
@@ -109,12 +106,7 @@ class RouteWords:
     def _notes(self) -> Iterator[Remark]:
         route, sheet, edition = self.route, self.route.mover.creature, self.rules.edition
         moves = [step for step in route.steps[: route.affordable] if step.motion != "stand"]
-        if not any(step.shortcut for step in moves):
-            points = [
-                self.grid.body_centre(at, sheet.size) for at in (route.mover.at, *(step.at for step in moves))
-            ]
-            run = straight_run(points, [step.expense.feet for step in moves])
-            yield from (Remark(each.text, "good") for each in charges_earned(sheet, run, edition, self.units))
+        yield from (Remark(each.text, "good") for each in route.reasons if each.kind == "earned")
         moments: dict[Moment, object] = {
             "move": moves,
             "jump": route.jumps,

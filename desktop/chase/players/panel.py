@@ -1,6 +1,6 @@
 """Shows the players the chase that the GM has on view, and rules on what they ask of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
@@ -28,10 +28,11 @@ _MOST_BONUS = 100
 class PlayersPanel(QObject):
     changed = Signal()  # The proposals, or the players who are there.
 
-    def __init__(self, controller: ChaseController) -> None:
+    def __init__(self, controller: ChaseController, is_in_front: Callable[[], bool]) -> None:
         super().__init__(controller)
         self.proposals: dict[str, Proposal] = {}  # By runner.
         self._controller, self._campaign = controller, controller.campaign
+        self._is_in_front = is_in_front  # Whether the GM is looking at the Chase tab.
         self._channel: Channel | None = None
         self._watched = ""  # The chase that was last seen running. Only its ending is shown.
         controller.changed.connect(
@@ -41,12 +42,17 @@ class PlayersPanel(QObject):
 
     def open_on(self, channel: Channel) -> None:
         self._channel = channel
-        channel.watch_users(self._announce)
+        channel.watch_users(self.catch_up)
         channel.listen(ChaseTry, self._grant_try)
         channel.listen(ChaseTakeBack, self._grant_taking_back)
         channel.listen(ChaseNod, self._grant_nod)
         channel.listen(ChaseRoll, self._grant_roll)
         self._refresh()
+
+    def catch_up(self) -> None:
+        """The users have changed, or the tab has come to the front."""
+        self._watch()
+        self._announce()
 
     @property
     def has_module(self) -> bool:
@@ -90,10 +96,15 @@ class PlayersPanel(QObject):
         elif TOKENS.name in touched:
             self._show()
 
-    def _refresh(self) -> None:
+    def _watch(self) -> None:
+        """A chase that was tried out and left running must not greet the players when Foundry links."""
         chase = self._controller.chase
-        if chase.stage == "run" and not self._controller.played.over:
+        is_played = self.has_module and self._is_in_front()
+        if is_played and chase.stage == "run" and not self._controller.played.over:
             self._watched = chase.id
+
+    def _refresh(self) -> None:
+        self._watch()
         standing = self.proposals.values() if self._is_shown else ()
         self.proposals = {each.who: each for each in standing if each.offer_in(self._controller.played)}
         self._show()

@@ -38,7 +38,7 @@ class SideCard(Card):
     def __init__(self, session: Session, side: Side, edit: Edit) -> None:
         self._session, self._side, self._edit = session, side, edit
         self._shown: tuple[object, ...] = ()
-        self._picker = CreaturePicker(session, f"Add to the {side}", "Add: type a name")
+        self._picker = CreaturePicker(session, f"Add to the {side}", "Add: type a name", counts=True)
         self._party = Chip("The party", lambda: self._add(partial(party, session)), icon="plus")
         self._party.setAccessibleName(f"The party as {side}")
         self._alike = Chip(

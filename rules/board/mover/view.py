@@ -11,6 +11,7 @@ from rules.board.mover.crowd import Neighbour, neighbours
 from rules.board.mover.layers import Layer
 from rules.board.mover.posture import LEVEL, Posture, elevation_of, floor_under, is_on, posture_of
 from rules.board.terrain.surface import PlacedZone, Surface
+from rules.creature import NEUTRAL
 from rules.effects.traits import traits_of
 from rules.jumping import JumpWay, jump_ways
 from rules.movement.dragging import burdened
@@ -30,7 +31,10 @@ class MoverView:
         self._within: float | None = None
         self.group = Group.of(mover, others)
         leader, held = self.group.leader, [each.creature for each in self.group.held]
-        self.token = leader.changed(creature=burdened(leader.creature, held, rules)) if held else leader
+        sheet = burdened(leader.creature, held, rules) if held else leader.creature
+        if self.group.riders and sheet.side == NEUTRAL:  # A horse has its rider's enemies.
+            sheet = sheet.changed(side=self.group.riders[0].creature.side)
+        self.token = leader if sheet is leader.creature else leader.changed(creature=sheet)
         self.creature, self.lattice = self.token.creature, board.lattice
         self.traits = traits_of(self.creature, rules.edition)
         self._layers: dict[tuple[str, Posture], Layer] = {}

@@ -83,7 +83,8 @@ def referee(situation: Situation, move: Move) -> Verdict:
         headline=budget.short_line,
         public_headline=budget.public_line,
         reasons=tuple(each for route in routes for each in route.reasons)
-        or (Reason("note", "That costs no movement."),),
+        if routes
+        else (Reason("note", "That costs no movement."),),
         checks=tuple(check for route in routes for check in route.checks),
         token=after.pop(dragged.id),
         carried=tuple(after.values()),

@@ -3,13 +3,14 @@
 import pytest
 
 from desktop.campaign.documents import CREATURES, SETUP
-from tests.foundry.pages import settle
+from desktop.sample import sample_changes
+from tests.foundry.pages import pair, settle
 from tests.foundry.server import FIRST_MODULE
-from tests.foundry.world import id_of
+from tests.foundry.world import id_of, world
 from tests.support.chasing import Panel, add, entries, photograph_page, played, start, up
 from tests.support.makers import creature
 from tests.support.pointing import click_at
-from tests.support.window import click, command, control, dialog, wait_for
+from tests.support.window import click, command, control, dialog, pause, wait_for
 
 MOVED_ON = "The chase has moved on."
 D20 = {"faces": 20, "results": [20], "bonus": 2, "edge": "normal"}
@@ -51,6 +52,22 @@ def wish(panel, kind, **fields):
         {"kind": f"chase-{kind}", **fields},
     )
     return wait_for(lambda: panel.page.js("() => said"))[0]
+
+
+def test_a_chase_that_was_left_running_waits_for_the_gm_to_turn_to_it(windows, foundries):
+    window = windows.open(*sample_changes())
+    command(window, "Chase")
+    start(window)
+    command(window, "Movement")
+    foundry = foundries(world(), window.live.connection.state.port)
+    pair(window, foundry.open())
+    player = Panel(foundry.open("player"))
+    wait_for(lambda: any(user.id == "player" for user in window.live.connection.channel.users))
+    settle(window)
+    pause(0.3)
+    assert not any(each["payload"].get("topic") == "chase" for each in foundry.server.signals)
+    command(window, "Chase")
+    player.shows("The chase is on")
 
 
 def test_only_the_owner_rolls_only_with_the_nod_and_only_once(table):

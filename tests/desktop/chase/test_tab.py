@@ -462,3 +462,14 @@ def test_the_recap_is_copied_without_dcs_and_the_chase_runs_again(running):
     assert ("Dawn comes" in recap, "DC" in recap) == (True, False)
     click(running, "Run again")
     assert up(running) == "Roll initiative"
+
+
+def test_a_count_adds_several_as_in_the_roster(window):
+    add(window, "pursuers", "Ranger")
+    add(window, "quarry", "3 thugs")
+    start(window)
+    assert [each.name for each in played(window).chase.setup.runners("quarry")] == [
+        "Thug",
+        "Thug 2",
+        "Thug 3",
+    ]

@@ -83,6 +83,16 @@ def test_a_card_steps_off_a_route_and_the_map_stays(views):
     assert card.geometry() == home
 
 
+def test_a_card_steps_off_a_token_once_the_view_has_settled(views):
+    view, _ = views(token(at=(50, 50)))
+    card = QWidget()
+    card.setFixedSize(300, 100)
+    view.cards.add(card, "bottom-left", "bottom-right")
+    home = card.geometry()
+    view.look(view.camera.putting((50.5, 50.5), QPointF(home.center().x(), home.top() - 3)))
+    wait_for(lambda: not card.geometry().intersects(home))
+
+
 def test_a_token_shows_its_own_art_and_initials_stand_in_for_a_bad_file(views):
     Image.new("RGB", (64, 64), "#00ff00").save(file := BytesIO(), "PNG")
     good, bad = (sha256(data).hexdigest() for data in (file.getvalue(), b"junk"))

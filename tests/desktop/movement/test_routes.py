@@ -168,6 +168,8 @@ def test_a_straight_run_says_that_the_charge_is_earned(windows):
     window = open_fight(windows, FIELD, foe("Boar", (0, 5), "charge"), fighter("Ada", (6, 5)), rules=NO_JUMPS)
     Hand(window).point((6, 5))
     assert "Charge is earned: it ran 25 ft straight." in remarks(window)
+    Hand(window).point((5, 0))
+    assert not any("Charge" in each for each in remarks(window))  # Nobody is there to be hit.
 
 
 def test_danger_is_shown_pinned_named_at_a_routes_end_and_fled(windows):

@@ -95,6 +95,17 @@ def test_a_horse_from_among_the_foes_provokes_none_of_its_riders_friends(windows
     assert not window.movement.moving.route.provokes
 
 
+def test_a_neutral_horse_provokes_its_riders_enemies_and_stays_neutral(windows):
+    horse = fighter("Horse", (5, 5), size="large", side="neutral")
+    rider = fighter("Ada", (5, 5)).changed(rides="horse")
+    window = open_fight(windows, FIELD, rider, foe("Orc", (4, 5)), horse)
+    hand = Hand(window)
+    hand.point((10, 5))
+    assert tuple(window.movement.moving.route.provokes) == ("orc",)
+    hand.click((10, 5))
+    assert token_of(window, "horse").creature.side == "neutral"
+
+
 def test_a_shove_that_fails_says_so_with_its_dice(windows):
     window = open_fight(windows, FIELD, fighter("Ada", (5, 5)), foe("Orc", (6, 5)))
     hand = Hand(window)

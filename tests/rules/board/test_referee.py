@@ -6,6 +6,11 @@ from tests.support.boards import scene, situation, wall
 from tests.support.makers import house_rules, token
 
 
+def test_a_plain_walk_is_not_said_to_be_free():
+    walked = referee(situation(["...."]), (Travel((2, 0), 0, "walk"),))
+    assert (walked.token.turn.cost, walked.why) == (10, ())
+
+
 def test_it_keeps_the_running_total():
     first = referee(situation(["...~~~"]), (Travel((2, 0), 0, "walk"),))
     second = referee(situation(["...~~~"], first.token), (Travel((4, 0), 0, "walk"),))
