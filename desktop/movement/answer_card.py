@@ -1,4 +1,4 @@
-"""The card at the map's foot: the answer in one line, then its warnings, then the reasons on request."""
+"""The card at the map's foot: a headline, the warnings under it, and a Why that unfolds the reasons."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

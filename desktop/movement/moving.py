@@ -151,7 +151,7 @@ class MoveTool(Tool):
         self._choose(ways[(ways.index(self._chosen) + 1) % len(ways)])
 
     def get_away(self) -> None:
-        """Holds the route to the place in reach that the fewest enemies can hit."""
+        """Holds the route to wherever it would be open to the fewest attacks."""
         self._aim_at(None)
         self.search.ask(_way_out, self._hear_of_way_out)
 

@@ -1,4 +1,4 @@
-"""The three ways to make any check: roll here, type a die or a total, or ask in Foundry."""
+"""Where a check's roll comes from: Headlong's dice, a number that the GM types, or the player in Foundry."""
 
 from collections.abc import Callable
 from functools import partial

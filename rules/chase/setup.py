@@ -79,7 +79,7 @@ class Member(Value):
     trial: Trial | None = None  # The GM's pick for what it usually rolls.
     hidden: bool = False  # Its name is kept from the players.
     scene_id: str = ""  # Set if it came from a token, whose id it then shares.
-    group: str = ""  # Those of one side with the same text roll as one.
+    group: str = ""  # Allies that share this name share one roll.
     boost: Boost | None = None
 
     @property

@@ -43,7 +43,7 @@ class JumpWay:
     def rise(self, gap: float, cell_feet: float = 5) -> float:
         """How high its feet get. With no gap it is a high jump.
 
-        A realistic long jump rises a quarter of its length, which may be all the way to the landing.
+        A realistic long jump is four times as long as it is high, and may be measured to the landing.
         """
         if self.style != "realistic" or gap <= SLACK:
             return self.high

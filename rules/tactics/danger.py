@@ -60,7 +60,7 @@ def danger(situation: Situation, *, dash: bool = False, jumps: bool = False) -> 
 
 
 def get_away(planner: Planner, threat: Danger) -> Route | None:
-    """To the place in reach that the fewest enemies can hit. None if it is best off where it stands."""
+    """To wherever this turn leaves it open to the fewest enemies. None if it is best off where it stands."""
     tree, situation = planner.tree(), planner.situation
     leader = Group.of(situation.mover, situation.others).leader
     size, counts = leader.creature.size, Counter(cell for cells in threat.by_enemy.values() for cell in cells)

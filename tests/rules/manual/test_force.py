@@ -121,7 +121,7 @@ def test_one_two_sizes_smaller_is_no_burden_and_no_burden_outlasts_the_move():
     assert play(dragged(LANE, (3, 0)), RULES).token.creature.speed("walk") == 30
 
 
-def test_the_held_one_keeps_its_offset_where_it_fits_and_else_trails_behind():
+def test_whoever_is_dragged_stays_on_the_same_side_or_follows_where_there_is_no_room():
     assert dragged(["....."] * 2, (4, 0), at=(1, 1)).ends["orc"].at == (4, 1)
     assert dragged([".....", "..###"], (4, 0), at=(1, 1)).ends["orc"].at == (3, 0)
 

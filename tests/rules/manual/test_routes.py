@@ -24,12 +24,12 @@ def damage(found):
 
 
 @pytest.mark.parametrize(("radius", "feet"), [(4.9, 25), (5, 35)])
-def test_a_cell_is_in_a_zone_if_its_centre_is(radius, feet):
+def test_a_zone_covers_the_cells_whose_centres_it_contains(radius, feet):
     circle = Area(shape="circle", origin=(2.5, 0.5), feet=radius)
     assert cost(zoned(["....."], "entangle", area=circle), (4, 0)) == feet
 
 
-def test_a_zone_on_the_ground_spares_whoever_is_above_it():
+def test_a_zone_on_the_ground_misses_anyone_in_the_air():
     found = route(SPIKES, (4, 0), token(speeds={"fly": 60}, elevation=5))
     assert (found.cost, damage(found)) == (20, [])
 
@@ -39,12 +39,12 @@ def test_a_zones_difficult_terrain_does_not_stack_and_its_multiplier_adds():
     assert [cost(zoned([".:"], each, (1, 0)), (1, 0)) for each in spells] == [10, 25, 20, None]
 
 
-def test_damage_by_distance_is_dealt_for_each_step_that_ends_inside():
+def test_damage_by_distance_counts_the_step_in_and_not_the_step_out():
     moves = (route(SPIKES, (4, 0), token(at=(x, 0))) for x in (0, 1, 3))
     assert [damage(each) for each in moves] == [["6d4 piercing"], ["4d4 piercing"], []]
 
 
-def test_a_save_is_asked_once_a_turn_and_a_failure_ends_the_move():
+def test_a_zone_calls_for_one_save_in_a_turn_and_failing_it_ends_the_move():
     web = zoned(["....."], "web", (1, 0), (2, 0))
     found = route(web, (3, 0))
     passed, failed = (play(found, RULES, [rolled(found.checks[0], face)]).token for face in (20, 1))
