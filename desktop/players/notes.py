@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.protocol.overlay import Note
 from bridge.translate.originals import foundry_id
-from rules.board.route import Harm, Step
+from rules.board.route import Step, ZoneHarm
 from rules.board.situation import Situation
 from rules.checks import Check, Roller
 from rules.units import length, percent
@@ -55,7 +55,7 @@ class Notebook:
         return Note(sort="check", text=text, token_id=foundry_id(rival.id) if rival else "")
 
 
-def _harm(harm: Harm) -> Note:
+def _harm(harm: ZoneHarm) -> Note:
     """A page counts how often a route has the same one."""
     what = ", ".join(str(each) for each in (harm.damage, harm.condition) if each)
     return Note(sort="harm", text=f"{harm.name}: {what}" if what else harm.name)

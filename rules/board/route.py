@@ -73,7 +73,7 @@ class Options:
     prefer: Literal["cheapest", "sensible"] = "cheapest"
 
 
-class Harm(NamedTuple):
+class ZoneHarm(NamedTuple):
     """What a zone does on one step."""
 
     zone_id: str
@@ -106,7 +106,7 @@ class Step(NamedTuple):
     fall_dice: int = 0
     level: str = ""
     shortcut: Shortcut | None = None  # It does not pass through the cells between its ends.
-    harms: tuple[Harm, ...] = ()
+    harms: tuple[ZoneHarm, ...] = ()
     carried: tuple[Place, ...] = ()  # Where each of the route's `carried` is afterwards.
     underway: Underway | None = None  # It stays where it is, part of the way along a long climb.
 
@@ -231,7 +231,7 @@ class Route(Ruling):
         return sum(step.fall_dice for step in self.steps)
 
     @property
-    def harms(self) -> tuple[Harm, ...]:
+    def harms(self) -> tuple[ZoneHarm, ...]:
         return tuple(harm for step in self.steps for harm in step.harms)
 
     @property
@@ -303,7 +303,7 @@ class ReachTree:
         return tuple(reversed(steps))
 
 
-def summed_damage(harms: Iterable[Harm]) -> tuple[DamageDice, ...]:
+def summed_damage(harms: Iterable[ZoneHarm]) -> tuple[DamageDice, ...]:
     counts = Counter[tuple[int, str]]()
     for dice in (harm.damage for harm in harms if harm.damage):
         counts[dice.faces, dice.type] += dice.count

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from rules.board.mover.posture import STEP_HEIGHT
-from rules.board.pricing.jumps import Flight
+from rules.board.pricing.jumps import JumpLine
 from rules.board.pricing.path import price
 from rules.board.pricing.spending import dashes_left
 from rules.board.route import Route, Stride
@@ -78,8 +78,8 @@ class Jumper:
             ),
         )
 
-    def _flight(self, at: Point) -> Flight:
-        return Flight(
+    def _flight(self, at: Point) -> JumpLine:
+        return JumpLine(
             self._view,
             self._view.start[0],
             self._start,

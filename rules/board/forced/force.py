@@ -11,7 +11,7 @@ from rules.board.mover.carrying import Group
 from rules.board.mover.posture import elevation_of, floor_under
 from rules.board.mover.view import MoverView
 from rules.board.pricing.harms import harm_reasons
-from rules.board.route import Harm, Place
+from rules.board.route import Place, ZoneHarm
 from rules.movement.collisions import FORCED_IS_FREE, collision
 from rules.movement.falling import fall_dice, fall_reason, stays_aloft
 from rules.reasons import Reason
@@ -55,7 +55,7 @@ class Shove(Ruling):
     fall: float | None = 0  # In feet. None is a chasm whose depth is not given.
     fall_dice: int = 0
     hazards: tuple[Hazard, ...] = ()
-    harms: tuple[Harm, ...] = ()
+    harms: tuple[ZoneHarm, ...] = ()
     carried: tuple[Token, ...] = ()  # Its riders, afterwards.
 
     @property

@@ -9,7 +9,7 @@ from rules.board.geometry.grid import height_of
 from rules.board.mover.posture import LEVEL, STEP_HEIGHT, occupants
 from rules.board.mover.view import MoverView, surface_with_zones
 from rules.board.pricing.harms import Exposure
-from rules.board.route import Harm, Place
+from rules.board.route import Place, ZoneHarm
 from rules.reasons import Reason
 from rules.scene import Hazard, Point
 from rules.token import Token
@@ -40,7 +40,7 @@ class Slide:
         self.hit: Hit | None = None
         self.is_airborne = False  # The force has taken it off the ground that it stood on.
         self.hazards: dict[Hazard, None] = {}
-        self.harms: list[Harm] = []
+        self.harms: list[ZoneHarm] = []
         self.reasons: dict[Reason, None] = {}
 
     def run(self, heading: Heading, *, until: float, with_current: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from rules.board.route import Harm, summed_damage
+from rules.board.route import ZoneHarm, summed_damage
 from rules.board.terrain.surface import PlacedZone
 from rules.creature import Creature
 from rules.fight.strikes import save_against
@@ -19,7 +19,7 @@ class Exposure(NamedTuple):
 
     def after(
         self, zones: Collection[PlacedZone], feet: float, creature: Creature, edition: Edition
-    ) -> tuple["Exposure", tuple[Harm, ...]]:
+    ) -> tuple["Exposure", tuple[ZoneHarm, ...]]:
         """For a step of that length which ends in those zones."""
         if not zones:
             return self, ()
@@ -34,13 +34,13 @@ class Exposure(NamedTuple):
                 effect.damage.changed(count=effect.damage.count * times) if effect.damage and times else None
             )
             if damage or save:
-                harms.append(Harm(name, zone.name, damage, save, effect.half_on_save, effect.condition))
+                harms.append(ZoneHarm(name, zone.name, damage, save, effect.half_on_save, effect.condition))
         return Exposure(self.met.union(covered), covered), tuple(harms)
 
 
-def harm_reasons(harms: Iterable[Harm]) -> Iterator[Reason]:
+def harm_reasons(harms: Iterable[ZoneHarm]) -> Iterator[Reason]:
     """For each zone, its damage in all and its save."""
-    by_zone: dict[str, list[Harm]] = {}
+    by_zone: dict[str, list[ZoneHarm]] = {}
     for harm in harms:
         by_zone.setdefault(harm.zone_id, []).append(harm)
     for zone_id, alike in by_zone.items():

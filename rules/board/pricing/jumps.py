@@ -27,7 +27,7 @@ class Judged(NamedTuple):
     top: float  # How far above the take-off its feet may get.
 
 
-class Flight:
+class JumpLine:
     """The line from one node of a layer to another. Its heights are feet above the take-off."""
 
     def __init__(self, view: MoverView, layer: Layer, start: int, end: int):

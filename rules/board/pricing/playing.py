@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.board.pricing.spending import after_deeds, after_steps, dashing
-from rules.board.route import Harm, Route, Step
+from rules.board.route import Route, Step, ZoneHarm
 from rules.checks import Check, Outcome, Outcomes
 from rules.errors import RuleError
 from rules.movement.budget import Budget
@@ -17,7 +17,7 @@ from rules.units import Units
 
 
 class Suffered(NamedTuple):
-    harm: Harm
+    harm: ZoneHarm
     saved: bool  # A save that was waived counts as made.
 
 

@@ -11,7 +11,7 @@ from rules.board.mover.stairs import flights
 from rules.board.mover.view import MoverView
 from rules.board.pricing.expenses import Expenses
 from rules.board.pricing.halfway import already_covered
-from rules.board.pricing.jumps import Flight
+from rules.board.pricing.jumps import JumpLine
 from rules.board.pricing.progress import Progress
 from rules.board.route import Fault, Step, Stride
 from rules.jumping import RUN_UP_FEET
@@ -200,7 +200,7 @@ class Walk(Progress):
         return self._measures[key]
 
     def _jump(self, stride: Stride, layer: Layer, node: int) -> None:
-        view, flight = self.view, Flight(self.view, layer, self.node, node)
+        view, flight = self.view, JumpLine(self.view, layer, self.node, node)
         judged = flight.judged(stride.style, stride.feature, running=self.run_up >= RUN_UP_FEET - LEVEL)
         self.cores = layer.body.all_cores
         if judged is None:
@@ -236,7 +236,7 @@ class Walk(Progress):
         teleport = next((each for each in self.view.traits.teleports if each.name == stride.feature), None)
         lacking = Fault("no-speed", f"{self.view.creature.label} cannot teleport.")
         if (
-            fault := Flight(self.view, layer, self.node, node).teleport_fault(teleport)
+            fault := JumpLine(self.view, layer, self.node, node).teleport_fault(teleport)
             if teleport
             else lacking
         ):

@@ -6,7 +6,7 @@ from rules.board.geometry.arrays import Ints
 from rules.board.mover.layers import Layer
 from rules.board.mover.melee import strikes
 from rules.board.mover.posture import GROUND, elevation_of
-from rules.board.search.heights import Stop
+from rules.board.search.heights import Station
 from rules.board.search.journey import Goal, Journey
 from rules.board.search.space import Space
 from rules.creature import Size
@@ -40,4 +40,4 @@ def beside(journey: Journey, target: Token, reach: float) -> Goal:
         return ends[space.rests(ends)]
 
     layer = last.layer if board is last.layer.board else view.layer(board.level, GROUND)
-    return Goal(Stop(layer, node), places)
+    return Goal(Station(layer, node), places)

@@ -9,7 +9,7 @@ import numpy as np
 
 from rules.board.geometry.arrays import Ints
 from rules.board.geometry.compiled import entry_point, index, inlined
-from rules.board.search.records import NEVER, Map, Turn
+from rules.board.search.records import NEVER, Allowance, Map
 
 _DEAREST = (
     100  # No step counts as more than so many of the cheapest, so that a small ring of buckets will do.
@@ -25,18 +25,18 @@ class Bounds(NamedTuple):
 NO_BOUNDS = Bounds(np.empty(0, np.int64), 0)
 
 
-def lower_bounds(board: Map, turn: Turn, goals: Ints, start: int) -> Bounds:
+def lower_bounds(board: Map, allowance: Allowance, goals: Ints, start: int) -> Bounds:
     """For a board of one layer. `goals` are places, and `start` a slot."""
-    least = float(turn.least_rates.min())
+    least = float(allowance.least_rates.min())
     lengths, flips = board.steps[:2, :-1]["length"], board.steps[0, :-1]["parity"]
     if not board.is_level:
         lengths = lengths.min(0, keepdims=True).repeat(2, 0)  # A ledge can leave either parity.
     # Going back from a slot, by kind, parity and move: the offset of the slot before, and the cost.
     before, offsets = np.array([[0], [1]]) ^ flips, board.directions["offset"][:-1]
-    rates = np.minimum(turn.least_rates, least * _DEAREST)[:, None, None]
+    rates = np.minimum(allowance.least_rates, least * _DEAREST)[:, None, None]
     steps = np.empty((len(rates), *before.shape, 2), np.int64)
     steps[..., 0], steps[..., 1] = before - 2 * offsets, rates * lengths[before, np.arange(len(flips))]
-    steps[turn.least_rates >= NEVER, ..., 1] = NEVER
+    steps[allowance.least_rates >= NEVER, ..., 1] = NEVER
     costs, links = (
         np.full(2 * len(board.flags), NEVER),
         np.empty((2 * len(board.flags) + _RING, 2), np.uint32),

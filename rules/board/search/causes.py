@@ -11,11 +11,11 @@ from rules.board.mover.posture import LEVEL
 from rules.board.mover.view import MoverView
 from rules.board.pricing.walk import Walk
 from rules.board.route import Fault, Step, Waypoint
-from rules.board.search.heights import Stop, space_between
+from rules.board.search.heights import Station, space_between
 from rules.board.search.journey import Journey
 from rules.board.search.limits import Policy
 from rules.board.search.records import NEVER
-from rules.board.search.searching import Found, Move, toward
+from rules.board.search.searching import Found, FoundStride, toward
 from rules.creature import SPEEDS, Creature, Speed
 from rules.jumping import RUN_UP_FEET
 from rules.movement.budget import Budget
@@ -55,7 +55,7 @@ def bad_waypoint(journey: Journey, end: Waypoint | None = None, level: str = "")
     return None
 
 
-def unfit(view: MoverView, stop: Stop) -> Fault | None:
+def unfit(view: MoverView, stop: Station) -> Fault | None:
     """Why no move can end there, wherever it comes from."""
     (layer, node), name, size = stop, view.creature.label, view.creature.size
     at, kind = view.lattice.at_for(node, size), layer.kinds.item(node)
@@ -77,7 +77,7 @@ def unfit(view: MoverView, stop: Stop) -> Fault | None:
 
 
 def cause(
-    journey: Journey, policy: Policy, start: Stop, target: Stop, everywhere: Callable[[], Found]
+    journey: Journey, policy: Policy, start: Station, target: Station, everywhere: Callable[[], Found]
 ) -> Fault:
     """It follows a small creature that opens every door, on foot if that will do and else on the wing.
 
@@ -99,22 +99,26 @@ def cause(
     return fault or Fault("terrain", f"{view.creature.label} cannot get there with the moves allowed.")
 
 
-def _scouted(journey: Journey, start: Stop, target: Stop, speed: Speed) -> tuple[Found, list[Move] | None]:
+def _scouted(
+    journey: Journey, start: Station, target: Station, speed: Speed
+) -> tuple[Found, list[FoundStride] | None]:
     view, scout = journey.view, Creature(id="", speeds={speed: 30})
     token = Token(
         id="", creature=scout, at=view.lattice.at_for(start.node, "medium"), elevation=start.elevation
     )
     rules = view.rules if view.rules.diagonals == "none" else view.rules.changed(diagonals="5/5/5")
     open_view = MoverView(start.layer.board.unlocked, rules, token, ())
-    end = Stop(open_view.layer(target.layer.board.level, open_view.start[0].posture), target.node)
-    space = space_between(open_view, Stop(*open_view.start), end, heights=False)
+    end = Station(open_view.layer(target.layer.board.level, open_view.start[0].posture), target.node)
+    space = space_between(open_view, Station(*open_view.start), end, heights=False)
     goal = space.place(*end).reshape(1)
     found = toward(space, Budget(scout, rules, Turn()), Policy(), None, journey.far, goal, last=True)
     arrivals = found.at(goal)
     return found, found.moves_to(int(arrivals[0])) if len(arrivals) else None
 
 
-def _breach(view: MoverView, start: Stop, moves: list[Move], passed: int, policy: Policy) -> Fault | None:
+def _breach(
+    view: MoverView, start: Station, moves: list[FoundStride], passed: int, policy: Policy
+) -> Fault | None:
     """The first rule that the mover would break on the scout's way, after the moves that it has `passed`."""
     lattice, size, name = view.lattice, view.creature.size, view.creature.label
     nodes = [start.node, *(lattice.index_for(move.stride.at, "medium") for move in moves)]
@@ -170,7 +174,7 @@ def _gap(view: MoverView, over: list[Step], policy: Policy) -> Fault:
     return Fault("gap", f"{chasm} is in the way, and {creature.label} has {lacks}.", cells=cells)
 
 
-def _sealed(scouted: Found, start: Stop, target: Stop) -> Fault:
+def _sealed(scouted: Found, start: Station, target: Station) -> Fault:
     """The wall to mark is where the side that was searched comes nearest to the other."""
     lattice, board, backwards = scouted.space.view.lattice, target.layer.board, len(scouted.bounds.costs) > 0
     side = scouted.bounds.costs[::2] < NEVER if backwards else scouted.reached(board.level)

@@ -14,7 +14,7 @@ _MOST_HEIGHTS = 48
 _MOST_PLACES = 8_000_000
 
 
-class Stop(NamedTuple):
+class Station(NamedTuple):
     """The start, a waypoint or the end of a route."""
 
     layer: Layer
@@ -25,7 +25,7 @@ class Stop(NamedTuple):
         return self.layer.elevation(self.node)
 
 
-def space_between(view: MoverView, start: Stop, end: Stop, *, heights: bool) -> Space:
+def space_between(view: MoverView, start: Station, end: Station, *, heights: bool) -> Space:
     """With `heights` a flyer may use any that could help. Otherwise it keeps between the two stops."""
     free = heights and view.creature.speed("fly", view.rules.edition) > 0 and not view.crawl
     postures = start.layer.posture, end.layer.posture

@@ -12,7 +12,7 @@ from rules.board.mover.view import MoverView
 from rules.board.pricing.spending import dashes_left, dashing
 from rules.board.route import Options, Place, Waypoint
 from rules.board.search.arcs import longest
-from rules.board.search.heights import Stop, space_between
+from rules.board.search.heights import Station, space_between
 from rules.board.search.limits import Policy
 from rules.board.search.searching import Found, Seeds, Stopper, flood, toward
 from rules.board.search.space import Space
@@ -25,13 +25,13 @@ _MOST_KEPT = 8
 
 
 class Goal(NamedTuple):
-    stop: Stop  # Its height and level decide which layers are searched.
+    stop: Station  # Its height and level decide which layers are searched.
     places: Callable[[Space], Ints]  # Those at which the move may end.
 
     at: Point | None = None  # The very point, which with no grid lies near a node and not on it.
 
     @classmethod
-    def of(cls, stop: Stop, at: Point | None = None) -> "Goal":
+    def of(cls, stop: Station, at: Point | None = None) -> "Goal":
         return cls(stop, lambda space: space.place(*stop).reshape(1), at)
 
 
@@ -48,14 +48,14 @@ class Journey:
         self._exhausted: dict[object, Found] = {}
 
     @cached_property
-    def stops(self) -> list[Stop]:
+    def stops(self) -> list[Station]:
         """The start, and then each waypoint."""
-        stops = [Stop(*self.view.start)]
+        stops = [Station(*self.view.start)]
         for waypoint in self.options.via:
             stops.append(self.stop_after(stops[-1], waypoint))
         return stops
 
-    def stop_after(self, before: Stop, waypoint: Waypoint | Place, level: str = "") -> Stop:
+    def stop_after(self, before: Station, waypoint: Waypoint | Place, level: str = "") -> Station:
         """With no height given it keeps the one that it has, or follows the ground."""
         view, posture = self.view, before.layer.posture
         board = view.board.on(
@@ -70,7 +70,7 @@ class Journey:
             layer = view.layer_at(board.level, waypoint.at, elevation)
         if posture.sunken and layer.posture == GROUND and board is before.layer.board:
             layer = before.layer
-        return Stop(layer, view.node_for(waypoint.at, layer))
+        return Station(layer, view.node_for(waypoint.at, layer))
 
     def budget(self, dashes: int) -> Budget:
         """As that many Dashes leave the turn, once it has stood up."""
@@ -82,7 +82,7 @@ class Journey:
             self._budgets[dashes] = Budget(view.creature, view.rules, turn, view.board.scene.units)
         return self._budgets[dashes]
 
-    def this_turn(self, dashes: int, policy: Policy, end: Stop) -> Found:
+    def this_turn(self, dashes: int, policy: Policy, end: Station) -> Found:
         """Everywhere that the turn gets to after the last waypoint. It serves later targets too."""
         stops = [*self.stops, end]
         seeds = None
@@ -150,7 +150,7 @@ class Journey:
             for dashes, turn in turns.items()
         }
 
-    def space(self, start: Stop, end: Stop) -> Space:
+    def space(self, start: Station, end: Station) -> Space:
         """The same one serves every pair of stops at those heights, and so do its searches."""
         aloft = start.layer.posture.altitude is not None or end.layer.posture.altitude is not None
         key = (

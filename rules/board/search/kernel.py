@@ -11,40 +11,42 @@ from rules.board.search.records import (
     HAS_STAIRS,
     NEVER,
     STAIRS,
-    Aim,
+    Allowance,
+    Bearing,
     Jumps,
     Map,
     Pool,
-    Turn,
 )
 from rules.board.search.stepping import take_stairs, take_steps
 
 
 @entry_point
-def search(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, seeds: int, spare: int) -> bool:
+def search(
+    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, seeds: int, spare: int
+) -> bool:
     """Labels 1 to `seeds` are where it starts. It returns False if only `spare` labels are left."""
     for seed in range(1, seeds + 1):
-        offer(pool, board, aim, fresh_label(pool, seed))
+        offer(pool, board, bearing, fresh_label(pool, seed))
     last_bucket = NEVER
     while len(pool.labels) - pool.counters[COUNT] > spare:
-        number = next_label(pool, board, aim)
+        number = next_label(pool, board, bearing)
         label = pool.labels[index(number)]
         if not number or pool.cancelled[0]:
             return not number
         if label["rival"] == DEAD:
             recycle(pool, number)
             continue
-        if last_bucket < NEVER and bucket_of(board, aim, label) > last_bucket:
+        if last_bucket < NEVER and bucket_of(board, bearing, label) > last_bucket:
             return True
         flags = board.flags[index(label["slot"] >> 1)]
         if flags & GOAL:
-            last_bucket = min(last_bucket, int((label["cost"] + aim.margin) * aim.buckets_a_cost))
+            last_bucket = min(last_bucket, int((label["cost"] + bearing.margin) * bearing.buckets_a_cost))
         if flags & HAS_STAIRS:
-            take_stairs(pool, board, turn, aim, number)
+            take_stairs(pool, board, allowance, bearing, number)
         # Stairs that take whoever steps on them do not take one who has just arrived by them.
         halts = flags & HALTS and label["move"] != STAIRS
         if not halts or board.flags[pool.labels[label["before"]]["slot"] >> 1] & HALTS:
-            take_steps(pool, board, turn, aim, number, turn.limit - jumps.cheapest_running)
-            if label["cost"] + jumps.cheapest <= turn.limit:
-                take_jumps(pool, board, jumps, turn, aim, number)
+            take_steps(pool, board, allowance, bearing, number, allowance.limit - jumps.cheapest_running)
+            if label["cost"] + jumps.cheapest <= allowance.limit:
+                take_jumps(pool, board, jumps, allowance, bearing, number)
     return False

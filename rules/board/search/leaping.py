@@ -13,18 +13,20 @@ from rules.board.search.records import (
     NEVER,
     PENALTY_SHIFT,
     SPENDING,
-    Aim,
+    Allowance,
+    Bearing,
     Jumps,
     Map,
     Pool,
-    Turn,
 )
 
 _TIES = (1 << PENALTY_SHIFT) - 1
 
 
 @inlined
-def take_jumps(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, number: int) -> None:
+def take_jumps(
+    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, number: int
+) -> None:
     origin = pool.labels[index(number)]
     layer, across, down = located(board, origin["slot"] >> 1)
     takes_off = board.footings[row_at(board, layer, across + down * board.width)]["takes_off"]
@@ -35,24 +37,36 @@ def take_jumps(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, numbe
         jumps.blockers[sector] = -1
     for way_number in range(len(jumps.ways)):
         way = jumps.ways[way_number]
-        used = after_spending(turn, origin["used"], way["slots"])
+        used = after_spending(allowance, origin["used"], way["slots"])
         ready = origin["run"] >= way["run"] if way["run"] else not repeats
         if used < 0 or used & way["once"] or not ready or not (way["teleports"] or takes_off):
             continue
         # The pool's last label holds what every arc of this way starts from.
-        start = fresh_label(pool, number) if way["teleports"] else set_out(pool, turn, number, turn.walk)
-        worry(start, turn, JUMPING, 1)
-        worry(start, turn, SPENDING, int(way["slots"] | way["once"] != 0))
-        start["used"], start["run"] = used | way["once"] * turn.counts_actions, min(start["run"], 0)
+        start = (
+            fresh_label(pool, number)
+            if way["teleports"]
+            else set_out(pool, allowance, number, allowance.walk)
+        )
+        worry(start, allowance, JUMPING, 1)
+        worry(start, allowance, SPENDING, int(way["slots"] | way["once"] != 0))
+        start["used"], start["run"] = used | way["once"] * allowance.counts_actions, min(start["run"], 0)
         start["cores"], start["move"] = board.all_cores, JUMP + way_number
         pool.labels[-1] = start
         _take_arcs(
-            pool, board, jumps, turn, aim, way, turn.limit if way["teleports"] else turn.limits[turn.walk]
+            pool,
+            board,
+            jumps,
+            allowance,
+            bearing,
+            way,
+            allowance.limit if way["teleports"] else allowance.limits[allowance.walk],
         )
 
 
 @inlined
-def _take_arcs(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, way: Record, limit: int) -> None:
+def _take_arcs(
+    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, way: Record, limit: int
+) -> None:
     start = pool.labels[-1]
     place, parity = start["slot"] >> 1, index(start["slot"] & 1)
     layer, across, down = located(board, place)
@@ -70,7 +84,10 @@ def _take_arcs(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, way: 
         least = cost + way["flat_cost"] + int(landing["length"] * way["rate"])
         if least > limit + way["rate"]:
             break
-        slot, tied = min(max(place * 2 + landing["slot"], 0), last_slot), rank + landing["tie"] * turn.ties
+        slot, tied = (
+            min(max(place * 2 + landing["slot"], 0), last_slot),
+            rank + landing["tie"] * allowance.ties,
+        )
         beaten = beats(newest(pool, slot), least, tied, lacks) | (least > limit)
         if beaten and (board.is_level or not board.metric_parity):
             continue
@@ -85,7 +102,13 @@ def _take_arcs(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, way: 
         top = min(elevation + arc["rise"], max(jumps.ceiling - jumps.body_height, elevation)) + LEVEL
         if there["elevation"] != elevation or arc["is_high"]:
             extra, slot = _with_rise(
-                board, turn, way, arc, (row, slot, parity), there["elevation"] - elevation, top - elevation
+                board,
+                allowance,
+                way,
+                arc,
+                (row, slot, parity),
+                there["elevation"] - elevation,
+                top - elevation,
             )
             least = cost + way["flat_cost"] + extra
         if least > limit or is_beaten(pool, slot, least, tied, lacks):
@@ -106,28 +129,34 @@ def _take_arcs(pool: Pool, board: Map, jumps: Jumps, turn: Turn, aim: Aim, way: 
             _land(
                 label,
                 board,
-                turn,
+                allowance,
                 way,
                 row,
                 (crowd_at(board, place)["threats"] | threats) & ~crowd["threats"],
             )
             if label["cost"] <= limit:
-                offer(pool, board, aim, label)
+                offer(pool, board, bearing, label)
 
 
 @inlined
-def _land(label: Record, board: Map, turn: Turn, way: Record, row: int, left: int) -> None:
+def _land(label: Record, board: Map, allowance: Allowance, way: Record, row: int, left: int) -> None:
     """`left` has a bit for each enemy whose reach it has left on the way."""
     if not way["teleports"]:
-        worry(label, turn, CHECKING, int(board.footings[row]["hard_landing"]))
-        provoke(label, turn, left)
+        worry(label, allowance, CHECKING, int(board.footings[row]["hard_landing"]))
+        provoke(label, allowance, left)
     if board.footings[row]["harmful"]:
-        suffer(label, board, turn, row)
+        suffer(label, board, allowance, row)
 
 
 @inlined
 def _with_rise(
-    board: Map, turn: Turn, way: Record, arc: Record, landing: tuple[int, int, int], rise: float, most: float
+    board: Map,
+    allowance: Allowance,
+    way: Record,
+    arc: Record,
+    landing: tuple[int, int, int],
+    rise: float,
+    most: float,
 ) -> tuple[int, int]:
     """The cost of the arc's length, and its slot, when it lands that much higher. Its feet rise by `most`."""
     row, slot, parity = landing
@@ -136,7 +165,7 @@ def _with_rise(
         return (0 if steps * board.step_feet <= arc["reach"] + LEVEL else NEVER), slot
     # To the next cell it is only a step, unless that is up a ledge.
     pointless = arc["is_high"] and rise < STEP_HEIGHT - LEVEL
-    if pointless or -rise > turn.harmless_drop or rise > most + arc["reach"] - arc["rise"]:
+    if pointless or -rise > allowance.harmless_drop or rise > most + arc["reach"] - arc["rise"]:
         return NEVER, slot
     # Where only its hands get there, it jumps a whole number of steps and climbs the rest.
     jumped = rise if rise <= most else int(most / board.step_feet) * board.step_feet
@@ -144,7 +173,7 @@ def _with_rise(
     steps, flips = measure(board.metric, arc["across"], arc["down"], up, int(parity))
     climbed, _ = measure(board.metric, 0, 0, (rise - jumped) / board.step_feet, 0)
     cost = steps * way["rate"] + (
-        min(climbed * turn.rates[row, 2, turn.walk], float(NEVER)) if climbed else 0.0
+        min(climbed * allowance.rates[row, 2, allowance.walk], float(NEVER)) if climbed else 0.0
     )
     return int(cost), (slot & ~1) + ((int(parity) + flips) & board.metric_parity) if way["rate"] else slot
 

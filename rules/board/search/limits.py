@@ -8,7 +8,7 @@ import numpy as np
 
 from rules.board.geometry.arrays import Array
 from rules.board.search.arcs import LONGEST_PLANNED, Way, run_up_steps
-from rules.board.search.records import NEVER, PENALTY_SHIFT, SWITCH, TURN, WORRY, Turn
+from rules.board.search.records import NEVER, PENALTY_SHIFT, SWITCH, TURN, WORRY, Allowance
 from rules.board.search.space import Space
 from rules.creature import SPEEDS, Speed
 from rules.jumping import JumpWay
@@ -39,7 +39,7 @@ class Policy(NamedTuple):
 
 
 class Limits(NamedTuple):
-    turn: Turn
+    turn: Allowance
     speeds: tuple[Speed, ...]  # By the kernel's numbers.
     ways: tuple[Way, ...]
     foot_cost: float  # Of the walk speed.
@@ -68,7 +68,7 @@ def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Lim
     stand_speed = speeds.index(standing.speed) if standing and standing.speed in speeds else 0
     spared, step_feet = spared_speeds(view.token, view.rules), space.map.step_feet
     rates = np.rint(space.rates.take(columns, 2) * [weight * step_feet for weight in weights])
-    turn = Turn(
+    turn = Allowance(
         rates=rates,
         least_rates=np.minimum(rates.min((1, 2)), NEVER),
         speeds=np.array(columns, np.int64),

@@ -13,9 +13,9 @@ from rules.board.search.records import (
     PRONE,
     PROVOKING,
     SPENDING,
+    Allowance,
     Map,
     Pool,
-    Turn,
 )
 
 
@@ -31,57 +31,57 @@ def crowd_at(board: Map, place: int) -> Record:
 
 
 @inlined
-def worry(label: Record, turn: Turn, about: int, times: int) -> None:
-    label["cost"] += turn.worries[about]["toll"] * times
-    label["rank"] += turn.worries[about]["rank"] * times
+def worry(label: Record, allowance: Allowance, about: int, times: int) -> None:
+    label["cost"] += allowance.worries[about]["toll"] * times
+    label["rank"] += allowance.worries[about]["rank"] * times
 
 
 @inlined
-def provoke(label: Record, turn: Turn, left: int) -> None:
+def provoke(label: Record, allowance: Allowance, left: int) -> None:
     """`left` has a bit for each enemy whose reach it leaves."""
-    left = 0 if turn.spared >> label["speed"] & 1 else left & ~label["met"]
+    left = 0 if allowance.spared >> label["speed"] & 1 else left & ~label["met"]
     label["met"] |= left
     while left:
-        worry(label, turn, PROVOKING, 1)
+        worry(label, allowance, PROVOKING, 1)
         left &= left - 1
 
 
 @inlined
-def suffer(label: Record, board: Map, turn: Turn, row: int) -> None:
-    harm = board.harms[row, turn.speeds[label["speed"]]]
+def suffer(label: Record, board: Map, allowance: Allowance, row: int) -> None:
+    harm = board.harms[row, allowance.speeds[label["speed"]]]
     if harm["bits"] & ~label["met"]:
         label["met"] |= harm["bits"]
-        worry(label, turn, HARM, harm["once"])
-    worry(label, turn, HAZARD, harm["hazards"])
-    worry(label, turn, HARM, harm["each_step"])
+        worry(label, allowance, HARM, harm["once"])
+    worry(label, allowance, HAZARD, harm["hazards"])
+    worry(label, allowance, HARM, harm["each_step"])
 
 
 @inlined
-def after_spending(turn: Turn, used: int, slots: int) -> int:
+def after_spending(allowance: Allowance, used: int, slots: int) -> int:
     """The actions used once one of `slots` is, the bonus action first. -1 if none of them is left."""
-    if not turn.counts_actions or not slots:
+    if not allowance.counts_actions or not slots:
         return used
     free = slots & ~used
     return used | (free & -free) if free else -1
 
 
 @inlined
-def meet_creatures(label: Record, turn: Turn, here: Record, there: Record) -> None:
+def meet_creatures(label: Record, allowance: Allowance, here: Record, there: Record) -> None:
     entered = there["closed"] & ~here["closed"]
     while entered:
-        used = after_spending(turn, label["used"], BONUS_ACTION | ACTION)
-        if used < 0 or not turn.contests:
+        used = after_spending(allowance, label["used"], BONUS_ACTION | ACTION)
+        if used < 0 or not allowance.contests:
             label["cost"] = NEVER
             return
         label["used"], entered = used, entered & (entered - 1)
-        worry(label, turn, SPENDING, 1)
-        worry(label, turn, CHECKING, 1)
-    provoke(label, turn, here["threats"] & ~there["threats"])
+        worry(label, allowance, SPENDING, 1)
+        worry(label, allowance, CHECKING, 1)
+    provoke(label, allowance, here["threats"] & ~there["threats"])
 
 
 @inlined
-def _switch_to(label: Record, turn: Turn, speed: int) -> None:
-    switch = turn.switches[label["phase"], index(speed)]
+def _switch_to(label: Record, allowance: Allowance, speed: int) -> None:
+    switch = allowance.switches[label["phase"], index(speed)]
     if label["cost"] > switch["latest"]:
         label["cost"] = NEVER
     elif label["cost"] < switch["least"]:
@@ -91,12 +91,12 @@ def _switch_to(label: Record, turn: Turn, speed: int) -> None:
 
 
 @inlined
-def set_out(pool: Pool, turn: Turn, number: int, speed: int) -> Record:
+def set_out(pool: Pool, allowance: Allowance, number: int, speed: int) -> Record:
     """A fresh label that goes on from that one on its feet and on that speed."""
     label = fresh_label(pool, number)
     if label["run"] == PRONE:
-        _switch_to(label, turn, turn.stand_speed)
-        label["cost"] += turn.stand_cost
+        _switch_to(label, allowance, allowance.stand_speed)
+        label["cost"] += allowance.stand_cost
     label["run"] = 0
-    _switch_to(label, turn, speed)
+    _switch_to(label, allowance, speed)
     return label

@@ -127,7 +127,7 @@ class Jumps(NamedTuple):
     corner_enemies: int  # How many of the two enemies beside a diagonal close it.
 
 
-class Turn(NamedTuple):
+class Allowance(NamedTuple):
     """What the mover may spend, and what it minds."""
 
     rates: Floats  # By [row, crowded + 2 × steep, speed]: the cost of a step. Infinite if that cannot pay.
@@ -151,7 +151,7 @@ class Turn(NamedTuple):
     highest: float
 
 
-class Aim(NamedTuple):
+class Bearing(NamedTuple):
     """What guides a search to its goal. With a rate of 0 it spreads evenly."""
 
     across: int

@@ -11,11 +11,11 @@ from rules.board.pricing.walk import Walk
 from rules.board.route import Fault, Route
 from rules.board.search.causes import cause
 from rules.board.search.choosing import best_possible, in_order, merits
-from rules.board.search.heights import Stop
+from rules.board.search.heights import Station
 from rules.board.search.journey import Goal, Journey
 from rules.board.search.limits import Policy
 from rules.board.search.records import TURN
-from rules.board.search.searching import Found, Move, used_by
+from rules.board.search.searching import Found, FoundStride, used_by
 from rules.board.search.straightening import walked_straight
 
 _log = logging.getLogger(__name__)
@@ -97,19 +97,19 @@ def _cause(journey: Journey, goal: Goal, policy: Policy) -> Fault:
     space = journey.space(start, end)
     if passed == len(journey.stops) - 1:
         layer, node = divmod(int(goal.places(space)[0]), space.size)
-        end = Stop(space.layers[layer], node)
+        end = Station(space.layers[layer], node)
     return cause(
         journey, policy, start, end, lambda: journey.toward(space, policy, seeds, np.empty(0, np.int64))
     )
 
 
-def _cells_apart(journey: Journey, start: Stop, end: Stop) -> float:
+def _cells_apart(journey: Journey, start: Station, end: Station) -> float:
     lattice = journey.view.lattice
     (a, b), (c, d) = lattice.node_of(start.node), lattice.node_of(end.node)
     return float(max(abs(c - a), abs(d - b)) / lattice.fineness)
 
 
-def _priced(journey: Journey, moves: Sequence[Move], dashes: int, goal: Goal) -> Route:
+def _priced(journey: Journey, moves: Sequence[FoundStride], dashes: int, goal: Goal) -> Route:
     if journey.view.lattice.grid.is_gridless and moves:
         return route_of(walked_straight(journey, moves, goal.at), dashes)
     walk = Walk(journey.view, contests=True)

@@ -16,7 +16,18 @@ from rules.board.search.arcs import Way, jump_tables
 from rules.board.search.bounds import NO_BOUNDS, Bounds, lower_bounds
 from rules.board.search.kernel import search
 from rules.board.search.limits import Limits, Policy, limits_of
-from rules.board.search.records import ACTION, BONUS_ACTION, DROP, JUMP, NEVER, STAIRS, TURN, Aim, Map, Pool
+from rules.board.search.records import (
+    ACTION,
+    BONUS_ACTION,
+    DROP,
+    JUMP,
+    NEVER,
+    STAIRS,
+    TURN,
+    Bearing,
+    Map,
+    Pool,
+)
 from rules.board.search.space import Space
 from rules.effects.traits import Teleport
 from rules.errors import RuleError
@@ -49,7 +60,7 @@ class Stopper:
             raise CancelledError("A newer question has replaced this one.")
 
 
-class Move(NamedTuple):
+class FoundStride(NamedTuple):
     stride: Stride
     layer: Layer
 
@@ -60,7 +71,7 @@ class Seeds(NamedTuple):
     layer: Layer
     node: int
     labels: Array
-    moves: list[list[Move]]  # By label, from the mover.
+    moves: list[list[FoundStride]]  # By label, from the mover.
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +105,7 @@ class Found:
             layer, node, self.labels[numbers], [self.moves_to(number) for number in numbers.tolist()]
         )
 
-    def moves_to(self, number: int) -> list[Move]:
+    def moves_to(self, number: int) -> list[FoundStride]:
         chain, before, moves = [], self.labels["before"], self.labels["move"]
         while moves.item(number) != records.START:
             chain.append(number)
@@ -102,7 +113,7 @@ class Found:
         earlier = self.seeds.moves[before.item(number) - 1] if self.seeds else []
         return earlier + self.moves(np.array(chain[::-1], np.int64))
 
-    def moves(self, numbers: Ints) -> list[Move]:
+    def moves(self, numbers: Ints) -> list[FoundStride]:
         """The last move of each of those labels."""
         labels, lattice, size = self.labels[numbers], self.space.view.lattice, self.space.view.creature.size
         layers, nodes = np.divmod(labels["slot"] >> 1, self.space.size)
@@ -115,7 +126,7 @@ class Found:
         speeds = [(speed,) for speed in self.limits.speeds]
         columns = (np.asarray(each).tolist() for each in (x, y, layers, labels["move"], labels["speed"]))
         return [
-            Move(
+            FoundStride(
                 Stride((a, b), None, None, speeds[speed])
                 if move < STAIRS
                 else _special((a, b), move, speeds[speed], self.limits.ways),
@@ -128,9 +139,13 @@ class Found:
 def flood(space: Space, budget: Budget, policy: Policy, seeds: Seeds | None, stopper: Stopper) -> Found:
     """To everywhere that the turn can pay for."""
     limits = limits_of(space, budget, policy, far=False)
-    aim = Aim(0, 0, 0.0, 0.0, 0.0, *NO_BOUNDS, 0.0, 0, _BUCKETS_A_STEP / (_least_rate(space, limits) or TURN))
+    bearing = Bearing(
+        0, 0, 0.0, 0.0, 0.0, *NO_BOUNDS, 0.0, 0, _BUCKETS_A_STEP / (_least_rate(space, limits) or TURN)
+    )
     starts = _starts(space, budget, limits, seeds)
-    return Found(space, limits, _run(space, limits, aim, starts, stopper, 20_000 * len(space.layers)), seeds)
+    return Found(
+        space, limits, _run(space, limits, bearing, starts, stopper, 20_000 * len(space.layers)), seeds
+    )
 
 
 def toward(
@@ -158,13 +173,13 @@ def toward(
             return Found(space, limits, starts[:0], seeds, bounds)
     # The better the bound, the more it pays to trust nearly all of it.
     fine = _BUCKETS_A_STEP * (_BUCKETS_A_STEP if len(bounds.costs) else 1)
-    aim = Aim(
+    bearing = Bearing(
         *_bearing(board, goals, least), *bounds, 1 - 1 / fine, 0 if last else TURN, fine / (least or TURN)
     )
     board.flags[goals] |= records.GOAL
     try:
         room = len(board.flags) * (1 if len(bounds.costs) else 8)
-        return Found(space, limits, _run(space, limits, aim, starts, stopper, room), seeds)
+        return Found(space, limits, _run(space, limits, bearing, starts, stopper, room), seeds)
     finally:
         board.flags[goals] &= ~np.uint8(records.GOAL)
 
@@ -214,7 +229,9 @@ def _starts(space: Space, budget: Budget, limits: Limits, seeds: Seeds | None) -
     )
 
 
-def _run(space: Space, limits: Limits, aim: Aim, starts: Array, stopper: Stopper, expected: int) -> Array:
+def _run(
+    space: Space, limits: Limits, bearing: Bearing, starts: Array, stopper: Stopper, expected: int
+) -> Array:
     """The labels. Those that are not ways of arriving are marked as dead."""
     board, count = space.map, len(starts)
     jumps = jump_tables(space, limits.ways, limits.foot_cost)
@@ -228,7 +245,7 @@ def _run(space: Space, limits: Limits, aim: Aim, starts: Array, stopper: Stopper
         buckets[0] = 1
         counters = np.array([count + 2, 0, count + 1, 0])
         pool = Pool(labels, np.zeros(2 * len(board.flags), np.int32), buckets, counters, stopper.flag)
-        finished = search(pool, board, jumps, limits.turn, aim, count, spare)
+        finished = search(pool, board, jumps, limits.turn, bearing, count, spare)
         stopper.check()
         if finished:
             labels["rival"][: count + 1] = labels["rival"][counters[records.FRESH]] = records.DEAD

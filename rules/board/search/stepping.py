@@ -9,11 +9,13 @@ from rules.board.geometry.compiled import index, inlined, lowest_bit
 from rules.board.mover.posture import LEVEL, STEP_HEIGHT
 from rules.board.search.labels import beats, lacks_of, located, measure, newest, offer
 from rules.board.search.paying import crowd_at, meet_creatures, row_at, set_out, suffer, worry
-from rules.board.search.records import DROP, FALLING, PRONE, STAIRS, Aim, Map, Pool, Turn
+from rules.board.search.records import DROP, FALLING, PRONE, STAIRS, Allowance, Bearing, Map, Pool
 
 
 @inlined
-def take_steps(pool: Pool, board: Map, turn: Turn, aim: Aim, number: int, last_run: int) -> None:
+def take_steps(
+    pool: Pool, board: Map, allowance: Allowance, bearing: Bearing, number: int, last_run: int
+) -> None:
     """A run-up is counted only up to the cost `last_run`, since no jump could follow it later."""
     origin = pool.labels[index(number)]
     layer, across, down = located(board, origin["slot"] >> 1)
@@ -22,21 +24,29 @@ def take_steps(pool: Pool, board: Map, turn: Turn, aim: Aim, number: int, last_r
         onto = board.links[index(layer), link]
         if onto < 0:
             break
-        moves = _hopeful_moves(pool, board, turn, origin, (layer, onto, node), last_run)
+        moves = _hopeful_moves(pool, board, allowance, origin, (layer, onto, node), last_run)
         while moves:
             move, moves = lowest_bit(moves), moves & (moves - 1)
-            cores, crowded = _cores_after(board, turn, origin["cores"], layer, onto, node, move)
+            cores, crowded = _cores_after(board, allowance, origin["cores"], layer, onto, node, move)
             if cores and (
-                (onto == layer and not board.smooth) or _may_step(board, turn, layer, onto, node, move)
+                (onto == layer and not board.smooth) or _may_step(board, allowance, layer, onto, node, move)
             ):
                 _take_step(
-                    pool, board, turn, aim, number, (layer, onto, node, move), cores, crowded, last_run
+                    pool,
+                    board,
+                    allowance,
+                    bearing,
+                    number,
+                    (layer, onto, node, move),
+                    cores,
+                    crowded,
+                    last_run,
                 )
 
 
 @inlined
 def _hopeful_moves(
-    pool: Pool, board: Map, turn: Turn, origin: Record, step: tuple[int, int, int], last_run: int
+    pool: Pool, board: Map, allowance: Allowance, origin: Record, step: tuple[int, int, int], last_run: int
 ) -> int:
     """A bit for each direction in which a step may gain something.
 
@@ -48,14 +58,14 @@ def _hopeful_moves(
         row_at(board, layer, node),
         board.layers[index(layer)]["aloft"] | board.layers[index(onto)]["aloft"],
     )
-    run = min(max(origin["run"], 0) + 2, turn.longest_run)
+    run = min(max(origin["run"], 0) + 2, allowance.longest_run)
     running, standing = (
         lacks_of(run, board.all_cores, origin["used"], origin["phase"]),
         lacks_of(0, board.all_cores, origin["used"], origin["phase"]),
     )
     elevation, least_here = (
         board.footings[row]["elevation"],
-        turn.least_rates[row] if board.smooth else math.inf,
+        allowance.least_rates[row] if board.smooth else math.inf,
     )
     moves = 0
     # The last direction is straight up or down, and only leads to another layer.
@@ -64,15 +74,15 @@ def _hopeful_moves(
         ahead_row = row_at(board, onto, ahead)
         steep = board.footings[ahead_row]["elevation"] != elevation
         step = board.steps[index(2 * steep + parity), move]
-        cost = origin["cost"] + int(step["length"] * min(turn.least_rates[ahead_row], least_here))
+        cost = origin["cost"] + int(step["length"] * min(allowance.least_rates[ahead_row], least_here))
         rival = newest(pool, (first + ahead) * 2 + step["parity"])
         lacks = running if board.footings[ahead_row]["runs"] & (cost <= last_run) else standing
-        beaten = beats(rival, cost, origin["rank"] + _tie(board, turn, origin, move), lacks)
+        beaten = beats(rival, cost, origin["rank"] + _tie(board, allowance, origin, move), lacks)
         # A slope, a ledge or a switch of speed may end in another state than the one looked at.
-        sure = (aloft | (not steep)) & (len(turn.switches) == 1)
-        moves |= ((cost <= turn.limit) | (not aloft and steep)) * (not (beaten & sure)) << move
+        sure = (aloft | (not steep)) & (len(allowance.switches) == 1)
+        moves |= ((cost <= allowance.limit) | (not aloft and steep)) * (not (beaten & sure)) << move
     closed = board.blocked[index(board.layers[index(layer)]["body"]), 0, index(node)]
-    closed *= board.all_cores == 1 and not turn.passes_objects
+    closed *= board.all_cores == 1 and not allowance.passes_objects
     return int(
         moves
         & ~(closed & (1 << len(board.directions) - 1) - 1 | crowd_at(board, origin["slot"] >> 1)["corners"])
@@ -80,14 +90,14 @@ def _hopeful_moves(
 
 
 @inlined
-def _tie(board: Map, turn: Turn, origin: Record, move: int) -> int:
+def _tie(board: Map, allowance: Allowance, origin: Record, move: int) -> int:
     """A bend counts for far less than any length, so the shortest line wins and then the straightest."""
-    return int((board.directions[index(move)]["tie"] + (move != origin["move"])) * turn.ties)
+    return int((board.directions[index(move)]["tie"] + (move != origin["move"])) * allowance.ties)
 
 
 @inlined
 def _cores_after(
-    board: Map, turn: Turn, cores: int, layer: int, onto: int, node: int, move: int
+    board: Map, allowance: Allowance, cores: int, layer: int, onto: int, node: int, move: int
 ) -> tuple[int, int]:
     """Where the body's core can be after a step, or 0 if it is closed; and 1 if it goes through something."""
     offset, after = board.directions[index(move)]["offset"], board.all_cores
@@ -99,11 +109,11 @@ def _cores_after(
             elif cores >> core & 1 and not board.blocked[body, core, index(node)] >> move & 1:
                 found |= board.joined[body, index(board.core_after[core, index(move)]), index(node + offset)]
         after &= found
-    return (board.all_cores, 1) if turn.passes_objects and not after else (after, 0)
+    return (board.all_cores, 1) if allowance.passes_objects and not after else (after, 0)
 
 
 @inlined
-def _may_step(board: Map, turn: Turn, layer: int, onto: int, node: int, move: int) -> bool:
+def _may_step(board: Map, allowance: Allowance, layer: int, onto: int, node: int, move: int) -> bool:
     """What more is asked of a step that changes height, or that passes over other nodes."""
     direction, size = board.directions[move], board.width * board.height
     ahead, aloft = node + direction["offset"], board.layers[onto]["aloft"]
@@ -118,7 +128,7 @@ def _may_step(board: Map, turn: Turn, layer: int, onto: int, node: int, move: in
         if (
             barred
             or too_far
-            or not turn.lowest <= elevation <= turn.highest
+            or not allowance.lowest <= elevation <= allowance.highest
             or (ahead == node and rise < LEVEL)
         ):
             return False
@@ -138,8 +148,8 @@ def _may_step(board: Map, turn: Turn, layer: int, onto: int, node: int, move: in
 def _take_step(
     pool: Pool,
     board: Map,
-    turn: Turn,
-    aim: Aim,
+    allowance: Allowance,
+    bearing: Bearing,
     number: int,
     step: tuple[int, int, int, int],
     cores: int,
@@ -170,29 +180,29 @@ def _take_step(
             )
             after = (parity + flips) & board.metric_parity
         variant = index((forced | ahead_crowd["crowded"]) + 2 * (steep and not aloft and not drops))
-        for speed in range(turn.rates.shape[2]):
-            rate = turn.rates[ahead_row, variant, speed]
+        for speed in range(allowance.rates.shape[2]):
+            rate = allowance.rates[ahead_row, variant, speed]
             if aloft or board.smooth:
                 rate = _with_origin(
-                    rate, turn.rates[row, crowd["crowded"], speed], aloft, board.smooth and not steep
+                    rate, allowance.rates[row, crowd["crowded"], speed], aloft, board.smooth and not steep
                 )
             if rate == math.inf:
                 continue
-            label = set_out(pool, turn, number, speed)
+            label = set_out(pool, allowance, number, speed)
             label["cost"] += int(length * rate)
-            label["rank"] += _tie(board, turn, origin, move)
+            label["rank"] += _tie(board, allowance, origin, move)
             label["slot"], label["cores"], label["move"] = place * 2 + after, cores, DROP if drops else move
-            if speed == turn.walk and there["runs"] and not steep and label["cost"] <= last_run:
-                label["run"] = min(max(origin["run"], 0) + int(length + 1e-9), turn.longest_run)
-            if drops and -rise > turn.harmless_drop:
-                worry(label, turn, FALLING, 1 + int(-rise / 10))
+            if speed == allowance.walk and there["runs"] and not steep and label["cost"] <= last_run:
+                label["run"] = min(max(origin["run"], 0) + int(length + 1e-9), allowance.longest_run)
+            if drops and -rise > allowance.harmless_drop:
+                worry(label, allowance, FALLING, 1 + int(-rise / 10))
                 label["run"] = PRONE
             if crowd["threats"] | ahead_crowd["closed"]:
-                meet_creatures(label, turn, crowd, ahead_crowd)
+                meet_creatures(label, allowance, crowd, ahead_crowd)
             if there["harmful"]:
-                suffer(label, board, turn, ahead_row)
-            if label["cost"] <= turn.limits[speed]:
-                offer(pool, board, aim, label)
+                suffer(label, board, allowance, ahead_row)
+            if label["cost"] <= allowance.limits[speed]:
+                offer(pool, board, bearing, label)
 
 
 @inlined
@@ -204,7 +214,7 @@ def _with_origin(rate: float, rate_here: float, aloft: bool, halves: bool) -> fl
 
 
 @inlined
-def take_stairs(pool: Pool, board: Map, turn: Turn, aim: Aim, number: int) -> None:
+def take_stairs(pool: Pool, board: Map, allowance: Allowance, bearing: Bearing, number: int) -> None:
     place, parity = pool.labels[number]["slot"] >> 1, pool.labels[number]["slot"] & 1
     for stairs in range(np.searchsorted(board.stair_starts, place), len(board.stairs)):
         if board.stair_starts[stairs] != place:
@@ -212,14 +222,14 @@ def take_stairs(pool: Pool, board: Map, turn: Turn, aim: Aim, number: int) -> No
         end = board.stairs[stairs]["end"]
         layer, across, down = located(board, end)
         row, crowd = row_at(board, layer, across + down * board.width), crowd_at(board, end)
-        for speed in range(turn.rates.shape[2]):
-            rate = turn.rates[row, crowd["crowded"], speed]
+        for speed in range(allowance.rates.shape[2]):
+            rate = allowance.rates[row, crowd["crowded"], speed]
             if rate == math.inf or crowd["closed"]:
                 continue
-            label = set_out(pool, turn, number, speed)
+            label = set_out(pool, allowance, number, speed)
             label["cost"] += int(board.stairs[stairs]["steps"] * rate)
             label["slot"], label["cores"], label["move"] = end * 2 + parity, board.all_cores, STAIRS
-            meet_creatures(label, turn, crowd_at(board, place), crowd)
-            suffer(label, board, turn, row)
-            if label["cost"] <= turn.limits[speed]:
-                offer(pool, board, aim, label)
+            meet_creatures(label, allowance, crowd_at(board, place), crowd)
+            suffer(label, board, allowance, row)
+            if label["cost"] <= allowance.limits[speed]:
+                offer(pool, board, bearing, label)

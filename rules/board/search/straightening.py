@@ -8,22 +8,22 @@ from rules.board.mover.posture import LEVEL
 from rules.board.pricing.walk import Walk
 from rules.board.route import Stride
 from rules.board.search.journey import Journey
-from rules.board.search.searching import Move
+from rules.board.search.searching import FoundStride
 from rules.jumping import RUN_UP_FEET
 from rules.scene import Point
 
 _CORNERS_A_RUN = 3  # A long run in one direction offers only a few of its nodes to cut across to.
 
 
-def walked_straight(journey: Journey, moves: Sequence[Move], to: Point | None) -> Walk:
+def walked_straight(journey: Journey, moves: Sequence[FoundStride], to: Point | None) -> Walk:
     """The true start and end lie near the first and the last node, and not on them."""
     view, layer, last = journey.view, journey.stops[0].layer, moves[-1]
     first, *waypoints = (view.lattice.at_for(stop.node, view.creature.size) for stop in journey.stops)
-    path = _thinned([Move(Stride(first, speeds=moves[0].stride.speeds), layer), *moves], waypoints)
+    path = _thinned([FoundStride(Stride(first, speeds=moves[0].stride.speeds), layer), *moves], waypoints)
     if to and not last.stride.motion:
         walk = _pulled(
             Walk(view, contests=True),
-            [*path, Move(Stride(to, speeds=last.stride.speeds), last.layer)],
+            [*path, FoundStride(Stride(to, speeds=last.stride.speeds), last.layer)],
             waypoints,
         )
         if not walk.faults and all(step.can_stop for step in walk.steps[-1:]):
@@ -31,7 +31,7 @@ def walked_straight(journey: Journey, moves: Sequence[Move], to: Point | None) -
     return _pulled(Walk(view, contests=True), path, waypoints)
 
 
-def _pulled(walk: Walk, path: Sequence[Move], waypoints: Sequence[Point]) -> Walk:
+def _pulled(walk: Walk, path: Sequence[FoundStride], waypoints: Sequence[Point]) -> Walk:
     """Each line goes on to the next corner for as long as the pricing finds that lawful and no worse."""
     fixed, mixes = (
         _fixed(path, waypoints, walk.view.lattice.grid.cell_feet),
@@ -56,12 +56,12 @@ def _pulled(walk: Walk, path: Sequence[Move], waypoints: Sequence[Point]) -> Wal
     return line.after(walk)
 
 
-def _is_plain(move: Move) -> bool:
+def _is_plain(move: FoundStride) -> bool:
     return not (move.stride.motion or move.stride.drops or move.stride.shortcut)
 
 
-def _thinned(path: Sequence[Move], waypoints: Sequence[Point]) -> list[Move]:
-    def heading(pair: tuple[Move, Move]) -> object:
+def _thinned(path: Sequence[FoundStride], waypoints: Sequence[Point]) -> list[FoundStride]:
+    def heading(pair: tuple[FoundStride, FoundStride]) -> object:
         (x, y), (to_x, to_y), (before, move) = pair[0].stride.at, pair[1].stride.at, pair
         alike = _is_plain(move) and move.layer is before.layer and before.stride.at not in waypoints
         return (round(to_x - x, 6), round(to_y - y, 6), move.stride.speeds) if alike else object()
@@ -73,7 +73,7 @@ def _thinned(path: Sequence[Move], waypoints: Sequence[Point]) -> list[Move]:
     return kept
 
 
-def _fixed(path: Sequence[Move], waypoints: Sequence[Point], cell_feet: float) -> list[bool]:
+def _fixed(path: Sequence[FoundStride], waypoints: Sequence[Point], cell_feet: float) -> list[bool]:
     """Which corners must stay: waypoints, both ends of a jump or a drop, and those of a run-up."""
     fixed, run_up = [], 0.0
     for move, following in reversed(list(pairwise(path))):

@@ -4,7 +4,7 @@ from functools import cache
 
 from rules.board.board import Board
 from rules.board.mover.view import MoverView
-from rules.board.search.heights import Stop, space_between
+from rules.board.search.heights import Station, space_between
 from rules.board.search.limits import Policy
 from rules.board.search.searching import Stopper, toward
 from rules.creature import Creature
@@ -30,7 +30,7 @@ def warm_up() -> None:
     board, token = Board.of(Scene(id="", columns=2, rows=2)), Token(id="", creature=Creature(id=""))
     board.walls_on([((0, 0), (1, 1))], 0, 1)
     view = MoverView(board, rules, token, ())
-    start = Stop(*view.start)
+    start = Station(*view.start)
     space = space_between(view, start, start, heights=False)
     budget, goal = Budget(token.creature, rules, token.turn), space.place(*start).reshape(1)
     toward(space, budget, Policy(), None, Stopper(), goal, last=True)

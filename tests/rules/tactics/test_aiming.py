@@ -5,7 +5,7 @@ import pytest
 from rules.board.board import Board
 from rules.board.geometry.grid import Grid
 from rules.board.pricing.playing import Suffered
-from rules.board.route import Harm
+from rules.board.route import ZoneHarm
 from rules.board.terrain.areas import cells_in
 from rules.effects.casting import placed, zone_for
 from rules.effects.zones import DamageDice
@@ -69,9 +69,10 @@ def test_an_aura_follows_its_owner_and_spares_it():
 
 
 def test_a_zones_steps_are_rolled_together_and_a_save_halves_or_spares():
-    spikes = Harm("a", "Spikes", DamageDice(count=2, faces=4, type="piercing"))
+    spikes = ZoneHarm("a", "Spikes", DamageDice(count=2, faces=4, type="piercing"))
     fire, frost = (
-        Harm(name, name, DamageDice(count=9, faces=1, type="fire"), half_on_save=name == "b") for name in "bc"
+        ZoneHarm(name, name, DamageDice(count=9, faces=1, type="fire"), half_on_save=name == "b")
+        for name in "bc"
     )
     suffered = [Suffered(spikes, False), Suffered(fire, True), Suffered(frost, True), Suffered(spikes, False)]
     first, second = roll_suffered(suffered, Random(1))
