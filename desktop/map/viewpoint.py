@@ -92,4 +92,5 @@ def frame_action(whole: QRectF, tokens: Sequence[Point], focus: Point | None, sc
         tokens = [focus or min(tokens, key=partial(math.dist, middle))]
         camera = Camera(_READABLE * 1.2).putting(tokens[0], free.center())
     filled = camera.covering(whole, screen)
-    return filled if all(free.contains(filled.to_screen(each)) for each in tokens) else camera
+    is_clear = all(free.contains(filled.to_screen(each)) for each in tokens)
+    return filled if is_clear else camera.covering(whole, free)

@@ -96,10 +96,10 @@ class PreviewTool(Tool):
 
     def _commit(self, plan: "PushPlan", result: "PushResult") -> None:
         review = self.stage.review
-        action = pushes.push(self.session, plan, result, review.outcomes, review.harms)
-        rolled = list(review.outcomes.values())
+        outcomes = plan.that_counted(review.outcomes)
+        action = pushes.push(self.session, plan, result, outcomes, review.harms)
         self.finished.emit()  # First, so that this tool does not plan again on what it has just changed.
-        self.stage.commit_push(action, rolled)
+        self.stage.commit_push(action, outcomes.values())
 
     def _draw(self, plan: "PushPlan", result: "PushResult") -> None:
         stage, grid = self.stage, plan.board.grid

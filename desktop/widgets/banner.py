@@ -1,7 +1,8 @@
 """A card that asks for the GM's attention, with a coloured edge."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QShowEvent
+from PySide6.QtWidgets import QAbstractButton
 
 from desktop.widgets.cards import Card
 from desktop.widgets.theme import CARD_RADIUS, colours
@@ -17,6 +18,10 @@ class Banner(Card):
         self._tint = tint
         self.setContentsMargins(4, 2, 4, 2)
         self.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        for button in self.findChildren(QAbstractButton):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard with the tab.
 
     def paintEvent(self, event: QPaintEvent) -> None:
         inset, radius = _EDGE / 2, CARD_RADIUS - _EDGE / 2

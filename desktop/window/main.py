@@ -44,7 +44,6 @@ class MainWindow(QMainWindow):
         self.shell = Shell(self, self.bar, self._workspace)
         self.notice = Notice(session)
         self.shell.add_banner(self.notice)
-        self.shell.add_banner(Announcement(session))
 
         UndoCommands(session, self.shell)
         self._add_undo_button()
@@ -102,6 +101,8 @@ class MainWindow(QMainWindow):
         self.live = LiveTable(self.session, self.shell, self._port)
         self.chase.panel.open_on(self.live.connection.channel)
         show_in_foundry(self.session, self.live, self.findChildren(Review))
+        # Last, so that it never shifts a banner's buttons as it comes and goes.
+        self.shell.add_banner(Announcement(self.session))
         HouseRules(self.session, self.shell)
         tab_commands = (
             Command(title, partial(self.tabs.setCurrentIndex, index), f"Ctrl+{index + 1}")

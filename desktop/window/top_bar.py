@@ -18,6 +18,8 @@ class TopBar(QFrame):
         self.menu_button = IconButton("menu", "Menu", key="F10")
         self.menu_button.setFlat(True)
         self.menu_button.setMenu(self.menu)
+        # With the focus, it would arm every tab's keys at once, and those that two tabs share would not work.
+        self.menu_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs = QTabBar(usesScrollButtons=False, expanding=False)
         self.tabs.setAccessibleName("Tabs")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -58,10 +58,7 @@ class PushPlan:
     @cached_property
     def checks(self) -> tuple[Check, ...]:
         """The victims' own, those of the zones on their way, and those of the riders that it could shake."""
-        worst = self.result({})
-        zones = (check for shove in worst.shoves for check in shove.checks)
-        saddles = (rider_save(self._before(rider), self.rules.edition) for rider in worst.riders)
-        return (*(each.check for each in self.attempts if each.check), *zones, *saddles)
+        return self._checks_for(self.result({}))
 
     def result(self, outcomes: OutcomesByCheck) -> PushResult:
         before = {token.id: token for token in self.tokens}
@@ -101,6 +98,16 @@ class PushPlan:
             events=tuple(events),
             riders=tuple(riders),
         )
+
+    def that_counted(self, outcomes: OutcomesByCheck) -> OutcomesByCheck:
+        """Saves are rolled together, but a rider whose mount has held firm needed none."""
+        needed = set(self._checks_for(self.result(outcomes)))
+        return {check: outcome for check, outcome in outcomes.items() if check in needed}
+
+    def _checks_for(self, result: PushResult) -> tuple[Check, ...]:
+        zones = (check for shove in result.shoves for check in shove.checks)
+        saddles = (rider_save(self._before(rider), self.rules.edition) for rider in result.riders)
+        return (*(each.check for each in self.attempts if each.check), *zones, *saddles)
 
     def _knock_down_or_hold(self, now: dict[str, Token], victims: Sequence[Token]) -> list[Reason]:
         events = []

@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import QUrl
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from desktop.campaign.actions import Action, LogEntry
 from desktop.sample import sample_changes
+from desktop.window.undoing import OvertakenBanner
 from tests.support.long_names import LONG_NAME, long_named_sample
 from tests.support.window import click, command, control, fits, press, wait_for
 
@@ -109,3 +110,26 @@ def test_compact_mode_takes_undo_and_the_keys_of_the_foundry_menu(windows):
         press(compact, keys)
     assert heard == ["Ctrl+Return", "Ctrl+B", "Ctrl+D", "Ctrl+Shift+M"]
     assert (window.session.campaign.undo_title, window.isVisible()) == (None, True)
+
+
+def test_a_key_that_two_tabs_share_works_with_the_focus_at_the_start_of_the_bar(windows):
+    window = windows.open(*sample_changes())
+    press(window, "Esc")
+    window.bar.tabs.setFocus()
+    press(window, "Shift+Tab")
+    before = window.session.campaign.log(1)
+    window.session.select(window.session.tokens[0].id)
+    press(window, "E")
+    assert window.session.campaign.log(1) != before
+
+
+def test_a_banner_keeps_its_place_under_an_announcement_and_leaves_the_keyboard_with_the_map(windows):
+    window = windows.open(*sample_changes())
+    press(window, "Esc")
+    window.session.overtaken.emit("Foundry has moved on.", True)
+    banner = window.findChild(OvertakenBanner)
+    place = banner.pos()
+    window.session.announced.emit("Done.")
+    assert banner.pos() == place
+    click(banner, banner.findChildren(QAbstractButton)[-1].accessibleName())
+    assert (banner.isVisible(), window.focusWidget()) == (False, window.movement.map)

@@ -37,6 +37,7 @@ class PlacingDialog(QDialog):
         self.resize(parent.window().size() * _SHARE_OF_WINDOW)
         self.open()
         self.map.fit()
+        self.map.viewpoint.is_chosen = False  # The fight is then framed, and not left as small as this.
         self.map.setFocus()
 
     def _meet_at(self, point: Point | None) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from desktop.campaign.documents import CREATURES, FIGHTS, SCENES, TOKENS
 from desktop.chase.documents import CHASES, viewing
+from desktop.map.viewpoint import LEGIBLE
 from rules.chase.odds import odds_of
 from rules.chase.record import Chase
 from rules.creature import HitPoints
@@ -473,3 +474,15 @@ def test_a_count_adds_several_as_in_the_roster(window):
         "Thug 2",
         "Thug 3",
     ]
+
+
+def test_a_catch_on_a_large_map_brings_the_newcomers_close_enough_to_see(running):
+    with_map(running, token("Guard"))
+    session = running.session
+    session.campaign.record([SCENES.put(session.scene.changed(columns=80, rows=80))])
+    command(running, "Roll initiative")
+    command(running, "Chase")
+    end_by_decree(running, "caught")
+    click(running, "Start combat")
+    click_at(dialog(running).map, (6, 4))
+    assert running.movement.map.camera.scale >= LEGIBLE

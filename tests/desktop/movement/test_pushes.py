@@ -252,3 +252,18 @@ def test_a_save_halves_the_damage_on_show_and_a_second_roll_can_undo_that(window
     hand.press("Roll")
     hand.press("Apply")
     assert hit_points(window, "ada") == 50 - whole
+
+
+def test_a_rider_whose_mount_holds_firm_is_not_said_to_save(windows):
+    horse, rider = foe("Horse", (6, 5), size="large"), foe("Orc", (6, 5)).changed(rides="horse")
+    window = open_fight(windows, FIELD, fighter("Ada", (5, 5)), rider, horse)
+    hand = Hand(window)
+    hand.press("Shove")
+    hand.click((7, 6))
+    assert len(window.movement.review.pending[1]) == 2
+    hand.press("Ada 48%")
+    type_into(window, "Physical die", "1")
+    hand.press("Roll")
+    hand.press("Apply")
+    assert not any("Orc rolls" in line for line in window.session.campaign.log()[0].why)
+    assert "Orc" not in control(window, "Details").text()
