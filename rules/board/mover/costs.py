@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import product
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -40,6 +41,14 @@ class Kind(NamedTuple):
     room: Room
 
 
+class _Underfoot(NamedTuple):
+    """What a body of one kind pays for."""
+
+    spots: tuple[int, ...]  # None at all if it cannot be there.
+    squeezed: bool = False
+    in_rock: bool = False
+
+
 class Costs:
     """It is kept with the board. Its methods take a kind's number, and its arrays are by those numbers."""
 
@@ -59,11 +68,18 @@ class Costs:
         self._heights = self._tops if posture.altitude is None else [posture.altitude] * len(spots)
         self.elevations = [float(max(self._heights[spot] for spot in kind.spots)) for kind in kinds]
         self.is_level = max(self.elevations) - min(self.elevations) < LEVEL
+        self._terrain_modes = [self._terrain_mode(spot) for spot in range(len(spots))]
+        self._underfoot = [self._underfoot_of(kind) for kind in range(len(kinds))]
         self._spot_legs: dict[object, tuple[float, Leg | None]] = {}
+        self._rates: dict[Leg, float] = {}
 
     def leg(self, kind: int, speed: Speed, *, crowded: bool = False, steep: bool = False) -> Leg | None:
         """One foot over the worst of the spots under the body, or None if that speed cannot pay for it."""
-        return self._worst(kind, speed, crowded, steep)[1]
+        spots, squeezed, in_rock = self._underfoot[kind]
+        if not self._serves(spots, speed, steep):
+            return None
+        legs = (self._spot_leg(spot, speed, crowded or in_rock, steep, squeezed) for spot in spots)
+        return max(legs, key=lambda each: (each[0], each[1] is None or each[1].mode != "walk"))[1]
 
     def leg_in_mode(self, kind: int, mode: Mode, speed: Speed, *, crowded: bool) -> Leg:
         """One foot in a mode that someone has chosen, whatever is painted there."""
@@ -79,19 +95,20 @@ class Costs:
 
     def zones(self, kind: int, speed: Speed) -> tuple[PlacedZone, ...]:
         """Those that hurt it or call for a save."""
-        met = {each.id: each for spot in self.kinds[kind].spots for each in self._zones(spot, speed)}
-        return tuple(each for each in met.values() if each.zone.effect.damage or each.zone.effect.save)
+        met = {each.id: each for spot in self.kinds[kind].spots for each in self._harming(spot, speed)}
+        return tuple(met.values())
 
     @cached_property
     def rates(self) -> Floats:
         """What a foot costs, by [kind, crowded + 2 × steep, speed]. Infinite where that speed cannot pay."""
         rates = np.full((len(self.kinds), 4, len(SPEEDS)), np.inf)
-        for number, speed in enumerate(SPEEDS):
-            for variant in range(4 if self._speeds.get(speed) else 0):
-                worst = (
-                    self._worst(kind, speed, variant % 2 == 1, variant > 1) for kind in range(len(rates))
-                )
-                rates[:, variant, number] = [rate for rate, _ in worst]
+        speeds = [(number, speed) for number, speed in enumerate(SPEEDS) if self._speeds.get(speed)]
+        for (number, speed), steep in product(speeds, (False, True)):
+            kinds = [
+                kind for kind, each in enumerate(self._underfoot) if self._serves(each.spots, speed, steep)
+            ]
+            for crowded in (False, True) if kinds else ():
+                rates[kinds, crowded + 2 * steep, number] = self._worst_rates(kinds, speed, crowded, steep)
         return rates
 
     @cached_property
@@ -111,6 +128,17 @@ class Costs:
             each and room == "fits" and not any(rough[spot] for spot in spots)
             for each, (spots, room) in zip(calm, self.kinds, strict=True)
         ]
+
+    @cached_property
+    def _harmful_spots(self) -> set[int]:
+        return {
+            spot
+            for spot, speed in product(range(len(self.spots)), self._speeds)
+            if (self.spots[spot].terrain.hazard and self._touches(spot, speed)) or self._harming(spot, speed)
+        }
+
+    def _harming(self, spot: int, speed: Speed) -> list[PlacedZone]:
+        return [each for each in self._zones(spot, speed) if each.zone.effect.damage or each.zone.effect.save]
 
     def _footing(self, kind: int) -> tuple[object, ...]:
         (spots, room), elevation = self.kinds[kind], self.elevations[kind]
@@ -132,32 +160,41 @@ class Costs:
             on_foot and open_air,
             walking is not None and fits,
             rough,
-            any(self.hazards(kind, speed) or self.zones(kind, speed) for speed in self._speeds),
+            not self._harmful_spots.isdisjoint(spots),
             room != "none" and not self._is_in_rock(kind),
         )
 
     def _is_in_rock(self, kind: int) -> bool:
         return self._traits.passes_objects and self.kinds[kind].room != "fits"
 
-    def _worst(self, kind: int, speed: Speed, crowded: bool, steep: bool) -> tuple[float, Leg | None]:
-        spots, room = self.kinds[kind]
+    def _underfoot_of(self, kind: int) -> _Underfoot:
+        (spots, room), altitude = self.kinds[kind], self._posture.altitude
         if OFF_BOARD in spots or (room == "none" and not self._traits.passes_objects):
-            return math.inf, None
-        if (
-            self._posture.altitude is not None
-            and abs(max(self._tops[spot] for spot in spots) - self._posture.altitude) < LEVEL
-        ):
-            return math.inf, None  # There it is on the ground, which is another posture.
+            return _Underfoot(())
+        if altitude is not None and abs(max(self._tops[spot] for spot in spots) - altitude) < LEVEL:
+            return _Underfoot(())  # There it is on the ground, which is another posture.
         if self._is_in_rock(kind):
-            crowded, room = True, "fits"
-        elif room == "squeezes":
+            return _Underfoot(spots, in_rock=True)
+        if room == "squeezes":
             # A squeezed body overlaps solid cells, and pays for the rest.
             spots = tuple(spot for spot in spots if self.spots[spot].terrain.kind != "solid") or spots
-        needs_own = speed == "swim" or (speed == "climb" and not steep)
-        if needs_own and not any(self._terrain_mode(spot) == speed for spot in spots):
-            return math.inf, None
-        legs = (self._spot_leg(spot, speed, crowded, steep, room == "squeezes") for spot in spots)
-        return max(legs, key=lambda each: (each[0], each[1] is None or each[1].mode != "walk"))
+        return _Underfoot(spots, room == "squeezes")
+
+    def _serves(self, spots: tuple[int, ...], speed: Speed, steep: bool) -> bool:
+        """A swim or climb speed needs some of its own terrain under the body."""
+        if speed == "swim" or (speed == "climb" and not steep):
+            return speed in map(self._terrain_modes.__getitem__, spots)
+        return bool(spots)
+
+    def _worst_rates(self, kinds: list[int], speed: Speed, crowded: bool, steep: bool) -> list[float]:
+        found = [self._underfoot[kind] for kind in kinds]
+        by_spot: dict[tuple[bool, bool], dict[int, float]] = {}
+        for spots, squeezed, in_rock in found:
+            known = by_spot.setdefault((squeezed, in_rock), {})
+            for spot in spots:
+                if spot not in known:
+                    known[spot] = self._spot_leg(spot, speed, crowded or in_rock, steep, squeezed)[0]
+        return [max(map(by_spot[each[1:]].__getitem__, each.spots)) for each in found]
 
     def _spot_leg(
         self, spot: int, speed: Speed, crowded: bool, steep: bool, squeezed: bool
@@ -166,10 +203,9 @@ class Costs:
         if key not in self._spot_legs:
             mode = self._mode(spot, speed, steep)
             leg = mode and self._priced(spot, mode, speed, crowded, squeezed)
-            self._spot_legs[key] = (
-                float(cost_per_foot(leg, self._creature, self._rules)) if leg else math.inf,
-                leg,
-            )
+            if leg and leg not in self._rates:
+                self._rates[leg] = float(cost_per_foot(leg, self._creature, self._rules))
+            self._spot_legs[key] = self._rates[leg] if leg else math.inf, leg
         return self._spot_legs[key]
 
     def _priced(self, spot: int, mode: Mode, speed: Speed, crowded: bool, squeezed: bool) -> Leg | None:
@@ -215,12 +251,12 @@ class Costs:
         # A large body that is partly in the water swims, if the rest of it could walk.
         return (
             speed
-            if self._terrain_mode(spot) == speed or (mode == "walk" and self._speeds.get("walk"))
+            if self._terrain_modes[spot] == speed or (mode == "walk" and self._speeds.get("walk"))
             else None
         )
 
     def _mode_on_foot(self, spot: int) -> Mode | None:
-        mode = self._terrain_mode(spot)
+        mode = self._terrain_modes[spot]
         on_top = abs(self._heights[spot] - self._tops[spot]) < LEVEL
         return "walk" if mode == "swim" and on_top and self._traits.walks_on_water else mode
 
@@ -257,6 +293,8 @@ class Costs:
 
     def _multiplier(self, spot: int, motion: Motion) -> float | None:
         """Each region and zone adds its own extra feet. None is impassable."""
+        if not (self.spots[spot].regions or self.spots[spot].zones):
+            return 1
         regions = self.spots[spot].regions_met(self._creature.size, self._heights[spot])
         effects = [each.zone.effect for each in self._zones(spot, motion)]
         factors = [region.multipliers.get(motion, 1) for region in regions]

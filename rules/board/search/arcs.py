@@ -1,9 +1,10 @@
 """The kernel's tables of jumps and teleports: every offset that each way reaches, and what it passes over."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from rules.board.geometry.arrays import Array, Ints
 from rules.board.geometry.distance import distance, metric_of
 from rules.board.geometry.grid import Node, height_of
 from rules.board.geometry.lattice import Lattice
-from rules.board.geometry.lines import Flightpath, flightpath
+from rules.board.geometry.lines import flightpath
 from rules.board.geometry.wall_index import WallIndex
 from rules.board.geometry.walls import STOPS_MOVES, STOPS_SIGHT
 from rules.board.mover.crowd import enemies_that_close
@@ -44,6 +45,16 @@ _NO_JUMPS = Jumps(
     0.0,
     0,
 )
+
+
+class _Line(NamedTuple):
+    """What every way to one offset has in common."""
+
+    offset: tuple[int, int, int]  # In nodes, across and down.
+    sector: int
+    crossed: Sequence[int]
+    grazed: Sequence[int]
+    landings: list[list[tuple[float, int, int]]]  # By whether its cost is flat, and by parity.
 
 
 def longest(way: Way, cell_feet: float) -> float:
@@ -113,37 +124,33 @@ def _arcs(
     lattice: Lattice, rule: Diagonals, ways: tuple[Way, ...], body_height: float, is_level: bool
 ) -> tuple[Array, Array, Ints, list[tuple[int, int]]]:
     """The arcs, each way's shortest first; their landings; the nodes passed; and each way's rows."""
-    metric, grid = metric_of(lattice.grid.kind, rule), lattice.grid
-    arcs, landings, passed, bounds = list[object](), list[object](), list[int](), []
+    cell, arcs, landings, passed, bounds = (
+        lattice.grid.cell_feet,
+        list[object](),
+        list[object](),
+        list[int](),
+        [],
+    )
     for way in ways:
-        first, feet = len(arcs), longest(way, grid.cell_feet)
+        first, feet = len(arcs), longest(way, cell)
         flat = isinstance(way, Teleport) or way.flat_cost is not None
-        for span, (a, b) in sorted(
-            (lattice.measure(each, rule).feet, each) for each in _offsets(lattice, feet)
-        ):
-            gap, offset = max(0, span - grid.cell_feet), a + b * lattice.width
+        radius = min(int(feet / lattice.step_feet + LEVEL), max(lattice.width, lattice.height))
+        for span, alike in _lines(lattice, rule, radius).items():
+            gap = max(0, span - cell)
             if span > feet + LEVEL or (is_level and gap <= LEVEL and not isinstance(way, Teleport)):
                 continue
-            if isinstance(way, Teleport):
-                path, heights = Flightpath((), ()), (body_height, way.feet)
-            else:
-                path, heights = (
-                    flightpath(grid.kind, (a, b)),
-                    (way.rise(gap, grid.cell_feet), way.catches(gap, grid.cell_feet)),
-                )
-            start, sector = len(passed), round(math.atan2(b, a) / math.tau * _SECTORS) % _SECTORS
-            passed += lattice.flat(path.crossed + path.grazed)
-            arcs.append(
-                (offset, a, b, gap <= LEVEL, *heights, sector, start, start + len(path.crossed), len(passed))
+            heights = (
+                (body_height, way.feet)
+                if isinstance(way, Teleport)
+                else (way.rise(gap, cell), way.catches(gap, cell))
             )
-            tie = tie_of(math.dist(grid.point_of((a, b)), grid.point_of((0, 0))) * _SHORTER_JUMPS, 0)
-            measures = enumerate(distance(metric, a, b, 0, parity) for parity in (0, 1))
-            landings.append(
-                [
-                    (steps, 2 * offset + (parity + flips * (not flat)) % 2 * metric.alternates, tie)
-                    for parity, (steps, flips) in measures
-                ]
-            )
+            for line in alike:
+                start = grazed = len(passed)
+                if not isinstance(way, Teleport):
+                    passed += [*line.crossed, *line.grazed]
+                    grazed += len(line.crossed)
+                arcs.append((*line.offset, gap <= LEVEL, *heights, line.sector, start, grazed, len(passed)))
+                landings.append(line.landings[flat])
         bounds.append((first, len(arcs)))
     return (
         np.array(arcs, ARC),
@@ -153,9 +160,31 @@ def _arcs(
     )
 
 
-def _offsets(lattice: Lattice, feet: float) -> Iterator[Node]:
-    """Every one in a square that wide. With no grid, those along the sixteen directions."""
-    radius = min(int(feet / lattice.step_feet + LEVEL), max(lattice.width, lattice.height))
+@lru_cache(maxsize=64)
+def _lines(lattice: Lattice, rule: Diagonals, radius: int) -> dict[float, list[_Line]]:
+    """By length, the shortest first: all in a square, or with no grid those along the sixteen directions."""
     if lattice.grid.is_gridless:
-        return ((a * times, b * times) for a, b in lattice.directions for times in range(1, radius + 1))
-    return ((a, b) for a, b in product(range(-radius, radius + 1), repeat=2) if a or b)
+        nodes = [(a * times, b * times) for a, b in lattice.directions for times in range(1, radius + 1)]
+    else:
+        nodes = [(a, b) for a, b in product(range(-radius, radius + 1), repeat=2) if a or b]
+    lines: dict[float, list[_Line]] = {}
+    for span, node in sorted((lattice.measure(each, rule).feet, each) for each in nodes):
+        lines.setdefault(span, []).append(_line(lattice, rule, node))
+    return lines
+
+
+@lru_cache(maxsize=8192)
+def _line(lattice: Lattice, rule: Diagonals, node: Node) -> _Line:
+    (a, b), grid, metric = node, lattice.grid, metric_of(lattice.grid.kind, rule)
+    offset, path = a + b * lattice.width, flightpath(grid.kind, node)
+    tie = tie_of(math.dist(grid.point_of(node), grid.point_of((0, 0))) * _SHORTER_JUMPS, 0)
+    measures = list(enumerate(distance(metric, a, b, 0, parity) for parity in (0, 1)))
+    landings = [
+        [
+            (steps, 2 * offset + (parity + flips * (not flat)) % 2 * metric.alternates, tie)
+            for parity, (steps, flips) in measures
+        ]
+        for flat in (False, True)
+    ]
+    sector = round(math.atan2(b, a) / math.tau * _SECTORS) % _SECTORS
+    return _Line((offset, a, b), sector, lattice.flat(path.crossed), lattice.flat(path.grazed), landings)
