@@ -16,7 +16,7 @@ from desktop.widgets.controls import STRETCH, column, row
 from desktop.widgets.text import Label, ShortLabel
 from desktop.widgets.theme import HEADING, PAD
 from desktop.window.notice import Notice
-from rules.movement.budget import Budget
+from rules.movement.dragging import budget_among
 
 SHORTCUT = "Ctrl+Shift+M"
 
@@ -78,7 +78,7 @@ class CompactWindow(QWidget):
             if fight
             else session.selected_token
         )
-        budget = Budget(token.creature, session.rules, token.turn, session.units) if token else None
+        budget = budget_among(token, session.tokens, session.rules, session.units) if token else None
         self._who.setText(numbered_names(session.tokens)[token.id] if token else "Nobody's turn")
         self._sum.setText(budget.short_line if budget else "Start a combat in Foundry, or select a token.")
         self._turn.show_turn(token, session.units)

@@ -33,7 +33,7 @@ def answer_at_rest(stage: Stage, token: Token, body: Token) -> Answer:
     ]
     riding = f" on {names[body.id]}" if body.id != token.id else ""
     return Answer(
-        f"{names[token.id]}{riding}: {stage.budget(body).left_text}",
+        f"{names[token.id]}{riding}: {stage.budget(token).left_text}",
         remarks=remarks,
         suggestions=[
             *deed_suggestions(stage, body),
@@ -53,7 +53,7 @@ def answer_with_no_mover(stage: Stage) -> Answer:
         hint = "The first launch compiles the route search. Later ones only load it."
         return Answer("Preparing the search…", "muted", hint=hint)
     if token := session.selected_token:
-        return Answer(f"{stage.names[token.id]}: {stage.budget(stage.body_of(token)).left_text}")
+        return Answer(f"{stage.names[token.id]}: {stage.budget(token).left_text}")
     if creature := session.selected_creature:
         return Answer(f"Click the map to put {creature.label} there", "muted")
     party = Suggestion(

@@ -26,6 +26,7 @@ from desktop.widgets.checking import CheckStrip, in_order
 from rules.checks import Outcome
 from rules.creature import Creature
 from rules.movement.budget import Budget
+from rules.movement.dragging import budget_among
 from rules.movement.passing import Contest, rule_on_contest
 from rules.scene import Point
 from rules.token import Token
@@ -123,7 +124,7 @@ class Stage(QObject):
         return next(own, None) or placing.new_token(sheet, "", ())
 
     def budget(self, token: Token) -> Budget:
-        return Budget(token.creature, self.session.rules, token.turn, self.units)
+        return budget_among(token, self.session.tokens, self.session.rules, self.units)
 
     def body_of(self, token: Token) -> Token:
         """The token whose space and speed it moves with: its mount, or itself."""

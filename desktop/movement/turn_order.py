@@ -41,9 +41,9 @@ class TurnOrder(QObject):
         before, self._moment = self._moment, (fight.id, fight.order.round, fight.order.up) if fight else None
         if fight and self._moment != before:
             self._stage.prompts.clear()
+            self.select(fight.order.up)
             if before is None and self._stage.map.camera.scale < LEGIBLE:
                 self._stage.map.frame()
-            self.select(fight.order.up)
 
     def refresh(self) -> None:
         session, selected = self._session, self._session.selected_token

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from desktop.actions import turns
-from desktop.campaign.documents import TOKENS
 from desktop.movement.turn_bar import TurnBar
 from desktop.session import Session
 from desktop.widgets.buttons import Chip
@@ -13,6 +12,7 @@ from desktop.widgets.controls import row
 from desktop.widgets.text import tooltip
 from rules.fight.actions import RESOURCE_NAMES, Resource, resources
 from rules.movement.budget import Budget
+from rules.movement.dragging import budget_among
 from rules.token import Token
 from rules.units import Units
 
@@ -38,9 +38,8 @@ class TurnPanel(QWidget):
         self.setHidden(token is None)
         if token is None:
             return
-        body = self._session.campaign[TOKENS].get(token.rides) or token  # A rider has its mount's movement.
-        self.bar.show_turn(Budget(body.creature, rules, body.turn, units), planned)
-        turn = planned.turn if planned and body is token else token.turn
+        self.bar.show_turn(budget_among(token, self._session.tokens, rules, units), planned)
+        turn = planned.turn if planned and not token.rides else token.turn
         spent = resources(token, rules.edition)
         for resource, chip in self._chips.items():
             chip.setHidden(resource not in spent)

@@ -1,10 +1,13 @@
 """Whether holding a creature slows its grappler."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.creature import Creature, Modifier
 from rules.effects.traits import traits_of
+from rules.movement.budget import Budget
 from rules.ruleset import Ruleset
+from rules.token import Token
+from rules.units import Units
 
 
 def is_burden(grappler: Creature, held: Creature, rules: Ruleset) -> bool:
@@ -22,3 +25,11 @@ def burdened(grappler: Creature, held: Iterable[Creature], rules: Ruleset) -> Cr
     if grappler.modifier("dragging") or not any(is_burden(grappler, each, rules) for each in held):
         return grappler
     return grappler.changed(modifiers=(*grappler.modifiers, Modifier(kind="dragging")))
+
+
+def budget_among(token: Token, tokens: Sequence[Token], rules: Ruleset, units: Units) -> Budget:
+    """The movement that it has now: its mount's if it rides, and slowed by whoever is held."""
+    body = next((each for each in tokens if each.id == token.rides), token)
+    holds = {*body.holds, *(name for each in tokens if each.rides == body.id for name in each.holds)}
+    held = (each.creature for each in tokens if each.id in holds and each.rides != body.id)
+    return Budget(burdened(body.creature, held, rules), rules, body.turn, units)

@@ -267,3 +267,12 @@ def test_a_rider_whose_mount_holds_firm_is_not_said_to_save(windows):
     hand.press("Apply")
     assert not any("Orc rolls" in line for line in window.session.campaign.log()[0].why)
     assert "Orc" not in control(window, "Details").text()
+
+
+def test_a_grappler_at_rest_is_told_its_slowed_movement(windows):
+    window = open_fight(windows, FIELD, fighter("Ada", (5, 5)), foe("Orc", (6, 5)))
+    hand = Hand(window)
+    hand.right_click((6, 5))
+    hand.pick("Hold Orc, with no roll")
+    window.movement.map.hovered.emit(None)
+    assert answer(window) == "Ada: 15 ft left"
