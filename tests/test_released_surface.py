@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+from dataclasses import replace
 from functools import reduce
 from importlib import import_module
 from inspect import Parameter
@@ -10,6 +11,9 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+
+from rules.reasons import Reason
+from rules.ruling import Ruling
 
 _, *SECTIONS = re.split(
     r"^\[(.+)\]$", Path(__file__).with_name("released_surface.txt").read_text("utf-8"), flags=re.MULTILINE
@@ -71,3 +75,11 @@ def _is_set_on_instances(owner, name):
 
 def lost_values(literal, recorded):
     return [f"lost {value}" for value in recorded.split() if value not in map(str, get_args(literal))]
+
+
+def test_a_ruling_can_be_copied_with_other_lines_or_other_reasons():
+    paid, hurt = Reason("cost", "It pays."), Reason("warning", "It hurts.")
+    ruling = Ruling(headline="Yes", reasons=(paid,))
+    longer = replace(ruling, why=(*ruling.why, "Mine."))
+    assert (longer.why, longer.reasons[0]) == (("It pays.", "Mine."), paid)
+    assert replace(ruling, reasons=(hurt,)).why == ("It hurts.",)
