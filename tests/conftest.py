@@ -3,12 +3,20 @@ import os
 import pytest
 from hypothesis import settings
 
+from rules.board.search import prepare
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 pytest_plugins = ["tests.support.window", "tests.foundry.pages", "tests.foundry.linking"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _search_compiled():
+    """Else the first test to search would spend its waiting time on the compiler."""
+    prepare()
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from rules.board.search import prepare
 from tests.foundry.pages import pair
 from tests.foundry.world import world
 
@@ -12,7 +11,6 @@ from tests.foundry.world import world
 @pytest.fixture
 def link(windows, foundries):
     """Opens a window and a GM's page, and pairs them."""
-    prepare()  # Else the first move would wait for the search to be compiled.
 
     def start(generation=13, *, https=False, module_zip=None, **fields):
         window = windows.open()

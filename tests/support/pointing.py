@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication
 
 from desktop.campaign.documents import TOKENS
 from rules.board.route import Route
-from rules.board.search import prepare
 from tests.support.window import choose, click, command, control, wait_for
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -49,7 +48,6 @@ def token_of(window, token_id):
 def settled(window):
     """Waits until the Movement tab has nothing left to work out."""
     tab = window.movement
-    prepare()  # The first test to search compiles the kernel, which is no part of any wait.
     QApplication.processEvents()
     wait_for(lambda: tab.stage.boards.board and not tab.tools.tool.busy)
     return tab

@@ -5,7 +5,6 @@ from bridge.protocol.requests import SearchActors
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import FIGHTS, TOKENS
 from desktop.live.documents import OUTBOX
-from rules.board.search import prepare
 from rules.movement.cost import Expense
 from tests.foundry.fight import CUNNING_ACTION, SWORD, item, spell
 from tests.foundry.pages import live_id, settle
@@ -78,7 +77,6 @@ def arena(generation):
 
 def fighting(link, *order, generation=13, **fields):
     """In the arena, with the first of these up."""
-    prepare()  # Else the first move would wait for the search to be compiled.
     table = link(generation, **arena(generation), animations=False, **fields)
     table.gm.start_combat(*order)
     wait_for(lambda: up(table) == live_id(order[0]))
