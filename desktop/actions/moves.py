@@ -8,7 +8,7 @@ from desktop.actions.game import Game, name_of, rules_for, units_for
 from desktop.actions.harms import Harms, ending_of
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
-from rules.board.pricing.playing import Played, after_contest, play, stood_up
+from rules.board.pricing.playing import Played, after_contest, dragged_suffered, play, stood_up
 from rules.board.route import Route
 from rules.checks import Outcome, Outcomes
 from rules.creature import Creature
@@ -28,6 +28,9 @@ def move_harms(game: Game, route: Route, outcomes: Outcomes, *, overruled: bool 
     """Rolled, for the GM to look over before `move` deals them."""
     done = played(game, route, outcomes, overruled=overruled)
     harms = {route.mover.id: roll_suffered(done.suffered, game.random)}
+    dragged = list(dragged_suffered(route, done.steps))
+    for token in route.carried:
+        harms[token.id] = roll_suffered((each for name, each in dragged if name == token.id), game.random)
     if done.fall_dice:  # Whoever is carried falls as far.
         for token in (route.mover, *route.carried):
             harms[token.id] = [*harms.get(token.id, ()), *roll_harms(game.random, fall=done.fall_dice)]

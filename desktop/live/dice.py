@@ -11,7 +11,7 @@ from desktop.actions.moves import move_harms
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
 from desktop.live.cases import way_back, with_deeds
-from rules.board.pricing.playing import Played, play
+from rules.board.pricing.playing import Played, dragged_suffered, play
 from rules.board.route import Route
 from rules.checks import Check, Outcomes, OutcomesByCheck
 from rules.fight.damage import Harm
@@ -19,7 +19,12 @@ from rules.reasons import Reason, texts
 
 
 def calls_for_dice(route: Route) -> bool:
-    return bool(route.harms or route.fall_dice or any(not check.optional for check in route.checks))
+    return bool(
+        route.harms
+        or route.fall_dice
+        or any(dragged_suffered(route, route.steps))
+        or any(not check.optional for check in route.checks)
+    )
 
 
 @dataclass(frozen=True)

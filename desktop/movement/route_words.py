@@ -78,6 +78,12 @@ class RouteWords:
         for name in dict.fromkeys(harm.name for harm in route.harms):
             for dice in summed_damage(harm for harm in route.harms if harm.name == name):
                 yield Remark(f"{name}: {dice}")
+        for token in route.carried:
+            dragged = [each.harm for each in route.dragged if each.token_id == token.id]
+            victim = self.names.get(token.id, token.creature.label)
+            for name in dict.fromkeys(harm.name for harm in dragged):
+                certain = summed_damage(harm for harm in dragged if harm.name == name and not harm.save)
+                yield Remark(f"{victim} in {name}: {', '.join(map(str, certain)) or 'owes a save'}")
         for hazard in route.hazards:
             yield Remark(": ".join(filter(None, (hazard.name, hazard.note))))
         for step in (step for step in route.steps if step.fall != 0):

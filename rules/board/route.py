@@ -84,6 +84,14 @@ class ZoneHarm(NamedTuple):
     condition: str = ""  # What a failed save leaves it with.
 
 
+class DraggedHarm(NamedTuple):
+    """What a zone does to one whom the mover holds."""
+
+    token_id: str
+    step: int  # Its index.
+    harm: ZoneHarm
+
+
 class Step(NamedTuple):
     """To the next cell, along one straight stretch if there is no grid, one jump, or standing up."""
 
@@ -162,6 +170,7 @@ class Route(Ruling):
     )
     begun: Step | None = None  # After the affordable steps: a part of a climb that no one turn can pay for.
     burdens: tuple[Modifier, ...] = ()  # What dragging them adds to its sheet, for this move alone.
+    dragged: tuple[DraggedHarm, ...] = ()
 
     @property
     def creature(self) -> Creature:

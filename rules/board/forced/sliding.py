@@ -8,7 +8,7 @@ from rules.board.board import Board
 from rules.board.geometry.grid import height_of
 from rules.board.mover.posture import LEVEL, STEP_HEIGHT, occupants
 from rules.board.mover.view import MoverView, surface_with_zones
-from rules.board.pricing.harms import Exposure
+from rules.board.pricing.harms import Exposure, zones_on
 from rules.board.route import Place, ZoneHarm
 from rules.reasons import Reason
 from rules.scene import Hazard, Point
@@ -105,14 +105,9 @@ class Slide:
             self._surface.spot_at(board.lattice.nearest(point)) for point in board.centres(at, self._size)
         ]
         grounded = after.elevation == ground
-        zones = {
-            each.id: each
-            for spot in spots
-            for each in spot.zones
-            if each.acts_on(token.creature, rules.edition, after.elevation, grounded)
-        }
+        zones = zones_on(after, board, self._surface, rules.edition)
         rough = board.difficult_under(token.creature, at, after.elevation) or any(
-            each.zone.effect.difficult for each in zones.values()
+            each.zone.effect.difficult for each in zones
         )
         if slowed := rules.terrain_slows_push and rough:
             self._say("Difficult terrain uses up the force twice as fast.")
@@ -129,9 +124,7 @@ class Slide:
             spot.terrain.hazard for spot in spots if spot.terrain.hazard and grounded
         )
         if self._zones:
-            self._exposure, harms = self._exposure.after(
-                zones.values(), float(feet), token.creature, rules.edition
-            )
+            self._exposure, harms = self._exposure.after(zones, float(feet), token.creature, rules.edition)
             self.harms += harms
         return True
 

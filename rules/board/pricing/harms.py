@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from rules.board.board import Board
 from rules.board.route import ZoneHarm, summed_damage
-from rules.board.terrain.surface import PlacedZone
+from rules.board.terrain.surface import PlacedZone, Surface
 from rules.creature import Creature
 from rules.fight.strikes import save_against
 from rules.reasons import Reason
 from rules.ruleset import Edition
+from rules.token import Token
 
 
 class Exposure(NamedTuple):
@@ -36,6 +38,15 @@ class Exposure(NamedTuple):
             if damage or save:
                 harms.append(ZoneHarm(name, zone.name, damage, save, effect.half_on_save, effect.condition))
         return Exposure(self.met.union(covered), covered), tuple(harms)
+
+
+def zones_on(token: Token, board: Board, surface: Surface, edition: Edition) -> list[PlacedZone]:
+    """Those that act on it where it is."""
+    sheet = token.creature
+    spots = (surface.spot_at(board.lattice.nearest(point)) for point in board.centres(token.at, sheet.size))
+    grounded = token.elevation == board.ground_under(token.at, sheet.size)
+    zones = {each.id: each for spot in spots for each in spot.zones}
+    return [each for each in zones.values() if each.acts_on(sheet, edition, token.elevation, grounded)]
 
 
 def harm_reasons(harms: Iterable[ZoneHarm]) -> Iterator[Reason]:

@@ -8,6 +8,7 @@ import numpy as np
 from rules.board.geometry.grid import Grid
 from rules.board.geometry.walls import OPEN_DOOR
 from rules.board.mover.view import MoverView
+from rules.board.pricing.dragging import dragged_harms, dragging_reasons
 from rules.board.pricing.halfway import start_on
 from rules.board.pricing.narration import told
 from rules.board.pricing.spending import affordable, after_deeds, after_steps, dashing
@@ -38,10 +39,11 @@ def route_of(walk: Walk, dashes: int) -> Route:
         paid = after_steps(turn, view.creature, steps[:count], view.rules.edition)
         begun = start_on(view, Budget(view.creature, view.rules, paid), steps, count)
     headline, public_headline, reasons = told(view, turn, steps, count, faults, begun)
+    dragged = tuple(dragged_harms(view, steps))
     return Route(
         headline=headline,
         public_headline=public_headline,
-        reasons=reasons,
+        reasons=(*reasons, *dragging_reasons(view, dragged)),
         checks=tuple(check for step in steps for check in step.checks),
         mover=leader,
         steps=steps,
@@ -55,6 +57,7 @@ def route_of(walk: Walk, dashes: int) -> Route:
             turn, view.creature, (deed for step in steps[:count] for deed in step.deeds), view.rules.edition
         ).action,
         burdens=view.creature.modifiers[len(leader.creature.modifiers) :],
+        dragged=dragged,
     )
 
 

@@ -74,6 +74,13 @@ def play(
     return Played(note + budget.short_line, token, steps, dice, failed is not None, carried, suffered)
 
 
+def dragged_suffered(route: Route, steps: Sequence[Step]) -> Iterator[tuple[str, Suffered]]:
+    """With the id of who suffers it, on those of the route's steps. What a save decides is left to the GM."""
+    for token_id, step, harm in route.dragged:
+        if step < len(steps) and not harm.save:
+            yield token_id, Suffered(harm, saved=False)
+
+
 def carried_after(route: Route, steps: Sequence[Step]) -> tuple[Token, ...]:
     places = steps[-1].carried if steps else ()
     return (

@@ -7,6 +7,7 @@ from desktop.campaign.documents import FIGHTS, TOKENS
 from desktop.session import CastPush
 from rules.effects.casting import placed, zone_for
 from rules.effects.zones import DamageDice, ZoneEffect
+from tests.rules.manual.asking import zoned
 from tests.support.boards import planner, scene, wall
 from tests.support.fighting import Hand, fighter, foe, hit_points, open_fight
 from tests.support.makers import house_rules
@@ -132,6 +133,17 @@ def test_foundry_is_told_to_move_the_held_one_with_its_holder(windows):
         if isinstance(each, MoveToken)
     ]
     assert orders == [("ogre", "", (3, 5)), ("ada", "ogre", (4, 5))]
+
+
+def test_whoever_is_dragged_through_spikes_takes_their_damage(windows):
+    ogre, held = foe("Ogre", (5, 5)).changed(holds=("ada",)), fighter("Ada", (5, 6), conditions=("grappled",))
+    spikes = zoned(FIELD, "spike-growth", (6, 6), (7, 6))
+    rules = house_rules(pushes_trigger_zones=True)
+    window = open_fight(windows, spikes, ogre, held, rules=rules)
+    before = {name: hit_points(window, name) for name in ("ogre", "ada")}
+    window.session.commit(moves.move(window.session, planner(spikes, ogre, [held], rules).route((7, 5))))
+    assert hit_points(window, "ogre") == before["ogre"]
+    assert 4 <= before["ada"] - hit_points(window, "ada") <= 16
 
 
 def test_a_hold_ends_by_letting_go_by_an_escape_or_with_its_holder(windows):

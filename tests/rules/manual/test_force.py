@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.board.pricing.playing import play
+from rules.board.pricing.playing import dragged_suffered, play
 from rules.board.route import summed_damage
 from rules.movement.turn import Turn
 from tests.rules.manual.asking import foe, having, pushed, route, zoned
@@ -114,6 +114,24 @@ def dragged(rows, to, rules=RULES, at=(0, 0), others=(), **victim):
 def test_a_speed_of_thirty_drags_fifteen_feet(preset, size, cost):
     near, far = (dragged(LANE, (x, 0), house_rules(preset), size=size) for x in (4, 5))
     assert (near.cost, near.within_turn, far.within_turn) == (cost, True, False)
+
+
+@pytest.mark.parametrize(("setting", "dealt"), [(True, ["6d4 piercing"]), (False, [])])
+def test_a_zone_hurts_whoever_is_dragged_through_it_by_the_setting(setting, dealt):
+    spikes = zoned(["....."] * 2, "spike-growth", (2, 1), (3, 1), (4, 1))
+    found = dragged(spikes, (4, 0), house_rules(pushes_trigger_zones=setting), at=(1, 1))
+    assert [str(dice) for dice in summed_damage(each.harm for each in found.dragged)] == dealt
+    assert not found.harms
+    assert len(list(dragged_suffered(found, found.steps[:2]))) == 2 * setting
+
+
+def test_a_save_that_the_dragged_owes_is_named_and_does_not_stop_the_move():
+    web = zoned(["....."] * 2, "web", (2, 1), (3, 1))
+    found = dragged(web, (4, 0), house_rules(pushes_trigger_zones=True), at=(1, 1))
+    assert [line for line in found.why if "Web" in line] == [
+        "Orc is dragged through Web, and owes a Dexterity save."
+    ]
+    assert not found.checks
 
 
 def test_one_two_sizes_smaller_is_no_burden_and_no_burden_outlasts_the_move():
