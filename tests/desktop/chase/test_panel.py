@@ -167,7 +167,7 @@ def test_the_panel_goes_with_either_setting_and_with_headlong(table, windows):
     port = table.window.live.connection.state.port
     windows.close(table.window)
     wait_for(lambda: not table.ana.text and not table.ben.text)
-    windows.open(port=port)
+    command(windows.open(port=port), "Chase")
     table.ana.shows("Ranger, what do you try?")
 
 
