@@ -15,7 +15,6 @@ from rules.dice import typed_roll
 from rules.effects.catalogue import recognise
 from rules.errors import RuleError
 from rules.examples import worked_examples
-from rules.fight.pushes import push_for
 from rules.jumping import judge_jump, jump_limits, jump_ways
 from rules.movement.cost import Leg, price
 from rules.scene import Area, Patch, Polygon, Region, Terrain
@@ -25,7 +24,7 @@ from rules.tactics.pushing import plan_push
 from rules.tactics.settling import settled_heights
 from tests.rules.manual.asking import cost, foe, having, pushed, route
 from tests.support.boards import planner, scene, situation, wall
-from tests.support.makers import creature, house_rules, token
+from tests.support.makers import creature, house_rules, push_for, token
 
 RULES, SRD = house_rules(), house_rules("srd-5.1")
 BIRD = {"speeds": {"walk": 30, "fly": 30}}
