@@ -12,7 +12,7 @@ from rules.dice import Roll
 
 
 def card_part(card: Card, visibility: Visibility = "public") -> CardPart:
-    """The GM's lines get a message of their own only when players may see the card."""
+    """The GM's lines are in the card itself, unless players may see it."""
     public = visibility == "public"
     apart = public and card.gm_lines
     return CardPart(

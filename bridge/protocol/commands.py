@@ -87,7 +87,7 @@ class CardPart(Value):
     kind: Literal["card"] = "card"
     key: str
     html: str
-    gm_html: str = ""  # A message of its own, whispered, so that no player's chat holds it.
+    gm_html: str = ""  # Only module 1.0 posts it, as a whisper, since it has no panel for the GM.
     rolls: tuple[Document, ...] = ()
     visibility: Visibility = "public"  # If the speaker is hidden in Foundry, public means gm.
     scene_id: str = ""

@@ -37,8 +37,8 @@ def cards(
 ) -> list[Card]:
     """One or none, as the GM has chosen. `title` must give nothing away but the speaker.
 
-    What players may not hear stays in the log, since a whisper would be a second message. Only the
-    `notes` of hazards are whispered.
+    What players may not hear stays in the log, since a whisper would be a second message. The `notes`
+    of hazards are on the card only where the GM alone can read it.
     """
     wanted = game.campaign.setup.cards
     if wanted == "none" or (wanted == "notable" and not notable):

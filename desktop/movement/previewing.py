@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from desktop.actions import pushes
+from desktop.actions.cards import hazard_notes
 from desktop.campaign.campaign import Touched
 from desktop.map.layer import Overlay
 from desktop.map.overlays import badge, crossed, ghost, ringed
@@ -81,8 +82,9 @@ class PreviewTool(Tool):
         self.held &= plan.is_possible
         if self.held:
             harms = pushes.push_harms(self.session, result)
+            notes = hazard_notes(hazard for shove in result.shoves for hazard in shove.hazards)
             # Damage that the saves have only now brought about is shown before it is dealt.
-            if review.offer(result.headline, plan.checks, harms, self._apply) and applying:
+            if review.offer(result.headline, plan.checks, harms, self._apply, notes) and applying:
                 self._commit(plan, result)
                 return
         else:

@@ -28,6 +28,7 @@ class Review(QWidget):
         super().__init__()
         self._session = session
         self._title = ""
+        self._notes: Sequence[str] = ()
         self._checks: Sequence[Check] = ()
         self._picked: Check | None = None
         self._finish: Callable[[], object] = lambda: None
@@ -62,14 +63,21 @@ class Review(QWidget):
     def pending(self) -> tuple[str, list[str]] | None:
         """A title and lines, for the GM's eyes, of what Apply would do."""
         checks = (str(self.outcomes.get(check) or check) for check in self._checks)
-        return (self._title, [*checks, *self._harms.lines]) if self.waiting else None
+        return (self._title, [*checks, *self._harms.lines, *self._notes]) if self.waiting else None
 
-    def offer(self, title: str, checks: Sequence[Check], harms: Harms, finish: Callable[[], object]) -> bool:
-        """`finish` is called on Apply, once every check has its outcome.
+    def offer(
+        self,
+        title: str,
+        checks: Sequence[Check],
+        harms: Harms,
+        finish: Callable[[], object],
+        notes: Sequence[str] = (),
+    ) -> bool:
+        """`finish` is called on Apply, once every check has its outcome. `notes` are only for `pending`.
 
         What was on show already keeps its dice and the GM's changes. It tells whether that was all of it.
         """
-        self._title, self._finish = title, finish
+        self._title, self._finish, self._notes = title, finish, notes
         if checks != self._checks or not self.waiting:
             self._checks = checks
             self.outcomes = {check: self.outcomes[check] for check in checks if check in self.outcomes}

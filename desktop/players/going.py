@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from bridge.protocol.pages import User
 from desktop.actions import moves
+from desktop.actions.cards import hazard_notes
 from desktop.map.boards import Boards
 from desktop.players.notices import Notices
 from desktop.players.plans import situations
@@ -93,11 +94,12 @@ class Going(QObject):
 
     def _make(self, question: ViewQuestion, real: RealMove) -> None:
         session, route = self._session, real.route
-        # A failed check may stop it before it gets as far as the secret.
-        surprise = None if play(route, question.rules, self._outcomes).stopped else real.surprise
+        done = play(route, question.rules, self._outcomes)
+        surprise = None if done.stopped else real.surprise  # A failed check has kept it from the secret.
         hidden = [each for each in question.others if each.hidden and each.id in route.provokes]
         for_gm = [surprise.text] if surprise else []
         for_gm += (f"The hidden {each.creature.label} may make an opportunity attack." for each in hidden)
+        notes = hazard_notes(hazard for step in done.steps for hazard in step.hazards)
         if route.steps:
             action = moves.move(session, route, self._outcomes)
             if not session.commit(replace(action, why=[*for_gm, *action.why])):
@@ -106,9 +108,9 @@ class Going(QObject):
         elif surprise:
             session.attempt(partial(session.campaign.record, title=surprise.text.removesuffix(".")))
         self._end(surprise.for_players() if surprise else "")
-        if for_gm:
-            session.announced.emit(" ".join(for_gm))
-            self._notices.tell_gm(" ".join(for_gm))
+        if line := " ".join((*for_gm, *notes)):
+            session.announced.emit(line)
+            self._notices.tell_gm(line)
 
     def _give_up(self) -> None:
         self._end(f"Things changed before {self._mover.creature.label} could move. Try again.")

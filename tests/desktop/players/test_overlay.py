@@ -2,10 +2,11 @@
 
 import pytest
 
-from desktop.campaign.documents import SCENES, SETUP
+from desktop.campaign.documents import SCENES
 from rules.effects.zones import ZoneEffect
 from rules.scene import Area, Zone
 from tests.desktop.live.playing import arena, create, fighting, heard, put, set_status, token
+from tests.desktop.players.playing import allow, latest_view, playing
 from tests.foundry.overlay import go, is_pointing, point, press, reach, words
 from tests.foundry.pages import live_id
 from tests.foundry.world import id_of, wall
@@ -13,25 +14,6 @@ from tests.support.pointing import click_at, settled
 from tests.support.window import choose, click, command, control, wait_for
 
 _VIEWS = "await import('/modules/headlong/scripts/pages/views.js')"
-
-
-def playing(link, *order, players="move", **fields):
-    table = fighting(link, *order, **fields)
-    table.player = table.foundry.open("player")
-    allow(table, players)
-    wait_for(lambda: ("Move" if players == "move" else "Measure") in words(table.player, "bar"))
-    wait_for(lambda: latest_view(table)["is_whole"])
-    return table
-
-
-def allow(table, players):
-    table.session.campaign.record([SETUP.put(table.session.campaign.setup.changed(players=players))])
-
-
-def latest_view(table):
-    """As any client could read it."""
-    payloads = (each["payload"] for each in reversed(table.foundry.server.signals))
-    return next(each["view"] for each in payloads if each.get("topic") == "reach" and each["view"])
 
 
 def going(table, cell):

@@ -1,10 +1,10 @@
-/** Chat cards. Each is found again by its key, and the note for the GM by the key with a suffix. */
+/** Chat cards. Each is one message, which is found again by its key. */
 /** @import { Handler } from "../../types/module" */
 
 import { messageOptions } from "../versions.js";
 import { verdict } from "./verdict.js";
 
-const NOTE = "/gm";
+const NOTE = "/gm"; // Ends the key of the whisper that module 1.0 posted beside a card.
 const ROLL_MODES = /** @type {const} */ ({ public: "publicroll", gm: "gmroll", blind: "blindroll" });
 
 /** @type {Handler<"card">} */
@@ -20,8 +20,7 @@ export const card = {
     // Dice So Nice throws only the rolls that an update adds to the end.
     const earlier = audience === "gm" ? [] : (find(part.key)?.rolls ?? []);
     await post(part.key, stamp, audience, { content: part.html, speaker, rolls: [...earlier, ...dice] });
-    if (part.gm_html) await post(part.key + NOTE, stamp, "gm", { content: part.gm_html, speaker });
-    else await find(part.key + NOTE)?.delete();
+    await find(part.key + NOTE)?.delete();
   },
 
   readBack: (part, { stamp }) => verdict(find(part.key)?.getFlag("headlong", "stamp") === stamp),

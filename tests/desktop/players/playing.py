@@ -1,0 +1,47 @@
+"""A fight in the arena, with a player's page open."""
+
+from desktop.campaign.documents import SCENES, SETUP
+from rules.scene import Patch
+from tests.desktop.live.playing import fighting
+from tests.foundry.overlay import words
+from tests.foundry.pages import live_id
+from tests.support.pointing import click_at, settled
+from tests.support.window import choose, command, control, wait_for
+
+
+def playing(link, *order, players="move", **fields):
+    table = fighting(link, *order, **fields)
+    table.player = table.foundry.open("player")
+    allow(table, players)
+    wait_for(lambda: ("Move" if players == "move" else "Measure") in words(table.player, "bar"))
+    wait_for(lambda: latest_view(table)["is_whole"])
+    return table
+
+
+def allow(table, players):
+    table.session.campaign.record([SETUP.put(table.session.campaign.setup.changed(players=players))])
+
+
+def latest_view(table):
+    """The last that went over the socket."""
+    payloads = (each["payload"] for each in reversed(table.foundry.server.signals))
+    return next(each["view"] for each in payloads if each.get("topic") == "reach" and each["view"])
+
+
+def lay(table, terrain, *cells):
+    session = table.session
+    patch = Patch(
+        terrain=terrain, runs=tuple((row, column, column) for column, row in cells), level=session.level
+    )
+    session.campaign.record([SCENES.put(session.scene.changed(paint=(*session.scene.paint, patch)))])
+
+
+def offer_push(table, key, feet, source):
+    """In the window, away from that cell, as far as the preview that waits for Apply."""
+    tab = table.window.movement
+    table.session.select(live_id(key))
+    settled(table.window)
+    command(table.window, "Push, pull")
+    choose(tab, "Kind of force", "Push")
+    control(tab, "Length of the force").setValue(feet)
+    click_at(tab.map, source)
