@@ -80,6 +80,12 @@ class Session(QObject):
 
     @property
     def units(self) -> Units:
+        """Those that lengths are shown in."""
+        return self.campaign.setup.shown(self.scene).units if self.scene else "ft"
+
+    @property
+    def sheet_units(self) -> Units:
+        """Feet or metres, for a sheet's figures and a cell's size, which nobody gives in squares."""
         return self.scene.units if self.scene else "ft"
 
     @property

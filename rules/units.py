@@ -38,13 +38,17 @@ def number(value: float | Fraction) -> str:
 
 
 @lru_cache(maxsize=4096)
-def length(feet: float | Fraction, units: Units = "ft") -> str:
+def figure(feet: float | Fraction, units: Units = "ft") -> str:
     """Rounded down to half a foot or the like, so that what is shown as left can be spent: 8 ft, not 8.33."""
     finest = _FINEST[units]
     steps = round(from_feet(feet, units) / finest, 4)
     if 0 < steps < 1:
-        return f"under {number(finest)} {units}"
-    return f"{number(int(steps) * finest)} {units}"
+        return f"under {number(finest)}"
+    return number(int(steps) * finest)
+
+
+def length(feet: float | Fraction, units: Units = "ft") -> str:
+    return f"{figure(feet, units)} {units}"
 
 
 def percent(chance: float | Fraction) -> str:

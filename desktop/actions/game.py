@@ -37,4 +37,4 @@ def rules_for(game: Game, token: Token) -> Ruleset:
 
 
 def units_for(game: Game, token: Token) -> Units:
-    return scene.units if (scene := scene_of(game, token)) else "ft"
+    return game.campaign.setup.shown(scene).units if (scene := scene_of(game, token)) else "ft"

@@ -43,8 +43,9 @@ class LogEntry:
     why: tuple[str, ...]
     undone: bool
     kind: LogKind = "play"
-    round: int = 0  # Of the fight that was on view. 0 is none.
+    round: int = 0  # Of the fight that it was part of. 0 is none.
     turn: str = ""  # The name of whoever was up.
+    scene: str = ""  # The name of that fight's scene.
 
 
 class Relay(Protocol):

@@ -10,13 +10,14 @@ from typing import Any
 from desktop.campaign import mirror, schema
 from desktop.campaign.actions import Action, LogEntry, LogKind, Relay, UndoStep
 from desktop.campaign.backups import write_backup
-from desktop.campaign.documents import FIGHTS, SETUP, TOKENS, Change, Collection, Setup, V, new_id
+from desktop.campaign.documents import FIGHTS, SCENES, SETUP, TOKENS, Change, Collection, Setup, V, new_id
 from desktop.campaign.edits import edits_between, with_edits
 from desktop.campaign.file import CampaignFile
 from desktop.campaign.history import DocumentEdits, History, Line
 from desktop.campaign.rescue import Rescue, rescue
 from desktop.campaign.store import DocumentStore, delete_body, read_body, write_body
 from desktop.presets import default_rules
+from rules.token import Token
 from rules.values import Value
 
 Touched = Mapping[str, frozenset[str]]  # The ids that changed, by collection's name.
@@ -167,11 +168,15 @@ class Campaign:
         return History(self._database)
 
     def _line(self, title: str, why: Sequence[str], kind: LogKind, changes: Sequence[Change]) -> Line:
-        """It is stamped with the round and the turn of the fight on view."""
-        is_apart = any(change.collection.has_own_rounds for change in changes)
-        fight = None if is_apart else self[FIGHTS].get(self.setup.scene_id)
-        up = self[TOKENS].get(fight.order.up) if fight else None
-        return Line(title, why, kind, fight.order.round if fight else 0, up.creature.label if up else "")
+        """It is stamped with the fight of the scene that it changes, or else of the one on view."""
+        scene_id = next(filter(None, map(_scene_of, changes)), self.setup.scene_id)
+        fight, scene = self[FIGHTS].get(scene_id), self[SCENES].get(scene_id)
+        if fight is None or any(change.collection.has_own_rounds for change in changes):
+            return Line(title, why, kind, 0, "", "")
+        up = self[TOKENS].get(fight.order.up)
+        return Line(
+            title, why, kind, fight.order.round, up.creature.label if up else "", scene.name if scene else ""
+        )
 
     def _replay(self, *, undoing: bool, here_only: bool) -> None:
         self.guard_file()
@@ -220,6 +225,12 @@ class Campaign:
         if self.on_change:
             touched = _by_collection((collection, document_id) for collection, document_id, *_ in saved)
             self.on_change({LOG: frozenset(), **touched} if logged else touched)
+
+
+def _scene_of(change: Change) -> str:
+    if isinstance(change.document, Token):
+        return change.document.scene_id
+    return change.id if change.collection in (SCENES, FIGHTS) else ""
 
 
 def _by_collection(documents: Iterable[tuple[str, str]]) -> Touched:

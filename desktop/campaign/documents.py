@@ -10,6 +10,7 @@ from rules.fight.order import Order
 from rules.ruleset import Diagonals, Ruleset
 from rules.scene import Scene
 from rules.token import Token
+from rules.units import shown_units
 from rules.values import Value
 
 V = TypeVar("V", bound=Value)
@@ -48,6 +49,12 @@ class Setup(Value):
     card_audience: Literal["public", "gm", "blind"] = "public"
     players: Literal["nothing", "see", "move"] = "see"  # What they get of their reach, inside Foundry.
     cards: Literal["all", "notable", "none"] = "notable"  # Which actions post one.
+    squares: bool = False  # Lengths are shown in squares, where a cell is the usual 5 ft.
+
+    def shown(self, scene: Scene) -> Scene:
+        """The scene in the units that its lengths are shown in. It is for wording, and is never stored."""
+        units = shown_units(scene.units, scene.cell_feet, squares=self.squares)
+        return scene if units == scene.units else scene.changed(units=units)
 
 
 class Fight(Value):

@@ -16,6 +16,9 @@ from rules.values import Value
 
 UNDO_DEPTH = 500
 
+_SCENE = "scene"  # The kind of a row that is no entry: it names the scene of the rounds that follow.
+_PAST_THE_END = 2**62
+
 DocumentEdits = tuple[str, str, list[Edit]]  # Collection, id, and what changed in that document.
 
 
@@ -32,6 +35,7 @@ class Line(NamedTuple):
     kind: LogKind
     round: int
     turn: str
+    scene: str
 
 
 class _CheckedEdit(Value):
@@ -59,8 +63,10 @@ class History:
 
     def add_entry(self, line: Line) -> int | None:
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        row = (now, line.title, json.dumps(list(line.why)), line.kind, line.round, line.turn)
         query = "INSERT INTO log (time, title, why, kind, round, turn) VALUES (?, ?, ?, ?, ?, ?)"
+        if line.round and line.scene != self._scene_before(_PAST_THE_END):
+            self._database.execute(query, (now, line.scene, "[]", _SCENE, 0, ""))
+        row = (now, line.title, json.dumps(list(line.why)), line.kind, line.round, line.turn)
         return self._database.execute(query, row).lastrowid
 
     def add_step(self, step: UndoStep, line: Line, edits: list[DocumentEdits]) -> None:
@@ -103,12 +109,23 @@ class History:
         self._database.execute("DELETE FROM steps WHERE number = ?", (self._next(undoing=undoing),))
 
     def entries(self, limit: int, before: int | None) -> list[LogEntry]:
-        query = "SELECT * FROM log WHERE number < ? ORDER BY number DESC LIMIT ?"
-        rows = self._database.execute(query, (before or 2**62, limit))
-        return [
-            LogEntry(number, datetime.fromisoformat(time), title, tuple(json.loads(why)), bool(undone), *rest)
-            for number, time, title, why, undone, *rest in rows
-        ]
+        query = "SELECT * FROM log WHERE number < ? AND kind != ? ORDER BY number DESC LIMIT ?"
+        rows = self._database.execute(query, (before or _PAST_THE_END, _SCENE, limit)).fetchall()
+        entries, scene, older = [], "", None
+        for number, time, title, why, undone, kind, in_round, turn in reversed(rows):
+            if older != number - 1:  # Only a scene's row leaves a gap.
+                scene = self._scene_before(number)
+            told = datetime.fromisoformat(time), title, tuple(json.loads(why))
+            entries.append(
+                LogEntry(number, *told, bool(undone), kind, in_round, turn, scene if in_round else "")
+            )
+            older = number
+        return entries[::-1]
+
+    def _scene_before(self, number: int) -> str:
+        query = "SELECT title FROM log WHERE number < ? AND kind = ? ORDER BY number DESC LIMIT 1"
+        row = self._database.execute(query, (number, _SCENE)).fetchone()
+        return str(row[0]) if row else ""
 
     def _next(self, *, undoing: bool) -> int | None:
         """The newest step that is done, or the oldest that is undone."""

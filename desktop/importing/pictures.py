@@ -76,7 +76,7 @@ class PictureDialog(EntryDialog):
         self._pixels = self._box("Pixels to a cell", 5, 5000, min(100, max(5, self._size.width() / 10)))
         self._left, self._top = (self._box(f"Shift the grid {way}", 0, 5000, 0) for way in ("right", "down"))
         self._cell = LengthBox("Size of a cell", 5, lowest=1, highest=1000)
-        self._cell.set_units(session.units)
+        self._cell.set_units(session.sheet_units)
         self._close_up, self._preview = check_box("Close-up"), _Preview()
         self._count = Label(tone="muted")
         form = QFormLayout()
@@ -113,7 +113,7 @@ class PictureDialog(EntryDialog):
             columns=max(1, columns + 1),
             rows=max(1, rows + 1),
             cell_feet=self._cell.feet,
-            units=self._session.units,
+            units=self._session.sheet_units,
             pixels_per_cell=pixels,
             picture=Picture(file_name=self._path.name, left=left, top=top, width=width, height=height),
         )

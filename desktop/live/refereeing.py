@@ -81,7 +81,7 @@ class Referee(QObject):
         origin = live.placement_of(token.id, report.origin)
         turn = self._outbox.turns_before_plans({token.id}).get(token.id, token.turn)
         question = MoveQuestion(
-            Boards.of(self._session).compiler(live.scene, token.level),
+            Boards.of(self._session).compiler(self._session.campaign.setup.shown(live.scene), token.level),
             self._session.rules_on(live.scene),
             token.changed(at=origin.at, elevation=origin.elevation, turn=turn),
             others,

@@ -21,7 +21,7 @@ class Boards(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self._wanted: tuple[Scene, str] | None = None
+        self._wanted: tuple[Scene, str, bool] | None = None
         self._latest: Board | None = None
         self.refusal = ""  # Why the scene on view has no board.
         self._builder = Background(self)
@@ -34,12 +34,12 @@ class Boards(QObject):
     @property
     def board(self) -> "Board | None":
         """Never a stale one: None until `ready`, if the scene has changed since it was last asked for."""
-        scene, level = self._session.scene, self._session.level
+        scene, level, setup = self._session.scene, self._session.level, self._session.campaign.setup
         if scene is None:
             return None
-        if not self._wanted or self._wanted[0] is not scene or self._wanted[1] != level:
-            self._wanted, self.refusal = (scene, level), ""
-            self._builder.run(partial(_prepare, scene, level, self._latest), self._keep)
+        if not self._wanted or self._wanted[0] is not scene or self._wanted[1:] != (level, setup.squares):
+            self._wanted, self.refusal = (scene, level, setup.squares), ""
+            self._builder.run(self.compiler(setup.shown(scene), level), self._keep)
         return None if self._builder.busy or self.refusal else self._latest
 
     @property
@@ -49,10 +49,10 @@ class Boards(QObject):
 
     def compiled(self) -> "Board":
         """For a click that cannot wait for `ready`. It is nearly always compiled already."""
-        scene = self._session.scene
+        scene, setup = self._session.scene, self._session.campaign.setup
         if scene is None:
             raise HeadlongError("No map is on view.")
-        return self.board or _compile(scene, self._session.level, self._latest)
+        return self.board or _compile(setup.shown(scene), self._session.level, self._latest)
 
     def compiler(self, scene: Scene, level: str) -> "Callable[[], Board]":
         """For another worker, and any scene. It gives the board on view, or shares what it can with that."""
@@ -81,4 +81,5 @@ def _prepare(scene: Scene, level: str, previous: "Board | None") -> "Board":
 def _compile(scene: Scene, level: str, previous: "Board | None") -> "Board":
     from rules.board.board import Board  # Here, so that the first window does not wait for it.
 
-    return Board.of(scene, level, previous)
+    # A scene that is shown in squares is a new copy each time, and only the very same one keeps its board.
+    return Board.of(previous.scene if previous and previous.scene == scene else scene, level, previous)

@@ -201,7 +201,8 @@ class MapCanvas(QWidget):
             self.scenery = self._crowd = None
             self.update()
             return
-        if before is None or before.scene is not scene or before.level != level:
+        scene = self.session.campaign.setup.shown(scene)
+        if before is None or (before.scene, before.level) != (scene, level):
             self.scenery = Scenery(scene, level)
             self._still.invalidate()
         if self.scenery and (self.scenery is not before or TOKENS.name in touched):

@@ -157,7 +157,7 @@ class MapView(MapCanvas):
             return []
         token = self.token_at(point)
         zones = (f"{each.name}: {', '.join(describe_zone(each))}" for each in self.zones_at(cell).values())
-        paint = describe_terrain(terrain_at(scene, cell, self.session.level), scene.units)
+        paint = describe_terrain(terrain_at(scene, cell, self.session.level), self.session.units)
         return [
             *(describe_token(token, numbered_names(self.session.tokens)) if token else ()),
             *zones,

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.actions import moves
 from desktop.actions.cards import CARD_CHOICES, choose_cards
+from desktop.campaign.actions import Action
+from desktop.campaign.documents import SETUP
 from desktop.movement.at_rest import DEED_KEYS
 from desktop.movement.stage import Stage
 from desktop.movement.toolbox import Toolbox
@@ -64,7 +66,26 @@ def add_commands(shell: Shell, tab: QWidget, stage: Stage, tools: Toolbox, order
     )
     for commands in groups:
         shell.add_commands("Move", *commands, tab=tab)
+    _add_squares_switch(shell, stage)
     _add_card_choices(shell, stage)
+
+
+def _add_squares_switch(shell: Shell, stage: Stage) -> None:
+    session = stage.session
+
+    def switch() -> None:
+        setup = session.campaign.setup.changed(squares=not session.campaign.setup.squares)
+        title = f"Lengths in {'squares' if setup.squares else 'feet or metres'}"
+        session.commit(Action(title, [SETUP.put(setup)], kind="setup"))
+
+    def tick() -> None:
+        action.setChecked(session.campaign.setup.squares)
+
+    (action,) = shell.add_commands("View", Command("Lengths in squares", switch))
+    action.setCheckable(True)
+    stage.options.menu.addAction(action)
+    session.changed.connect(tick)
+    tick()
 
 
 def _add_card_choices(shell: Shell, stage: Stage) -> None:

@@ -76,7 +76,7 @@ class ForceTool(PreviewTool):
 
         kind, targets = self.kind.value, self.targets
         for box in (self._feet, self._depth):
-            box.set_units(self.stage.units)
+            box.set_units(self.session.units)
         self._hurts.setVisible(kind == "drift")
         if not targets:
             return None

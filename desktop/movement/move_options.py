@@ -26,17 +26,16 @@ class MoveOptions(QObject):
         super().__init__(tab)
         switches = {
             "Allow jumps": "J", "Allow Overrun and Tumble": "", "Allow falls that hurt": "", "Crawl": "C",
-            "Cheapest route, whatever the harm": "K", "Click twice to move": "", "Lengths in squares": "",
+            "Cheapest route, whatever the harm": "K", "Click twice to move": "",
         }  # fmt: skip
         commands = (Command(text, self.edited.emit, key) for text, key in switches.items())
         actions = shell.add_commands("Move", *commands, tab=tab)
-        self.jumps, self.contests, self.falls, self.crawl, self.cheapest, self.twice, self.squares = actions
+        self.jumps, self.contests, self.falls, self.crawl, self.cheapest, self.twice = actions
         for action in actions:
             action.setCheckable(True)
         for action in (self.jumps, self.contests):
             action.setChecked(True)
-        for action, key in ((self.twice, "movement/click-twice"), (self.squares, "movement/squares")):
-            _remember(action, key)
+        _remember(self.twice, "movement/click-twice")
         self.menu = QMenu(tab)
         self.menu.addActions(actions[:5])
         self._speeds = self.menu.addMenu("Speed to use")

@@ -61,7 +61,9 @@ class MoveTool(Tool):
         super().refresh()
         stage, aim = self.stage, self.search.aim
         before, self._mover = self._mover, self.session.selected_token
-        stage.options.follow(self._mover and stage.body_of(self._mover), self.session.rules, stage.units)
+        stage.options.follow(
+            self._mover and stage.body_of(self._mover), self.session.rules, stage.session.units
+        )
         self.controls.setVisible(stage.options.has_heights)
         if not (before and self._mover) or (before.id, Place.of(before)) != (
             self._mover.id,

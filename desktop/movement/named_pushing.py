@@ -129,7 +129,7 @@ class NamedPushTool(_VictimTool):
         push, effect = self._push, self._push.effect
         verb = "Pulls" if effect.direction == "toward" else "Pushes"
         facts = [
-            f"{verb} {length(effect.feet, self.stage.units)}" if effect.feet else "",
+            f"{verb} {length(effect.feet, self.session.units)}" if effect.feet else "",
             "Knocks prone" if effect.prone else "",
             f"Costs {push.definition.price}" if push.definition.price else "",
         ]

@@ -43,7 +43,7 @@ class RouteView:
         rings = [ringed(grid, each) for each in stage.map.tokens if each.id == self.aim.enemy_id]
         routes = (self.found, *(way.route for way in self.others))
         faint = [
-            route_line(grid, each, stage.units, faint=True, level=level)
+            route_line(grid, each, stage.session.units, faint=True, level=level)
             for each in routes
             if isinstance(each, Route) and each is not shown
         ]
@@ -56,12 +56,12 @@ class RouteView:
             )
             return
         words = self._words(shown)
-        line = route_line(grid, shown, stage.units, icon="sword-cross" if rings else "", level=level)
+        line = route_line(grid, shown, stage.session.units, icon="sword-cross" if rings else "", level=level)
         stage.draw(*marks, *faint, *rings, line, keep_clear=points_along(grid, shown))
         stage.tell(self._finished(self._answer(words, body), shown), self.mover, words.budget)
 
     def _words(self, route: Route) -> RouteWords:
-        return RouteWords(route, self.stage.session.rules, self.stage.units, self.stage.names)
+        return RouteWords(route, self.stage.session.rules, self.stage.session.units, self.stage.names)
 
     def _answer(self, words: RouteWords, body: Token) -> Answer:
         route, headline = words.route, words.headline

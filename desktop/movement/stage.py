@@ -30,7 +30,6 @@ from rules.movement.dragging import budget_among
 from rules.movement.passing import Contest, rule_on_contest
 from rules.scene import Point
 from rules.token import Token
-from rules.units import Units, shown_units
 
 if TYPE_CHECKING:
     from rules.board.situation import Situation
@@ -51,12 +50,6 @@ class Stage(QObject):
         self.card = AnswerCard(self.checks, self.review, self.turn)
 
     @property
-    def units(self) -> Units:
-        """Those that lengths are shown in."""
-        scene, squares = self.session.scene, self.options.squares.isChecked()
-        return shown_units(scene.units, scene.cell_feet, squares=squares) if scene else "ft"
-
-    @property
     def names(self) -> dict[str, str]:
         tokens = self.session.tokens
         if tokens != self._named[0]:
@@ -73,7 +66,7 @@ class Stage(QObject):
 
     def tell(self, answer: Answer, token: Token | None = None, planned: Budget | None = None) -> None:
         """With that token's turn beneath, unless dice need the room."""
-        self.turn.show_turn(None if self.waiting else token, self.units, planned)
+        self.turn.show_turn(None if self.waiting else token, self.session.units, planned)
         self.card.tell(answer)
 
     def draw(self, *marks: Overlay | None, keep_clear: Sequence[Point] = ()) -> None:
@@ -124,7 +117,7 @@ class Stage(QObject):
         return next(own, None) or placing.new_token(sheet, "", ())
 
     def budget(self, token: Token) -> Budget:
-        return budget_among(token, self.session.tokens, self.session.rules, self.units)
+        return budget_among(token, self.session.tokens, self.session.rules, self.session.units)
 
     def body_of(self, token: Token) -> Token:
         """The token whose space and speed it moves with: its mount, or itself."""

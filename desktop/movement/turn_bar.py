@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from desktop.map.ink import DARK, MOTION_TINTS, colour, text_colour_on
 from desktop.widgets.theme import SMALL, colours, font
 from rules.movement.budget import Budget
-from rules.units import from_feet, length, number
+from rules.units import figure, length
 
 
 class TurnBar(QWidget):
@@ -49,7 +49,7 @@ class TurnBar(QWidget):
             painter.setClipRect(part)
             painter.fillPath(pill, QColor(tint))
             cost = length(expense.cost, budget.units)
-            texts = f"{cost} {expense.motion}", cost, number(from_feet(expense.cost, budget.units))
+            texts = f"{cost} {expense.motion}", cost, figure(expense.cost, budget.units)
             _write(painter, part, texts, text_colour_on(tint))
             start = end
         # What is spent already is dulled, so that the planned move stands out.

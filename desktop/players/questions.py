@@ -60,7 +60,7 @@ def questions(game: Game, room: Room, looks: Mapping[str, str]) -> dict[str, Vie
         is_turn = up is not None and token.id == up.id
         is_allowed = user.is_gm or (campaign.setup.players == "move" and not room.paused)
         found[user.id] = ViewQuestion(
-            scene=live.scene,
+            scene=campaign.setup.shown(live.scene),
             rules=game.rules_on(live.scene),
             # Outside a fight no turn ever ends, so each move has a whole one.
             mover=token if fight else token.changed(turn=Turn()),

@@ -33,7 +33,7 @@ class SceneCommands(QObject):
 
     def new_grid(self) -> None:
         self._shell.show_tab(self._tab)
-        dialog = BlankGridDialog(self._tab, self._session.units)
+        dialog = BlankGridDialog(self._tab, self._session.sheet_units)
         dialog.made.connect(lambda scene: self._session.commit(create_scene(self._session.campaign, scene)))
         dialog.open()
 

@@ -17,7 +17,6 @@ from desktop.widgets.flow import Flow
 from desktop.widgets.text import Label, tooltip
 from desktop.widgets.theme import colours
 from rules.scene import Cell, Scene, Stairs
-from rules.units import length
 
 _HIGHEST = 10_000
 
@@ -41,7 +40,7 @@ def draw_stairs(scene: Scene, start: StairEnd, end: StairEnd, feet: float, *, on
     same = set(stairs_at(scene, start)) & set(stairs_at(scene, end))
     kept = {name: each for name, each in scene.stairs.items() if name not in same}
     changed = scene.changed(stairs={**kept, new_id(): stairs})
-    return Action(f"Draw {length(feet, scene.units)} of stairs", [SCENES.put(changed)], kind="paint")
+    return Action("Draw stairs", [SCENES.put(changed)], kind="paint")
 
 
 def remove_stairs(scene: Scene, names: list[str]) -> Action:
@@ -84,7 +83,7 @@ class StairsTool(PrepTool):
         if not (scene := self.session.scene):
             return
         for box in (self._length, self._ceiling):
-            box.set_units(scene.units)
+            box.set_units(self.session.units)
         with QSignalBlocker(self._ceiling):
             self._ceiling.set_feet(scene.ceiling or 0)
         if self._start:

@@ -51,7 +51,7 @@ class CreatureEditor(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(shortened(sheet.name))
-        self._sheet, self._units = sheet, session.units
+        self._sheet, self._units = sheet, session.sheet_units
         self._art = ArtButton(session, sheet)
         self._features = FeatureList(session, sheet.features)
         pages = QTabWidget()

@@ -95,7 +95,7 @@ class Listing(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         line = self.lines[index.row()]
         if role == Qt.ItemDataRole.ToolTipRole and (sheet := self.sheet(line.id)):
-            return tooltip(line.name, *_summary(sheet, self._session.units))
+            return tooltip(line.name, *_summary(sheet, self._session.sheet_units))
         return line.name if role == Qt.ItemDataRole.DisplayRole else None
 
     def _matches(self, typed: str) -> list[Line]:

@@ -75,10 +75,12 @@ class LogView(QTextBrowser):
 
 def _rounds(entries: Sequence[LogEntry], opened: set[str]) -> Iterator[str]:
     has_fight = any(entry.round for entry in entries)
-    for place, (number, in_round) in enumerate(groupby(entries, lambda entry: entry.round)):
+    rounds = groupby(entries, lambda entry: (entry.round, entry.scene))
+    for place, ((number, scene), in_round) in enumerate(rounds):
         if has_fight:
             title = f"Round {number}" if number else "Out of combat"
-            yield _line(f"<big><b>{title}</b></big>", above=16 if place else 0)
+            where = f"&nbsp; {_span(shortened(scene), colours().muted)}" if scene else ""
+            yield _line(f"<big><b>{title}</b></big>{where}", above=16 if place else 0)
         for name, in_turn in groupby(in_round, lambda entry: entry.turn):
             if name:
                 yield _line(f"<b>{_span(shortened(name), colours().muted)}</b>", above=9)

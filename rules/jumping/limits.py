@@ -102,16 +102,17 @@ def _by_ability(
     creature: Creature, ability: Ability, style: JumpStyle, units: Units
 ) -> tuple[Fraction, Fraction, list[str]]:
     name, score, bonus = ABILITY_NAMES[ability], creature.score(ability), creature.ability_bonus(ability)
+    three, five, in_feet = length(3, units), length(5, units), " in feet" * (units != "ft")
     if style == "realistic":
         long, high = Fraction(score), Fraction(max(0, 3 + bonus))
         return long, high, [
             f"{name} {score} makes a long jump of {length(long, units)}.",
-            f"The high jump is 3 ft plus the modifier of {bonus:+d}: {length(high, units)}.",
+            f"The high jump is {three} plus the modifier of {bonus:+d}{in_feet}: {length(high, units)}.",
         ]  # fmt: skip
     if style == "simple":
         feet = Fraction(max(5, 5 * bonus))
-        working = f"5 ft times the {name} modifier of {bonus:+d}, and at least 5 ft"
+        working = f"{five} times the {name} modifier of {bonus:+d}, and at least {five}"
     else:
         feet = Fraction(max(0, 15 + 5 * bonus))
-        working = f"15 ft plus 5 ft times the {name} modifier of {bonus:+d}"
+        working = f"{length(15, units)} plus {five} times the {name} modifier of {bonus:+d}"
     return feet, feet, [f"The jump, long or high, is {working}: {length(feet, units)}."]

@@ -10,7 +10,7 @@ from desktop.sample import sample_changes
 from tests.benchmarks.figures import Figure, medians
 from tests.benchmarks.windows import window_with
 from tests.support.makers import creature
-from tests.support.window import click, command, control
+from tests.support.window import click, command, control, wait_for
 
 CREATURE_COUNT = 5000
 
@@ -18,6 +18,8 @@ CREATURE_COUNT = 5000
 def measure(quick):
     crowd = [creature(f"Monster {n}", id=f"m{n}", side="foes") for n in range(CREATURE_COUNT)]
     with window_with(*sample_changes(), *map(CREATURES.put, crowd)) as window:
+        # A first run compiles the search on a worker, which would be timed with everything below.
+        wait_for(lambda: window.movement.stage.boards.board, 120)
 
         def painted(key, change, repeats=5 if quick else 21):
             (taken,) = medians(

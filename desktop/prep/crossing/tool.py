@@ -185,7 +185,7 @@ class CrossingTool(PrepTool):
         ends = [
             (end.point, letter) for end, letter in zip(self._ends, "AB", strict=False) if end.level == level
         ]
-        marks = way_marks(scene, level, way) if way else None
+        marks = way_marks(self.session.campaign.setup.shown(scene), level, way) if way else None
         self.map.set_overlay("tool", together(*(pin(*end) for end in ends), marks))
         along = points_along(grid, way.route) if way and isinstance(way.route, Route) else []
         self.map.cards.keep_clear([*along, *(point for point, _ in ends)])
