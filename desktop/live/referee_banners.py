@@ -12,7 +12,7 @@ from desktop.naming import numbered_names
 from desktop.session import Session
 from desktop.widgets.banner import Banner
 from desktop.widgets.buttons import Button
-from desktop.widgets.controls import STRETCH, button, column, row
+from desktop.widgets.controls import STRETCH, button, column, panel, row
 from desktop.widgets.flow import Flow
 from desktop.widgets.text import Label
 from desktop.widgets.theme import GAP
@@ -64,25 +64,36 @@ class RefereeBanner(Banner):
 
 
 class DiceBanner(Banner):
+    """It is one line while the referee waits for a ruling, which may send the move back and need no dice."""
+
     def __init__(self, session: Session, referee: Referee) -> None:
         super().__init__("Dice for a move in Foundry")
         self._session, self._referee = session, referee
         self._owed: Owed | None = None
         self._title, self.review = Label(bold=True, wrap=True), Review(session)
         self._title.setAccessibleName("What the dice are for")
-        self.setLayout(column(self._title, self.review, margin=GAP))
+        self._unfold, self._dice = Button("Show the dice", self._show_dice), panel(column(self.review))
+        top = row(self._title, self._unfold)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, self._dice, margin=GAP))
         self.review.settled.connect(self._offer)
         self.review.cancelled.connect(self._drop)
         referee.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         before, self._owed = self._owed, self._referee.owed
+        if self._referee.case is None or self._owed is None or before is None:
+            self._show_dice(self._referee.case is None)
         if self._owed is before:
             return
         if not (before and self._owed and before.token_id == self._owed.token_id):
             self.review.end()
         self.setVisible(self._owed is not None)
         self._offer()
+
+    def _show_dice(self, shown: bool = True) -> None:
+        self._dice.setVisible(shown)
+        self._unfold.setHidden(shown)
 
     def _offer(self) -> bool:
         """Whether the GM has already seen all the damage that it now comes to."""

@@ -45,7 +45,7 @@ class MapCanvas(QWidget):
         self._overlays: dict[str, Overlay] = {}
         self._still = Layer(self, self._paint_scenery)
         self._peopled = Layer(self, self._paint_tokens)
-        self._labelled: tuple[Camera, list[QRectF], list[Placed]] | None = None
+        self._labelled: tuple[tuple[Camera, list[QRectF]], list[QRectF], list[Placed]] | None = None
         self._zooming = QTimer(self, singleShot=True, interval=_ZOOM_SETTLES_MS)
         self._zooming.timeout.connect(self.update)
         self._settling = QTimer(self, singleShot=True, interval=_VIEW_SETTLES_MS)
@@ -241,10 +241,13 @@ class MapCanvas(QWidget):
         camera, screen = self.camera, QRectF(self.rect())
         if not (self.scenery and self._crowd):
             return
-        if not self._labelled or self._labelled[0] != camera:
+        upper = [QRectF(box) for cards in self.covering for box in cards.upper_boxes]
+        if not self._labelled or self._labelled[0] != (camera, upper):
+            if self._labelled and self._labelled[0][1] != upper:
+                self.update()  # A card has moved, and only what it uncovered is being painted now.
             bodies = self._crowd.boxes(camera, screen)
             tags = [*self._crowd.tags(camera), *self.scenery.tags(camera, camera.area_under(screen))]
-            self._labelled = camera, bodies, place_tags(tags, screen, bodies)
+            self._labelled = (camera, upper), bodies, place_tags(tags, screen, [*bodies, *upper])
         _, bodies, still = self._labelled
         obstacles = [
             *painter.obstacles,

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QEvent, QObject, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from desktop.map.camera import Camera
 from desktop.widgets.cards import Anchor, Card, Overlay
@@ -16,6 +15,7 @@ _EDGE = 4  # Pixels, which is as far as a rounded corner cuts in.
 
 class FloatingCards(Overlay):
     entered = Signal()  # The pointer has gone onto a card, which Qt does not count as leaving the map.
+    narrowed = Signal()  # A drawer has opened or closed, which changes `room`.
 
     def __init__(self, view: QWidget, camera: Callable[[], Camera]) -> None:
         super().__init__(view)
@@ -25,11 +25,15 @@ class FloatingCards(Overlay):
         self._sizes: dict[QWidget, QSize] = {}
         self._points: list[Point] = []
         self._bodies: list[QRect] = []
+        self._steady: set[QWidget] = set()
+        self._drawer = 0
+        self._banners: list[QRect] = []
         self._hiding: dict[tuple[QWidget, Anchor], int] = {}
 
     @property
-    def boxes(self) -> list[QRect]:
-        return [card.geometry() for card in self._shown]
+    def upper_boxes(self) -> list[QRect]:
+        """Without the cards at the foot, which change with every answer."""
+        return [card.geometry() for card in self._shown if "bottom" not in self._anchors[card][0]]
 
     @property
     def covered(self) -> QRegion:
@@ -39,8 +43,20 @@ class FloatingCards(Overlay):
             region += card.geometry().adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
         return region
 
-    def add(self, widget: QWidget, anchor: Anchor, *others: Anchor, width: int | None = None) -> None:
-        """It takes the first anchor where it covers nothing. Cards that were added earlier choose first."""
+    def add(
+        self,
+        widget: QWidget,
+        anchor: Anchor,
+        *others: Anchor,
+        width: int | None = None,
+        is_steady: bool = False,
+    ) -> None:
+        """It takes the first anchor where it covers nothing. Cards that were added earlier choose first.
+
+        One that `is_steady` gives way only to other cards, and never to a route.
+        """
+        if is_steady:
+            self._steady.add(widget)
         widget.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._anchors[widget] = anchor, *others
         super().add(widget, anchor, width=width)
@@ -55,6 +71,15 @@ class FloatingCards(Overlay):
         self._bodies = [box.toRect() for box in bodies]
         self._hiding.clear()
         self._place()
+
+    def give_way(self, drawer: int, banners: list[QRect]) -> None:
+        """To what the window lays over the tab: a drawer so many pixels wide, and banners."""
+        if (drawer, banners) != (self._drawer, self._banners):
+            is_narrowed, self._drawer, self._banners = drawer != self._drawer, drawer, banners
+            self._hiding.clear()
+            self.keep_off(right=drawer)
+            if is_narrowed:
+                self.narrowed.emit()
 
     def arrange(self) -> None:
         self._sizes.clear()
@@ -76,15 +101,15 @@ class FloatingCards(Overlay):
                 areas = {anchor: self.area_at(card, anchor) for anchor in anchors}
                 covered = {
                     anchor: (
-                        sum(map(area.intersects, taken)),
-                        sum(map(area.contains, pixels)),
+                        sum(map(area.intersects, (*taken, *self._banners))),
+                        0 if card in self._steady else sum(map(area.contains, pixels)),
                         self._hidden_by(card, anchor),
                     )
                     for anchor, area in areas.items()
                 }
                 placing.anchor = min(covered, key=covered.__getitem__)
             taken.append(self.area_at(card, placing.anchor))
-        if taken != [card.geometry() for card in self._shown]:  # Arranging repaints them all.
+        if taken != self.boxes:  # Arranging repaints them all.
             super().arrange()
 
     def _hidden_by(self, card: QWidget, anchor: Anchor) -> int:
@@ -105,7 +130,3 @@ class FloatingCards(Overlay):
             elif event.type() in (QEvent.Type.Leave, QEvent.Type.Hide) and watched in self._least_heights:
                 watched.setMinimumHeight(self._least_heights.pop(watched))
         return super().eventFilter(watched, event)
-
-    @property
-    def _shown(self) -> list[QWidget]:
-        return [card for card in self._placings if isValid(card) and not card.isHidden()]

@@ -23,6 +23,7 @@ class Tag(NamedTuple):
     icon: str = ""
     pixels: int = 10
     clearance: float = 0  # It stands beside a disc of this radius round `at`. With 0 it may stand on it.
+    elsewhere: tuple[QPointF, ...] = ()  # Where else it may go, if there is no room round `at`.
 
 
 class Placed(NamedTuple):
@@ -59,10 +60,11 @@ def place_tags(
     placed: list[Placed] = []
     ratio = QGuiApplication.primaryScreen().devicePixelRatio()
     for tag in tags:
-        if not screen.contains(tag.at):
+        if not (spots := [each for each in (tag.at, *tag.elsewhere) if screen.contains(each)]):
             continue
         plate = _plate(tag.text, tag.fill, tag.icon, tag.pixels, ratio)
-        boxes = _boxes(tag, plate.deviceIndependentSize(), screen)
+        size = plate.deviceIndependentSize()
+        boxes = (box for at in spots for box in _boxes(at, tag.clearance, size, screen))
         free = [box for box in boxes if not any(box.intersects(other.box) for other in placed)]
         clear = (box for box in free if not any(map(box.intersects, obstacles)))
         if box := next(clear, free[0] if free and insist else None):
@@ -75,12 +77,12 @@ def paint_placed(painter: QPainter, placed: Iterable[Placed]) -> None:
         painter.drawPixmap(box.topLeft().toPoint(), plate)
 
 
-def _boxes(tag: Tag, size: QSizeF, screen: QRectF) -> Iterator[QRectF]:
+def _boxes(at: QPointF, clearance: float, size: QSizeF, screen: QRectF) -> Iterator[QRectF]:
     """The places that a tag may take, the best first."""
-    across, down = (side / 2 + tag.clearance + _GAP for side in (size.width(), size.height()))
-    for right, below in _SIDES if tag.clearance else ((0, 0), *_SIDES):
+    across, down = (side / 2 + clearance + _GAP for side in (size.width(), size.height()))
+    for right, below in _SIDES if clearance else ((0, 0), *_SIDES):
         box = QRectF(QPointF(), size)
-        box.moveCenter(tag.at + QPointF(right * across, below * down))
+        box.moveCenter(at + QPointF(right * across, below * down))
         box.moveLeft(max(screen.left(), min(box.left(), screen.right() - box.width())))
         box.moveTop(max(screen.top(), min(box.top(), screen.bottom() - box.height())))
         yield box

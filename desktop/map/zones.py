@@ -64,7 +64,12 @@ class ZoneArt:
             paint_zone(painter, camera, shape, hurts=zone.effect.damage is not None)
 
     def tags(self, camera: Camera) -> Iterator[Tag]:
-        """At the top of each, where it covers nobody inside."""
+        """At the top of each, where it covers nobody inside, or else at its foot or in its middle."""
         for zone, _, shape in self._drawn.values() if camera.scale >= _TAGS_FROM else ():
-            top = shape.centres[:, 0].mean(), shape.centres[:, 1].min() - 0.5
-            yield Tag(camera.to_screen(top), zone.name, MAGIC, "eye-off" if zone.secret else "auto-fix")
+            xs, ys = shape.centres.T
+            top, *others = (
+                camera.to_screen((xs.mean(), y)) for y in (ys.min() - 0.5, ys.max() + 0.5, ys.mean())
+            )
+            yield Tag(
+                top, zone.name, MAGIC, "eye-off" if zone.secret else "auto-fix", elsewhere=tuple(others)
+            )

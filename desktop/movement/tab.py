@@ -39,8 +39,8 @@ class MovementTab(QWidget):
         self._tokens = self.map.tokens  # As they were before the latest change.
         self._behind = False  # The campaign has changed while dice wait.
         self.setLayout(column(self.map))
-        self.map.cards.add(self.order.strip, "top")
         self.map.cards.add(self.tools.rail, "top-left", "right")
+        self.map.cards.add(self.order.strip, "top", "top-right", is_steady=True)
         self.map.cards.add(stage.card, "bottom-left", "bottom-right", "right", width=answer_card.WIDTH)
         self.map.cards.add(stage.prompts, "bottom-right", "bottom-left", "right", width=_PROMPT_WIDTH)
         add_commands(shell, self, stage, self.tools, self.order)
@@ -50,6 +50,7 @@ class MovementTab(QWidget):
         self.map.hovered.connect(lambda pointer: self.tools.tool.hover(pointer))
         self.map.clicked.connect(lambda pointer: self.tools.tool.click(pointer))
         self.map.right_clicked.connect(self._show_menu)
+        self.map.cards.narrowed.connect(self.order.refresh)
         self.map.cancelled.connect(self._cancel)
         stage.options.edited.connect(self._refresh)
         stage.checks.toggled.connect(self._catch_up)

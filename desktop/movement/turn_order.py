@@ -16,7 +16,7 @@ from desktop.movement.stage import Stage
 from desktop.movement.turn_strip import TurnStrip
 from rules.token import Token
 
-_BESIDE_STRIP = 300  # Pixels, which leave the tools their corner.
+_BESIDE_STRIP = 140  # Pixels, which leave the tools their corner.
 
 
 class TurnOrder(QObject):
@@ -52,7 +52,7 @@ class TurnOrder(QObject):
             self._stage.fight,
             tokens,
             selected.id if selected else "",
-            self._stage.map.width() - _BESIDE_STRIP,
+            self._stage.map.cards.room.width() - _BESIDE_STRIP,
         )
 
     def select(self, token_id: str) -> None:

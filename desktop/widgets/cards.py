@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 from shiboken6 import isValid
 
@@ -40,12 +40,23 @@ class _Placing:
 class Overlay(QObject):
     """Keeps widgets at the edges of a host. Those with one anchor stack inwards, in the order added."""
 
+    arranged = Signal()
+
     def __init__(self, host: QWidget) -> None:
         super().__init__(host)
         self._host = host
         self._placings: dict[QWidget, _Placing] = {}
         self._margins = QMargins(_INSET, _INSET, _INSET, _INSET)
         host.installEventFilter(self)
+
+    @property
+    def boxes(self) -> list[QRect]:
+        return [widget.geometry() for widget in self._shown]
+
+    @property
+    def room(self) -> QRect:
+        """The part of the host that the widgets may take."""
+        return self._host.rect().marginsRemoved(self._margins)
 
     def add(self, widget: QWidget, anchor: Anchor, *, width: int | None = None) -> None:
         """Without a width it is as wide as it asks. It never outgrows the host. Hide it to take it away."""
@@ -62,7 +73,7 @@ class Overlay(QObject):
 
     def area_at(self, widget: QWidget, anchor: Anchor) -> QRect:
         """Where the widget would lie, alone at that anchor. Use it to find one that is clear of a route."""
-        return _anchored(self._size(widget), anchor, self._room)
+        return _anchored(self._size(widget), anchor, self.room)
 
     def keep_off(self, *, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> None:
         """Leave so many pixels free along the host's edges."""
@@ -78,6 +89,7 @@ class Overlay(QObject):
                 widget.setGeometry(area.translated(0, -offset if "bottom" in placing.anchor else offset))
                 widget.raise_()
                 taken[placing.anchor] = offset + area.height() + GAP
+        self.arranged.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (RELAYING_EVENTS if watched is self._host else {QEvent.Type.ShowToParent}):
@@ -85,11 +97,11 @@ class Overlay(QObject):
         return False
 
     @property
-    def _room(self) -> QRect:
-        return self._host.rect().marginsRemoved(self._margins)
+    def _shown(self) -> list[QWidget]:
+        return [widget for widget in self._placings if isValid(widget) and not widget.isHidden()]
 
     def _size(self, widget: QWidget) -> QSize:
-        room, hint = self._room, widget.sizeHint().expandedTo(widget.minimumSize())
+        room, hint = self.room, widget.sizeHint().expandedTo(widget.minimumSize())
         width = min(self._placings[widget].width or hint.width(), room.width(), widget.maximumWidth())
         height = widget.heightForWidth(width) if widget.hasHeightForWidth() else hint.height()
         return QSize(width, min(max(height, widget.minimumHeight()), room.height(), widget.maximumHeight()))

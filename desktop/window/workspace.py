@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
+from desktop.map.floating import FloatingCards
 from desktop.preferences import preferences
 from desktop.widgets.cards import Card, Overlay
 from desktop.widgets.controls import column
@@ -28,6 +29,8 @@ class Workspace(QWidget):
         self._side = QSplitter(Qt.Orientation.Vertical, self, childrenCollapsible=False, handleWidth=GAP)
         self._covers: list[QWidget] = []
         self._overlay = Overlay(self)
+        self._overlay.arranged.connect(self._uncover_cards)
+        self.tabs.currentChanged.connect(self._uncover_cards)
         self._is_wide = False
         escape = QShortcut(QKeySequence.StandardKey.Cancel, self._side)
         escape.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -95,6 +98,12 @@ class Workspace(QWidget):
         self._side.setGeometry(self.width() - _SIDE_WIDTH - GAP, GAP, _SIDE_WIDTH, self.height() - 2 * GAP)
         self._side.setVisible(side > 0)
         self._overlay.keep_off(top=_TURN_STRIP_HEIGHT, right=max(0, side - GAP))
+
+    def _uncover_cards(self) -> None:
+        """The map stays where it is, and the cards on it step out from under the drawer and the banners."""
+        is_drawer = not (self._is_wide or self._side.isHidden())
+        for cards in tab.findChildren(FloatingCards) if (tab := self.tabs.currentWidget()) else ():
+            cards.give_way(_SIDE_WIDTH + GAP if is_drawer else 0, self._overlay.boxes)
 
 
 def give_keyboard(part: QWidget | None) -> None:

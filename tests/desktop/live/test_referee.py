@@ -110,6 +110,10 @@ def test_a_move_that_is_sent_back_owes_no_dice(link):
     use(table.gm, "ranger", "Spike Growth", area=circle((15, 2.5), 20))
     assert drag(table, "goblin", (14, 2)).overspent
     assert table.window.live.referee.owed
+    dice = table.window.live.dice
+    assert (dice.isVisible(), dice.review.isVisible()) == (True, False)
+    click(dice, "Show the dice")
+    assert dice.review.isVisible()
     click(table.window, "Send back")
     assert table.window.live.referee.owed is None
 
