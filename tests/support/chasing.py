@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from desktop.chase.documents import chase_on_view
 from desktop.chase.setup.aiming import AimForm
 from rules.chase.replay import replay
-from tests.support.window import click, control, dialog, wait_for
+from tests.support.window import click, control, dialog, type_into, wait_for
 
 
 def played(window):
@@ -55,6 +55,11 @@ def pick(parent, name, *path):
 
 def enter(window, box, number):
     QTest.keyClicks(control(window, box), str(number))
+    QTest.keyClick(control(window, box), Qt.Key.Key_Return)
+
+
+def enter_over(window, box, text):
+    type_into(window, box, text)
     QTest.keyClick(control(window, box), Qt.Key.Key_Return)
 
 
