@@ -53,8 +53,12 @@ class Namer:
             return opening(self.group(pursuit, pursuit.lead.side))
         return opening(f"{self.group(pursuit, 'pursuers')} after {self.group(pursuit, 'quarry')}")
 
+    def words_of(self, member_id: str, text: str) -> str:
+        """What was typed of a member's deed. A hidden one's is withheld, since any word may betray it."""
+        return self.quote(text) if self.shows_dice_of(member_id) else ""
+
     def quote(self, text: str) -> str:
-        """What somebody typed, with any hidden name taken out. Our own sentences never need this."""
+        """Typed text that is meant for all. It has no fields to go by, so a hidden name is looked for."""
         if all(map(self.knows, self.setup.members)):
             return text
         # Known names are matched too, longest first, so that a hidden Guard leaves Guard 2 alone.

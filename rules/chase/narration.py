@@ -103,7 +103,7 @@ def _happening(namer: Namer, entry: Happening, before: Pursuit, after: Pursuit) 
     who, member = namer.name(entry.who), _member(before, entry.who)
     match entry:
         case DropOut():
-            return Line(who, "drops out", (sentence(namer.quote(entry.reason)),))
+            return Line(who, "drops out", (sentence(namer.words_of(entry.who, entry.reason)),))
         case Join():
             newcomer = entry.member.name if namer.knows(entry.member) else "someone"
             return Line(newcomer, f"joins the {entry.member.side}")
@@ -118,7 +118,8 @@ def _happening(namer: Namer, entry: Happening, before: Pursuit, after: Pursuit) 
             return Line(who, event, _paces(namer, after, entry.who))
         case Cast():
             targets = namer.names(filter(None, map(before.setup.member, entry.targets)), "")
-            event = f"casts {namer.quote(entry.spell)}{f' on {targets}' if targets else ''}"
+            spell = namer.words_of(entry.who, entry.spell) or "a spell"
+            event = f"casts {spell}{f' on {targets}' if targets else ''}"
             verdict = "" if entry.passed is None else f" and {_verdict(before, member, passed=entry.passed)}"
             return Line(who, event + verdict, _paces(namer, after, *entry.targets) if entry.boost else ())
         case Recover():
@@ -132,7 +133,7 @@ def _attempt(namer: Namer, entry: Attempt, step: Step, before: Pursuit) -> Line:
     who = namer.name(entry.who) if entry.role == "save" else namer.roller(before, member)
     verdict = _verdict(before, member, passed=entry.passed)
     details = (
-        sentence(namer.quote(entry.description)),
+        sentence(namer.words_of(entry.who, entry.description)),
         _dice(namer, entry.who, entry.result) if isinstance(entry.result, Outcome) else "",
         _harm(namer, entry, step),
     )

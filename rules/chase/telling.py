@@ -31,8 +31,8 @@ class Teller(Namer):
             "save": f"Round {pursuit.round}: a complication",
         }[pursuit.phase]
 
-    def standing(self, pursuit: Pursuit) -> str:
-        """How it is going, told from the party's side."""
+    def standing(self, pursuit: Pursuit, catch: float | Fraction | None = None) -> str:
+        """How it is going, told from the party's side. Give the chance of a `catch` if it is shown beside."""
         if pursuit.phase == "initiative":
             return "The chase is on"
         if pursuit.idle:
@@ -51,6 +51,10 @@ class Teller(Namer):
             return caught if pursuit.ending == "caught" else escaped
         if pursuit.closeness == _LEVEL:
             return f"Round {pursuit.round}: {'the gap holds' if pursuit.successes else 'the chase is on'}"
+        if catch is not None and (catch - _LEVEL) * (pursuit.closeness - _LEVEL) < 0:
+            favoured = "pursuers" if catch > _LEVEL else "quarry"  # Though the track has them behind.
+            who = "party" if favoured == self.setup.players else favoured
+            return f"Round {pursuit.round}: the odds are still with the {who}"
         return f"Round {pursuit.round}: {closing if pursuit.closeness > _LEVEL else widening}"
 
     def gap(self, pursuit: Pursuit) -> str:

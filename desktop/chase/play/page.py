@@ -136,7 +136,7 @@ class PlayPage(QWidget):
 
     def _show_standing(self, pursuit: Pursuit, teller: Teller) -> None:
         setup, odds = self._controller.chase.setup, odds_of(pursuit, self._controller.odds_table)
-        self._headline.setText(teller.standing(pursuit))
+        self._headline.setText(teller.standing(pursuit, odds.of("pursuers")))
         self._chance.setText(percent(odds.of(viewpoint(setup))))
         self._goal.setText(goal(setup))
         for label in (self._chance, self._goal):

@@ -82,3 +82,21 @@ def test_hiding_one_copy_leaves_the_others_names_alone():
     assert teller.quote("Guard 2 trips over Guard by the guardhouse") == (
         "Guard 2 trips over someone by the guardhouse"
     )
+
+
+def test_the_standing_never_contradicts_the_odds_beside_it():
+    chase = chase_of([creature("Ada")], [creature("Wolf", side="foes")])
+    teller, behind = Teller(chase.setup), only_pursuit(chase, loses("ada"))
+    assert [teller.standing(behind, catch) for catch in (None, 0.3, 0.59)] == [
+        "Round 1: they are getting away",
+        "Round 1: they are getting away",
+        "Round 1: the odds are still with the party",
+    ]
+
+
+def test_what_is_typed_of_a_hidden_members_deed_is_withheld_whatever_it_calls_it():
+    chase = hiding(chase_of(["Ada"], ["Vesper Nightshade", "Rook"]), "vesper nightshade")
+    entry = loses("vesper nightshade").changed(description="Vesper, the duke's spy, slips")
+    (*_, step) = replay(chase.then(entry)).steps
+    assert "spy" in Teller(chase.setup).step(step)
+    assert Teller(chase.setup, public=True).step(step) == "One of the quarry loses ground."
