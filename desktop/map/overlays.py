@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from desktop.map.camera import Camera
@@ -127,3 +128,12 @@ def fault_marks(scene: Scene, fault: Fault, tokens: Iterable[Token] = ()) -> Ove
         middle = (wall.start[0] + wall.end[0]) / 2, (wall.start[1] + wall.end[1]) / 2
         marks += [lit_wall(scene, fault.wall_id), crossed(middle)]
     return together(*marks)
+
+
+def selection_box(corner: Point, opposite: Point) -> Overlay:
+    def paint(painter: QPainter, camera: Camera) -> None:
+        for ink in haloed(LIGHT, 1.5, dashes=(4, 3)):
+            painter.setPen(ink)
+            painter.drawRect(QRectF(camera.to_screen(corner), camera.to_screen(opposite)).normalized())
+
+    return paint

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
 from desktop.map.camera import Camera
@@ -44,14 +44,5 @@ def selected_walls(walls: Iterable[Wall]) -> Overlay:
         for ink in haloed(WARNING, 4):
             painter.setPen(ink)
             painter.drawLines(lines)
-
-    return paint
-
-
-def selection_box(corner: Point, opposite: Point) -> Overlay:
-    def paint(painter: QPainter, camera: Camera) -> None:
-        for ink in haloed(LIGHT, 1.5, dashes=(4, 3)):
-            painter.setPen(ink)
-            painter.drawRect(QRectF(camera.to_screen(corner), camera.to_screen(opposite)).normalized())
 
     return paint

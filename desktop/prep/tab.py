@@ -14,6 +14,7 @@ from desktop.prep.alike.tool import AlikeTool
 from desktop.prep.commands import SceneCommands
 from desktop.prep.crossing.tool import CrossingTool
 from desktop.prep.nudging import PictureTool
+from desktop.prep.paint.painting import PaintingTool
 from desktop.prep.paint.palette import LOOKS, Palette, Pick
 from desktop.prep.paint.tool import PaintTool
 from desktop.prep.stairs import StairsTool
@@ -136,7 +137,7 @@ class PrepTab(QWidget):
         self._refresh()
 
     def _choose_paint(self, pick: Pick) -> None:
-        if not self._tool.paints:
+        if not isinstance(self._tool, PaintingTool):
             self._pick_up(self._tools[0])
         self.swatches.choose(pick)
 
@@ -161,6 +162,6 @@ class PrepTab(QWidget):
         self._buttons.button(self._tools.index(self._tool)).setChecked(True)
         self._advice.setVisible(not has_map)
         self._rail.setVisible(has_map)
-        self.swatches.setVisible(has_map and self._tool.paints)
+        self.swatches.setVisible(has_map and isinstance(self._tool, PaintingTool))
         for tool in self._tools:
             tool.card.setVisible(has_map and tool is self._tool)

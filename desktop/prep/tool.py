@@ -20,7 +20,6 @@ class PrepTool(QObject):
     icon: ClassVar[str]
     key: ClassVar[str]
     drags: ClassVar[bool] = False  # Whether a left drag is its own, and does not pan.
-    paints: ClassVar[bool] = False  # Whether the swatches show with it.
     spans_levels: ClassVar[bool] = False  # Whether what is half done outlasts a change of level.
     anchors: ClassVar[tuple[Anchor, ...]] = "bottom", "top"  # Where its card may float, the best first.
 

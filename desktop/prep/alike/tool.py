@@ -11,10 +11,9 @@ from desktop.map.pictures import Pictures, Pyramid
 from desktop.map.view import MapView, Pointer
 from desktop.prep.alike.appearance import Appearance, pixels_for
 from desktop.prep.alike.matching import Example, cells_alike
-from desktop.prep.marks import example_stroke, wet_paint
+from desktop.prep.marks import example_stroke
+from desktop.prep.paint.painting import PaintingTool
 from desktop.prep.paint.palette import Palette
-from desktop.prep.paint.strokes import paint_cells
-from desktop.prep.tool import PrepTool
 from desktop.session import Session
 from desktop.widgets.background import Background
 from desktop.widgets.buttons import Button, Chip, Segmented
@@ -24,13 +23,11 @@ from rules.phrases import counted
 from rules.scene import Cell, Picture, Point
 
 
-class AlikeTool(PrepTool):
+class AlikeTool(PaintingTool):
     title, icon, key = "By example", "auto-fix", "E"
-    drags = paints = True
 
     def __init__(self, session: Session, view: MapView, palette: Palette) -> None:
-        super().__init__(session, view)
-        self._palette = palette
+        super().__init__(session, view, palette)
         self._wanted = Segmented[bool]("What a stroke marks", {True: "This", False: "Not this"})
         self._connected = Chip("Connected only", self._match, checked=False, tip="Only what joins a stroke")
         self._apply = Button("Apply", self.confirm, look="primary", tip="Enter")
@@ -76,13 +73,11 @@ class AlikeTool(PrepTool):
             self._match()
 
     def confirm(self) -> bool:
-        session, cells, paint = self.session, self.cells, self._palette.paint
         if self._examples and self.busy:
             self._applying = True
-        elif cells and (scene := session.scene):
+        elif cells := self.cells:
             self.cancel()
-            if action := paint_cells(scene, session.level, session.tokens, cells, paint):
-                session.commit(action)
+            self.paint(cells)
             self._show()
         return True
 
@@ -135,7 +130,7 @@ class AlikeTool(PrepTool):
 
     def _show(self) -> None:
         self._controls.setVisible(self._picture is not None)
-        self._apply.setText(self._palette.verb)
+        self._apply.setText(self.palette.verb)
         self._apply.setEnabled(bool(self.cells))
         if not self._picture:
             self.say("This map has no picture to go by", "Give it one with the Picture tool, or use Paint.")
@@ -149,10 +144,8 @@ class AlikeTool(PrepTool):
                 "Looking…" if self.busy and not self.cells else f"{counted(len(self.cells), 'cell')} alike",
                 "Stroke what is missing, or with Shift what is wrong. Backspace goes back.",
             )
-        grid = self.map.grid
         strokes = (example_stroke(each.points, wanted=each.wanted) for each in self._examples)
-        preview = wet_paint(grid, self.cells, self._palette.tint) if grid and self.cells else None
-        self.map.set_shading("tool", together(preview, *strokes))
+        self.map.set_shading("tool", together(self.wet(self.cells), *strokes))
         self.map.cards.keep_clear(point for each in self._examples for point in each.points)
 
 

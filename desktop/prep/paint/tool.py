@@ -3,10 +3,9 @@
 from typing import Literal
 
 from desktop.map.view import MapView, Pointer
-from desktop.prep.marks import wet_paint
+from desktop.prep.paint.painting import PaintingTool
 from desktop.prep.paint.palette import Palette
-from desktop.prep.paint.strokes import paint_cells, under_brush
-from desktop.prep.tool import PrepTool
+from desktop.prep.paint.strokes import under_brush
 from desktop.session import Session
 from desktop.widgets.buttons import Segmented
 from desktop.widgets.flow import Flow
@@ -18,13 +17,11 @@ _Shape = Literal["brush", "rectangle", "fill"]
 _SHAPES: dict[_Shape, str] = {"brush": "Brush", "rectangle": "Rectangle", "fill": "Fill"}
 
 
-class PaintTool(PrepTool):
+class PaintTool(PaintingTool):
     title, icon, key = "Paint", "brush", "B"
-    drags = paints = True
 
     def __init__(self, session: Session, view: MapView, palette: Palette) -> None:
-        super().__init__(session, view)
-        self._palette = palette
+        super().__init__(session, view, palette)
         self._shape = Segmented[_Shape]("Shape", _SHAPES)
         self._radius = Segmented[int]("Brush size", {0: "1 cell", 1: "3", 2: "5", 4: "9"})
         self._shape.chosen.connect(lambda shape: self._radius.setEnabled(shape == "brush"))
@@ -53,16 +50,13 @@ class PaintTool(PrepTool):
         self.drag(pointer)
         session, cells = self.session, self._cells
         self.cancel()
-        if scene := session.scene:
-            if self._shape.value == "fill":
-                cells = set(flood(scene, pointer.cell, session.level))
-            if action := paint_cells(scene, session.level, session.tokens, cells, self._palette.paint):
-                session.commit(action)
+        if session.scene and self._shape.value == "fill":
+            cells = set(flood(session.scene, pointer.cell, session.level))
+        self.paint(cells)
 
     def cancel(self) -> None:
         self._stroke, self._cells = [], set()
         self._preview(set())
 
     def _preview(self, cells: set[Cell]) -> None:
-        grid = self.map.grid
-        self.map.set_overlay("tool", wet_paint(grid, cells, self._palette.tint) if cells and grid else None)
+        self.map.set_overlay("tool", self.wet(cells))

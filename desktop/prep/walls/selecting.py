@@ -7,11 +7,11 @@ from functools import partial
 from itertools import islice
 
 from desktop.campaign.actions import Action
-from desktop.map.overlays import together
+from desktop.map.overlays import selection_box, together
 from desktop.map.view import MapView, Pointer
-from desktop.prep.marks import selected_walls, selection_box, wet_paint
+from desktop.prep.marks import selected_walls
+from desktop.prep.paint.painting import PaintingTool
 from desktop.prep.paint.palette import Palette
-from desktop.prep.tool import PrepTool
 from desktop.prep.walls.actions import FOUNDRY_KEEPS_ITS_WALLS, remove_walls, turn_into_terrain
 from desktop.prep.walls.outlines import Outlines, Selection
 from desktop.session import Session
@@ -28,13 +28,11 @@ _MOST_KEPT_CLEAR = 300  # Cells. They are enough to tell which side of the map t
 _Pick = Callable[[Outlines], Selection]
 
 
-class OutlineTool(PrepTool):
+class OutlineTool(PaintingTool):
     title, icon, key = "Outlines", "vector-polygon", "O"
-    drags = paints = True
 
     def __init__(self, session: Session, view: MapView, palette: Palette) -> None:
-        super().__init__(session, view)
-        self._palette = palette
+        super().__init__(session, view, palette)
         self._apply = Button("Apply", self.confirm, look="primary", tip="Enter")
         self._remove = Button("Remove the walls", self.delete, tip="Delete")
         self._keep_walls = Chip("Keep the walls", checked=False, tip="Paint inside them, and leave them")
@@ -83,7 +81,7 @@ class OutlineTool(PrepTool):
             replace(self.selection, walls=frozenset()) if self._keep_walls.isChecked() else self.selection
         )
         if scene := session.scene:
-            self._finish(turn_into_terrain(scene, session.level, session.tokens, chosen, self._palette.paint))
+            self._finish(turn_into_terrain(scene, session.level, session.tokens, chosen, self.palette.paint))
         return True
 
     def delete(self) -> None:
@@ -121,7 +119,7 @@ class OutlineTool(PrepTool):
             return
         self._controls.setVisible(bool(walls or cells))
         self._remove.setEnabled(bool(walls))
-        self._apply.setText(self._palette.verb)
+        self._apply.setText(self.palette.verb)
         self._warning.setVisible(bool(scene.live_world))
         if walls or cells:
             headline = f"{counted(len(walls), 'wall')} and {counted(len(cells), 'cell')}"
@@ -131,7 +129,7 @@ class OutlineTool(PrepTool):
         else:
             self.say("This map has no walls", "Mark its terrain with By example, or with Paint.")
         lit = selected_walls(scene.walls[name] for name in walls)
-        self.map.set_shading("tool", together(wet_paint(grid, cells, self._palette.tint), lit))
+        self.map.set_shading("tool", together(self.wet(cells), lit))
         self.map.cards.keep_clear(map(grid.centre, islice(cells, _MOST_KEPT_CLEAR)))
 
 
