@@ -53,7 +53,7 @@ class Session(QObject):
     rescued = Signal(object)  # With the campaign's `Rescue`: another program changed its file.
     next_turn_requested = Signal()  # The fight on view is Foundry's, so the live table must advance it.
     push_cast = Signal(object)  # With a `CastPush`.
-    strikes_due = Signal(object)  # With the `Strike`s of zones as a turn passes in Foundry.
+    strikes_due = Signal(object)  # With the `Strike`s of a zone that appears, or of zones as a turn passes.
     holder_needed = Signal(str)  # This token became grappled in Foundry, and it is not plain by whom.
 
     def __init__(self, campaign: Campaign, random: Random | None = None) -> None:

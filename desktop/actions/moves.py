@@ -8,17 +8,16 @@ from desktop.actions.game import Game, name_of, rules_for, units_for
 from desktop.actions.harms import Harms, ending_of
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
-from rules.board.pricing.playing import Played, after_contest, dragged_suffered, play, stood_up
+from rules.board.pricing.playing import Played, after_contest, play, stood_up
 from rules.board.route import Route
 from rules.checks import Outcome, Outcomes
 from rules.creature import Creature
 from rules.effects.offers import Offer
-from rules.fight.damage import roll_harms
 from rules.movement.legs import LegsRuling
 from rules.movement.passing import Contest
 from rules.movement.turn import Deed
 from rules.reasons import Reason, from_sheet, texts
-from rules.tactics.suffering import roll_suffered
+from rules.tactics.suffering import roll_move_harms, stays_prone
 from rules.token import Token
 
 _OVERRULED = Reason("note", "The GM allows it anyway.")
@@ -26,15 +25,7 @@ _OVERRULED = Reason("note", "The GM allows it anyway.")
 
 def move_harms(game: Game, route: Route, outcomes: Outcomes, *, overruled: bool = False) -> Harms:
     """Rolled, for the GM to look over before `move` deals them."""
-    done = played(game, route, outcomes, overruled=overruled)
-    harms = {route.mover.id: roll_suffered(done.suffered, game.random)}
-    dragged = list(dragged_suffered(route, done.steps))
-    for token in route.carried:
-        harms[token.id] = roll_suffered((each for name, each in dragged if name == token.id), game.random)
-    if done.fall_dice:  # Whoever is carried falls as far.
-        for token in (route.mover, *route.carried):
-            harms[token.id] = [*harms.get(token.id, ()), *roll_harms(game.random, fall=done.fall_dice)]
-    return {name: own for name, own in harms.items() if own}
+    return roll_move_harms(route, played(game, route, outcomes, overruled=overruled), game.random)
 
 
 def move(
@@ -52,10 +43,8 @@ def move(
     """
     mover, done = route.mover, played(game, route, outcomes, overruled=overruled)
     if harms is None:
-        harms = move_harms(game, route, outcomes, overruled=overruled)
-    tripped = any(each and not each.passed and "prone" in each.check.on_failure for each in outcomes)
-    is_down = tripped or any(step.motion == "crawl" for step in done.steps[-1:])
-    ending = ending_of(game, [done.token, *done.carried], harms, [mover.id] * is_down)
+        harms = roll_move_harms(route, done, game.random)
+    ending = ending_of(game, [done.token, *done.carried], harms, [mover.id] * stays_prone(done, outcomes))
     told = route.reasons
     if len(done.steps) < len(route.steps):
         from rules.board.pricing.narration import reasons as reasons_for  # The first window must not wait.

@@ -24,12 +24,13 @@ def new_token(sheet: Creature, scene_id: str, present: Sequence[Token]) -> Token
     )
 
 
-def reposition(game: Game, before: Token, after: Token) -> Action:
-    """Its riders go with it, and it leaves its own mount behind."""
-    riders = [token for token in game.tokens_on(before.scene_id) if token.rides == before.id]
-    moved = {each.id: (each, Place.of(after).holding(each)) for each in riders} | {
-        before.id: (before, after.changed(rides=""))
-    }
+def reposition(game: Game, placed: Sequence[Token]) -> Action:
+    """`placed` are in their new places. Each takes its riders along, and leaves its own mount behind."""
+    moved: dict[str, tuple[Token, Token]] = {}
+    for after in placed:
+        riders = (token for token in game.tokens_on(after.scene_id) if token.rides == after.id)
+        moved |= {each.id: (each, Place.of(after).holding(each)) for each in riders}
+        moved[after.id] = game.campaign[TOKENS][after.id], after.changed(rides="")
     table = [
         order
         for old, new in moved.values()
@@ -46,9 +47,8 @@ def reposition(game: Game, before: Token, after: Token) -> Action:
         )
     ]
     ending = ending_of(game, (new for _, new in moved.values()))
-    return Action(
-        f"Reposition {after.creature.label}", ending.changes, effects=[*table, *ending.effects], kind="setup"
-    )
+    who = placed[0].creature.label if len(placed) == 1 else f"{len(placed)} creatures"
+    return Action(f"Reposition {who}", ending.changes, effects=[*table, *ending.effects], kind="setup")
 
 
 def remove(game: Game, token: Token) -> Action:

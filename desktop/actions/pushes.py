@@ -47,10 +47,10 @@ def push(
         rolls = [*rolls_of(outcomes.values()), *ending.rolls]
         reasons, title = [*others, *rolled, *ending.reasons], plan.name or "Forced movement"
         table += cards(game, speaker, title, first, reasons, rolls, notable=bool(rolls or notes), notes=notes)
-    events = [f"{event.text}." for event in result.events if event.text != result.headline]
+    events = [f"{event.text}." for event in result.details]
     why = dict.fromkeys((*texts(rolled), *events, *result.why, *texts(ending.reasons), *notes))
     by = f"{name_of(game, plan.pusher)} uses {plan.name}: " if plan.pusher else ""
-    return Action(by + result.headline, ending.changes, list(why), table)
+    return Action(by + result.summary, ending.changes, list(why), table)
 
 
 def push_without_map(game: Game, token: Token, ruling: Collision, harms: Harms) -> Action:

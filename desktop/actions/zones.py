@@ -3,23 +3,39 @@
 from collections.abc import Sequence
 
 from desktop.actions.cards import cards, outcome_reasons, rolls_of
-from desktop.actions.game import Game
+from desktop.actions.game import Game, name_of
 from desktop.actions.harms import Harms, ending_of
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, TOKENS, new_id
 from rules.checks import OutcomesByCheck
 from rules.effects.kinds import Definition
 from rules.fight.actions import marked
-from rules.fight.damage import Harm
-from rules.fight.strikes import Strike
+from rules.fight.strikes import Strike, opening_strikes
 from rules.fight.turns import with_zone
+from rules.phrases import listed
 from rules.reasons import texts
 from rules.scene import Scene, Zone
 from rules.token import Token
 
+_MOST_NAMES = 3
 
-def cast(scene: Scene, definition: Definition, zone: Zone, caster: Token | None) -> Action:
-    zones = with_zone(scene.zones, new_id(), zone)
+
+def strike_title(game: Game, strikes: Sequence[Strike]) -> str:
+    names = list(dict.fromkeys(each.zone.name for each in strikes))
+    victims = list(dict.fromkeys(name_of(game, each.victim) for each in strikes))
+    return (
+        f"{listed(names, _MOST_NAMES)} {'strike' if names[1:] else 'strikes'} {listed(victims, _MOST_NAMES)}"
+    )
+
+
+def cast(
+    game: Game, scene: Scene, definition: Definition, zone: Zone, caster: Token | None
+) -> tuple[Action, tuple[Strike, ...]]:
+    """Also its strikes on those under it, whose dice are still to be rolled."""
+    from rules.tactics.aiming import is_inside  # Here, so that the first window does not wait for it.
+
+    zone_id, tokens = new_id(), game.tokens_on(scene.id)
+    zones = with_zone(scene.zones, zone_id, zone)
     changes = [SCENES.put(scene.changed(zones=zones))]
     if caster and definition.takes and definition.takes != "legendary":
         changes.append(TOKENS.put(marked(caster, definition.takes)))
@@ -29,7 +45,9 @@ def cast(scene: Scene, definition: Definition, zone: Zone, caster: Token | None)
         if key not in zones
     ]
     title = f"{caster.creature.label} makes {zone.name}" if caster else f"Place {zone.name}"
-    return Action(title, changes, [*why, *filter(None, [definition.reminder])])
+    inside = (each for each in tokens if is_inside(scene, tokens, each, zone))
+    strikes = opening_strikes(zone_id, zone, inside, caster, game.rules_on(scene).edition)
+    return Action(title, changes, [*why, *filter(None, [definition.reminder])]), strikes
 
 
 def end(scene: Scene, zone_id: str) -> Action:
@@ -41,17 +59,6 @@ def set_secret(scene: Scene, zone_id: str, *, secret: bool) -> Action:
     zone = scene.zones[zone_id].changed(secret=secret)
     title = f"{'Hide' if secret else 'Reveal'} {zone.name}"
     return Action(title, [SCENES.put(scene.changed(zones=scene.zones | {zone_id: zone}))])
-
-
-def strike_harms(game: Game, strikes: Sequence[Strike], outcomes: OutcomesByCheck) -> Harms:
-    """A save that is still to be rolled counts as failed, to show the worst."""
-    harms: dict[str, list[Harm]] = {}
-    for each in strikes:
-        is_due = each.check is not None and each.check not in outcomes
-        worst = Strike(each.zone_id, each.zone, each.victim, None) if is_due else each
-        if harm := worst.harm(outcomes.get(each.check) if each.check else None, game.random):
-            harms.setdefault(each.victim.id, []).append(harm)
-    return harms
 
 
 def strike(game: Game, strikes: Sequence[Strike], outcomes: OutcomesByCheck, harms: Harms) -> Action:
@@ -66,4 +73,9 @@ def strike(game: Game, strikes: Sequence[Strike], outcomes: OutcomesByCheck, har
     posted = cards(
         game, first.victim, first.victim.creature.label, first.reason, reasons, rolls, notable=True
     )
-    return Action(first.reason.text.rstrip("."), ending.changes, texts(reasons), [*ending.effects, *posted])
+    return Action(
+        strike_title(game, strikes),
+        ending.changes,
+        texts([first.reason, *reasons]),
+        [*ending.effects, *posted],
+    )

@@ -107,6 +107,7 @@ _KINDS = (
         "halves_speed": ("It halves speed", flag),
         "impassable": ("Nobody can enter it", flag),
         "half_on_save": ("A save only halves the damage", flag),
+        "on_casting": ("It strikes those under it as it appears", flag),
         "on_ground": ("It spares whoever is above the ground", flag),
         "spares_allies": ("It spares its user’s side", flag),
     }),

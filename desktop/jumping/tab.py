@@ -141,8 +141,7 @@ class JumpingTab(QWidget):
             self._jump.setText("Jump" if verdict.is_lawful or not verdict.can_try else "Jump anyway")
 
     def _answer_to(self, verdict: Verdict) -> Answer:
-        headline, reasons = verdict.headline(self._session.units), verdict.ruling.reasons
-        why = [each.text for each in reasons if each.text != headline]
+        headline, why = verdict.headline(self._session.units), verdict.why
         if self.checks.waiting:
             return Answer(headline, why=why)
         return Answer(

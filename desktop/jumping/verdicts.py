@@ -1,10 +1,12 @@
 """How one creature does at the jump. The headline and the table both read this, so they cannot disagree."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.board.route import Route
 from rules.creature import Creature
 from rules.leap import LeapRuling
+from rules.reasons import texts
 from rules.units import Units, length, percent
 
 
@@ -45,6 +47,12 @@ class Verdict:
             for each in self.ruling.checks
         )
         return [*checks, *(each.text for each in self.ruling.reasons if each.kind == "warning")]
+
+    @property
+    def why(self) -> Sequence[str]:
+        """Without the fault that is the headline."""
+        told = [each.reason for each in self.ruling.faults[:1]] if isinstance(self.ruling, Route) else []
+        return texts(each for each in self.ruling.reasons if each not in told)
 
     def headline(self, units: Units) -> str:
         ruling = self.ruling

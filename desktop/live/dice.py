@@ -7,15 +7,15 @@ from bridge.effects import Effect
 from desktop.actions.cards import cards, outcome_reasons, rolls_of
 from desktop.actions.game import Game, rules_for
 from desktop.actions.harms import Harms, ending_of
-from desktop.actions.moves import move_harms
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import TOKENS
 from desktop.live.cases import way_back, with_deeds
 from rules.board.pricing.playing import Played, dragged_suffered, play
 from rules.board.route import Route
-from rules.checks import Check, Outcomes, OutcomesByCheck
-from rules.fight.damage import Harm
+from rules.checks import Check, OutcomesByCheck
+from rules.fight.damage import Harm, is_tripped
 from rules.reasons import Reason, texts
+from rules.tactics.suffering import roll_move_harms
 
 
 def calls_for_dice(route: Route) -> bool:
@@ -48,7 +48,7 @@ class Owed:
     def checks(self, game: Game, rolled: OutcomesByCheck) -> list[Check]:
         """Those behind a failure that ends the move are no longer due."""
         due = []
-        for route, _, played in self._played(game, rolled):
+        for route, played in self._played(game, rolled):
             for check in (each for each in route.checks if not each.optional):
                 due.append(check)
                 outcome = rolled.get(check)
@@ -58,17 +58,17 @@ class Owed:
 
     def harms(self, game: Game, rolled: OutcomesByCheck) -> Harms:
         harms: dict[str, list[Harm]] = {}
-        for route, outcomes, _ in self._played(game, rolled):
-            for victim, own in move_harms(game, route, outcomes, overruled=True).items():
+        for route, played in self._played(game, rolled):
+            for victim, own in roll_move_harms(route, played, game.random).items():
                 harms.setdefault(victim, []).extend(own)
         return harms
 
     def settling(self, game: Game, rolled: OutcomesByCheck, harms: Harms) -> Action:
         """A failure that stops it puts it back where that happened, with what it carries."""
         stored, plays = game.campaign[TOKENS], list(self._played(game, rolled))
-        last = plays[-1][2]
+        last = plays[-1][1]
         now = {self.token_id: stored[self.token_id]}
-        for route, _, played in plays:
+        for route, played in plays:
             sheet = now[self.token_id].creature
             for gained in set(played.token.creature.conditions) - {
                 *route.mover.creature.conditions,
@@ -84,14 +84,11 @@ class Owed:
                     at=there.at, elevation=there.elevation, core=there.core, turn=turn
                 )
                 moves += way_back(token, now[token.id])
-        tripped = any(
-            each and not each.passed and "prone" in each.check.on_failure for each in rolled.values()
-        )
         ending = ending_of(
             game,
             now.values(),
             {id_: own for id_, own in harms.items() if id_ in stored},
-            [self.token_id] * tripped,
+            [self.token_id] * is_tripped(rolled.values()),
         )
         reasons = [*outcome_reasons(rolled.values()), *ending.reasons]
         headline = Reason("warning", "It is stopped." if last.stopped else "")
@@ -99,10 +96,10 @@ class Owed:
         card = cards(game, mover, mover.creature.label, headline, reasons, rolls, notable=bool(rolls))
         return Action(self.title, ending.changes, texts(reasons), [*moves, *ending.effects, *card])
 
-    def _played(self, game: Game, rolled: OutcomesByCheck) -> Iterator[tuple[Route, Outcomes, Played]]:
+    def _played(self, game: Game, rolled: OutcomesByCheck) -> Iterator[tuple[Route, Played]]:
         for _, route in self.routes:
             outcomes = [rolled.get(check) for check in route.checks]
             played = play(route, rules_for(game, route.mover), outcomes, overruled=True)
-            yield route, outcomes, played
+            yield route, played
             if played.stopped:
                 return

@@ -78,7 +78,8 @@ class MapCanvas(QWidget):
 
     @property
     def middle(self) -> Point:
-        return self.camera.to_map(QRectF(self.rect()).center())
+        """Of the part that no drawer covers."""
+        return self.camera.to_map(QRectF(self.cards.room).center())
 
     def set_shading(self, name: str, overlay: Overlay | None) -> None:
         """Under the tokens. It is painted once and kept, so set it again when it changes."""

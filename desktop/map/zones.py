@@ -33,6 +33,7 @@ def describe_zone(zone: Zone) -> list[str]:
         effect.halves_speed and "halves speed",
         effect.damage and f"{effect.damage}{' for each step' if effect.damage_every else ''}",
         effect.save and f"{effect.save.capitalize()} save{f' DC {zone.dc}' if zone.dc else ''}",
+        effect.casting_save and f"{effect.casting_save.capitalize()} save when cast",
         zone.secret and "secret",
     )
     return [fact for fact in facts if isinstance(fact, str)]

@@ -58,7 +58,7 @@ def answer_with_no_mover(stage: Stage) -> Answer:
         return Answer(f"Click the map to put {creature.label} there", "muted")
     party = Suggestion(
         "Put the party on the map",
-        lambda: session.attempt(partial(place_party, session, stage.map.middle)),
+        lambda: session.attempt(partial(place_party, session, stage.map.middle, apart=True)),
         icon="account-group",
     )
     suggestions = [party] if lacks_party(session) else []

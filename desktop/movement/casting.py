@@ -25,7 +25,7 @@ class CastTool(Tool):
         self._definition, self._zone = definition, zone
         self._start: Point | None = None  # Of a line or a cone that does not come from its caster.
         self._aimed: Zone | None = None
-        if zone.effect.save:
+        if zone.effect.any_save:
             self._zone = zone.changed(dc=zone.dc or USUAL_DC)
             self.controls.setLayout(dc_row(zone.dc or USUAL_DC, self._set_dc))
 
@@ -70,9 +70,12 @@ class CastTool(Tool):
             self._start = pointer.point if grid.is_gridless else grid.centre(pointer.cell)
             self.refresh()
         elif session.scene and (zone := self._zone_at(pointer)):
-            action = zones.cast(session.scene, self._definition, zone, session.selected_token)
+            action, strikes = zones.cast(
+                session, session.scene, self._definition, zone, session.selected_token
+            )
             self.finished.emit()
-            session.commit(action)
+            if session.commit(action) and strikes:
+                session.strikes_due.emit(strikes)
 
     def _set_dc(self, dc: int) -> None:
         self._zone = self._zone.changed(dc=dc)

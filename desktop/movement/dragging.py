@@ -1,66 +1,130 @@
-"""Dragging a token, as in Foundry. In a fight that is its move, and outside one it costs nothing."""
+"""Dragging tokens, as in Foundry. In a fight that is one token's move, and otherwise it costs nothing."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtWidgets import QApplication
 
-from desktop.map.overlays import ghost
+from desktop.map.ink import LIGHT
+from desktop.map.overlays import ghost, ringed, selection_box, together
 from desktop.map.view import Pointer
 from desktop.movement.stage import Stage
 from desktop.movement.toolbox import Toolbox
+from rules.board.geometry.grid import Grid
+from rules.scene import Point
 from rules.token import Token
 
 
 class TokenDrag(QObject):
+    """A drag on the ground with Shift boxes a group, which is then dragged as one."""
+
     def __init__(self, stage: Stage, tools: Toolbox) -> None:
         super().__init__(stage)
         self._stage, self._tools, view = stage, tools, stage.map
-        self._grip: tuple[str, Pointer] | None = None  # The token's id, and where it was pressed.
-        view.claims_drag = self._is_on_token
+        self._grip: tuple[str, Pointer] | None = None  # The token's id, if any, and where it was pressed.
+        self._boxed: set[str] = set()
+        view.claims_drag = self._claims
         view.pressed.connect(self._press)
         view.dragged.connect(self._drag)
         view.released.connect(self._release)
         view.cancelled.connect(self._let_go)
         view.hovered.connect(self._let_go)  # Its release may have gone to another window.
+        for signal in (view.cancelled, view.clicked, stage.session.selection_changed):
+            signal.connect(self._disband)
+        stage.session.changed.connect(self._ring_group)
 
-    def _is_on_token(self, pointer: Pointer) -> bool:
+    @property
+    def _group(self) -> list[Token]:
+        return [each for each in self._stage.map.tokens if each.id in self._boxed and not each.rides]
+
+    def _claims(self, pointer: Pointer) -> bool:
         is_free = self._tools.tool is self._tools.moving and not self._stage.waiting
-        return is_free and self._stage.map.token_at(pointer.point) is not None
+        return is_free and (pointer.shift or self._stage.map.token_at(pointer.point) is not None)
 
     def _press(self, pointer: Pointer) -> None:
         token = self._stage.map.token_at(pointer.point)
-        self._grip = (token.id, pointer) if token else None
+        self._grip = token.id if token else "", pointer
 
     def _drag(self, pointer: Pointer) -> None:
         stage, token, grid = self._stage, self._lifted(pointer), self._stage.map.grid
-        if not (token and grid):
+        if corner := self._corner(pointer):
+            stage.map.set_overlay("drag", selection_box(corner, pointer.point))
+        elif not (token and grid):
             stage.map.set_overlay("drag", None)
-        elif stage.fight:
+        elif self._is_a_move(token):
             stage.session.select(token.id)
             self._tools.moving.hover(pointer)
         else:
-            body = stage.body_of(token)
-            stage.map.set_overlay("drag", ghost(grid, body, grid.at_for(pointer.point, body.creature.size)))
+            (x, y), (to_x, to_y) = stage.centre_of(stage.body_of(token)), self._landing(grid, token, pointer)
+            ghosts = []
+            for each in self._dragged_with(token):
+                across, down = stage.centre_of(each)
+                at = grid.at_for((across + to_x - x, down + to_y - y), each.creature.size)
+                ghosts.append(ghost(grid, each, at))
+            stage.map.set_overlay("drag", together(*ghosts))
 
     def _release(self, pointer: Pointer) -> None:
-        stage, token = self._stage, self._lifted(pointer)
+        stage, token, corner, grid = (
+            self._stage,
+            self._lifted(pointer),
+            self._corner(pointer),
+            self._stage.map.grid,
+        )
         self._let_go()
-        if token and stage.fight:
+        if corner:
+            self._box(QRectF(QPointF(*corner), QPointF(*pointer.point)).normalized())
+        elif token and self._is_a_move(token):
             stage.session.select(token.id)
             self._tools.moving.go_to(pointer)
-        elif token:
-            stage.reposition(stage.body_of(token), pointer.point)
+        elif token and grid:
+            body, *along = self._dragged_with(token)
+            stage.reposition(body, self._landing(grid, token, pointer), *along)
+
+    def _is_a_move(self, token: Token) -> bool:
+        return self._stage.fight is not None and self._stage.body_of(token).id not in self._boxed
+
+    def _dragged_with(self, token: Token) -> list[Token]:
+        """Its own body comes first."""
+        body = self._stage.body_of(token)
+        return [body, *(each for each in self._group if body.id in self._boxed and each.id != body.id)]
+
+    def _landing(self, grid: Grid, token: Token, pointer: Pointer) -> Point:
+        """Snapped, so that everyone in a group goes the same whole number of cells."""
+        size = self._stage.body_of(token).creature.size
+        return grid.body_centre(grid.at_for(pointer.point, size), size)
+
+    def _box(self, area: QRectF) -> None:
+        stage = self._stage
+        if boxed := {each.id for each in stage.map.tokens if area.contains(*stage.centre_of(each))}:
+            stage.session.select("")
+            stage.session.announced.emit("Drag any of them to move them all, spending nothing")
+        self._boxed = boxed
+        self._ring_group()
+
+    def _disband(self) -> None:
+        self._boxed = set()
+        self._ring_group()
+
+    def _ring_group(self) -> None:
+        grid = self._stage.map.grid
+        rings = [ringed(grid, each, LIGHT) for each in self._group] if grid else []
+        self._stage.map.set_overlay("group", together(*rings) if rings else None)
 
     def _let_go(self) -> None:
         self._grip = None
         self._stage.map.set_overlay("drag", None)
 
+    def _corner(self, pointer: Pointer) -> Point | None:
+        """Where the box began, if one is being drawn."""
+        return self._grip[1].point if self._grip and not self._grip[0] and self._has_moved(pointer) else None
+
     def _lifted(self, pointer: Pointer) -> Token | None:
         """None for a shaky click, and for a drag that has left the map or come back to its token."""
         view = self._stage.map
-        if not (self._grip and view.grid and view.grid.contains(pointer.cell)):
+        if not (self._grip and view.grid and view.grid.contains(pointer.cell) and self._has_moved(pointer)):
             return None
-        token_id, start = self._grip
-        offset = view.camera.to_screen(pointer.point) - view.camera.to_screen(start.point)
-        token = next((each for each in view.tokens if each.id == token_id), None)
-        is_click = offset.manhattanLength() < QApplication.startDragDistance()
-        return None if is_click or view.token_at(pointer.point) is token else token
+        token = next((each for each in view.tokens if each.id == self._grip[0]), None)
+        return None if view.token_at(pointer.point) is token else token
+
+    def _has_moved(self, pointer: Pointer) -> bool:
+        camera, start = self._stage.map.camera, self._grip[1] if self._grip else pointer
+        offset = camera.to_screen(pointer.point) - camera.to_screen(start.point)
+        return offset.manhattanLength() >= QApplication.startDragDistance()

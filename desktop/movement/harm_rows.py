@@ -19,7 +19,7 @@ from rules.effects.offers import Offer
 from rules.effects.zones import DamageDice
 from rules.fight.damage import Harm, softeners
 
-_MOST_DAMAGE = 9999
+MOST_DAMAGE = 9999
 _ROW = 26  # Pixels.
 _MOST_ROWS = 3.5  # Half a row shows that there are more.
 
@@ -82,7 +82,7 @@ class HarmRows(QWidget):
         harm, token = self._edited[key], self._session.campaign[TOKENS].get(key[0])
         label = ShortLabel(self._caption(key), tone="bad")
         label.setToolTip(tooltip(label.text(), harm.roll.working if harm.roll else ""))
-        amount = number_box(f"Damage {number}", 0, _MOST_DAMAGE, harm.amount)
+        amount = number_box(f"Damage {number}", 0, MOST_DAMAGE, harm.amount)
         amount.valueChanged.connect(partial(self._type, key))
         edits: dict[str, Callable[[Harm], Harm]] = {
             offer.name: partial(_softened, offer)

@@ -9,6 +9,7 @@ from desktop.actions import conditions, doors, holds, placing, zones
 from desktop.effects.documents import own_definitions
 from desktop.map.view import Pointer
 from desktop.movement.at_rest import feature_suggestions, mount
+from desktop.movement.hit_points import HitPointsTool, keeps_hit_points
 from desktop.movement.menus import Items, alphabetical, menu_of
 from desktop.movement.mishaps import FallTool
 from desktop.movement.stage import Stage
@@ -147,7 +148,10 @@ class MapMenu:
             for side, name in _SIDES.items()
             if side != sheet.side
         }
-        items: Items = {"Mark as": marks, "Put under": self._spells_for(token), "Side with": sides}
+        items = Items()
+        if keeps_hit_points(session, token):
+            items["Damage or heal…"] = lambda: self._tools.use(HitPointsTool(self._stage, token.id))
+        items |= {"Mark as": marks, "Put under": self._spells_for(token), "Side with": sides}
         for feature in (each for each in sheet.features if each.turns_left):
             items[f"End {feature.name or feature.identifier}"] = partial(
                 session.commit, conditions.end_effect(token, feature)

@@ -1,4 +1,4 @@
-"""The tools that open by themselves: a flyer falls, a rider is shaken, or a zone strikes as a turn passes."""
+"""The tools that open by themselves: a flyer falls, a rider is shaken, or a zone strikes."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from desktop.actions import zones
 from desktop.campaign.campaign import Touched
 from desktop.campaign.documents import TOKENS
-from desktop.movement.answer_card import Answer, Remark
+from desktop.movement.answer_card import Answer
 from desktop.movement.previewing import PreviewTool
 from desktop.movement.stage import Stage, Tool
 from rules.fight.mounts import shaken_riders
-from rules.fight.strikes import Strike
+from rules.fight.strikes import Strike, strike_harms
 from rules.token import Token
 
 if TYPE_CHECKING:
@@ -70,12 +70,11 @@ class StrikeTool(Tool):
         if not all(each.victim.id in session.campaign[TOKENS] for each in self._strikes):
             self.finished.emit()
             return
-        first = self._strikes[0]
-        headline = f"{first.zone.name} strikes {stage.names.get(first.victim.id, '')}"
-        harms = zones.strike_harms(session, self._strikes, stage.review.outcomes)
+        headline = zones.strike_title(session, self._strikes)
+        harms = strike_harms(self._strikes, stage.review.outcomes, session.random)
         stage.review.offer(headline, self._checks, harms, self._apply)
         stage.draw()
-        stage.tell(Answer(headline, remarks=[Remark(each.reason.text) for each in self._strikes[1:]]))
+        stage.tell(Answer(headline, why=[each.reason.text for each in self._strikes]))
 
     def _apply(self) -> None:
         self.refresh()

@@ -4,12 +4,16 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
+
 from desktop.actions import doors
+from desktop.campaign.documents import TOKENS
 from desktop.map.routes import waypoint_marks
 from desktop.map.view import Pointer
 from desktop.movement.answer_card import Answer
 from desktop.movement.at_rest import answer_at_rest, answer_with_no_mover
 from desktop.movement.carrying_out import carry_out
+from desktop.movement.hit_points import keeps_hit_points
 from desktop.movement.reach import ReachShading
 from desktop.movement.route_search import Aim, RouteSearch
 from desktop.movement.route_view import RouteView
@@ -30,6 +34,8 @@ _SAME_SPOT = 0.2  # In cells, where there is no grid.
 
 
 class MoveTool(Tool):
+    attacked = Signal(str)  # With the id of an enemy in reach, whose damage the GM is to type.
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.search, self.shading, self.threats = RouteSearch(self), ReachShading(stage), Threats(stage)
@@ -136,6 +142,8 @@ class MoveTool(Tool):
             self._held = False
             if not self.stage.fight:
                 self.session.select(aim.enemy_id)
+            elif route and keeps_hit_points(self.session, self.session.campaign[TOKENS][aim.enemy_id]):
+                self.attacked.emit(aim.enemy_id)
         else:
             self._show()
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from desktop.movement.answer_card import Answer, Remark
 from rules.effects.reminders import reminders
+from rules.reasons import texts
 
 if TYPE_CHECKING:
     from rules.tactics.pushing import PushPlan, PushResult
@@ -26,10 +27,12 @@ class PushWords:
         if not plan.is_possible:
             headline = f"{plan.name} {'cannot work' if refusals else 'catches nobody'}"
             return Answer(headline, "bad", [Remark(each) for each in refusals[:_MOST_REMARKS]])
-        headline = self.result.headline if is_rolled or not (plan.name and plan.checks) else self._odds
-        events = [each.text for each in self.result.events if each.text != headline]
+        result, is_open = self.result, plan.name and plan.checks and not is_rolled
+        headline = self._odds if is_open else result.headline
+        events = texts(result.events if is_open else result.details)
         warnings = [*self._hazards(), *(() if in_review else self._harms())]
-        notes = [*(events if len(plan.attempts) == 1 and not warnings else ()), *refusals, *self._reminders()]
+        notes = [*(events if len(plan.attempts) == 1 and not warnings else ()), *self._hindrances()]
+        notes += (*refusals, *self._reminders())
         remarks = dict.fromkeys((*map(Remark, warnings), *(Remark(each, "muted") for each in notes)))
         why = dict.fromkeys((*(f"{each}." for each in events), *self.result.why))
         return Answer(headline, remarks=list(remarks)[:_MOST_REMARKS], why=list(why))
@@ -38,6 +41,12 @@ class PushWords:
     def _odds(self) -> str:
         attempts = self.plan.attempts
         return attempts[0].headline if len(attempts) == 1 else f"{self.plan.name} catches {len(attempts)}"
+
+    def _hindrances(self) -> Iterator[str]:
+        """Why a force moves somebody nowhere. A wall speaks for itself."""
+        for shove in self.result.shoves:
+            if not (shove.path or shove.falls or shove.hit == "wall"):
+                yield from (each.text.removesuffix(".") for each in shove.reasons)
 
     def _hazards(self) -> Iterator[str]:
         for shove in self.result.shoves:

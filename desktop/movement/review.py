@@ -136,6 +136,8 @@ class Review(QWidget):
 
     def _chip_for(self, check: Check) -> Chip:
         name = numbered_names(self._session.tokens).get(check.roller.id, check.roller.name)
+        if any(each.roller.id == check.roller.id for each in self._checks[: self._checks.index(check)]):
+            name += f" {check.purpose},"  # A rider in a blast saves twice.
         if outcome := self.outcomes.get(check):
             result, icon = str(outcome.roll.total), "check-bold" if outcome.passed else "close-thick"
         elif check in self.outcomes:

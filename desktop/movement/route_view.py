@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from desktop.campaign.documents import TOKENS
 from desktop.map.layer import Overlay
 from desktop.map.overlays import fault_marks, ghost, ringed
 from desktop.map.routes import points_along, route_line
 from desktop.movement.answer_card import Answer, Remark, Suggestion
+from desktop.movement.hit_points import keeps_hit_points
 from desktop.movement.route_search import Aim
 from desktop.movement.route_words import RouteWords
 from desktop.movement.stage import Stage
@@ -112,6 +114,10 @@ class RouteView:
     def _hint(self, route: Route | None) -> str:
         if self.held:
             return "Escape lets go of this route."
+        session = self.stage.session
+        enemy = session.campaign[TOKENS].get(self.aim.enemy_id)
+        if route and not route.steps and self.stage.fight and enemy and keeps_hit_points(session, enemy):
+            return "Click to enter the damage. Right-click to select it."
         if route is None or not route.steps:
             return (
                 f"{'Right-click' if self.stage.fight else 'Click'} to select it." if self.aim.enemy_id else ""

@@ -94,14 +94,14 @@ class Stage(QObject):
         finally:
             self.is_pushing = False
 
-    def reposition(self, token: Token, point: Point) -> None:
-        """At no cost, and as near the point as there is room."""
-        from rules.tactics.placing import put_down  # Here, so that the first window does not wait for it.
+    def reposition(self, token: Token, point: Point, *along: Token) -> None:
+        """At no cost, and as near the point as there is room. Those that go `along` keep their formation."""
+        from rules.tactics.arriving import shifted  # Here, so that the first window does not wait for it.
 
-        session = self.session
-        others = [each for each in session.tokens if each.rides != token.id]
+        session, (x, y) = self.session, self.centre_of(token)
+        group, by = (token, *along), (point[0] - x, point[1] - y)
         self.commit(
-            lambda: placing.reposition(session, token, put_down(self.boards.compiled(), token, point, others))
+            lambda: placing.reposition(session, shifted(self.boards.compiled(), group, by, session.tokens))
         )
 
     def stop_waiting(self) -> None:

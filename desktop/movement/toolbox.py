@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from desktop.effects.documents import own_definitions
 from desktop.movement.forcing import ForceTool
+from desktop.movement.hit_points import HitPointsTool
 from desktop.movement.legs import LegsTool
 from desktop.movement.mapless_push import MaplessPushTool
 from desktop.movement.menus import Items, alphabetical, menu_of
@@ -22,7 +23,7 @@ from rules.effects.kinds import Definition
 from rules.effects.offers import known_features
 from rules.fight.pushes import NamedPush, own_pushes, pushes_of
 
-_MOST_OWN_PUSHES = 3  # With the shove. The rest are in the menu.
+_MOST_PUSH_BUTTONS = 4  # Beside the shove's. The rest are in the menu.
 
 
 class Toolbox(QObject):
@@ -38,7 +39,11 @@ class Toolbox(QObject):
             tool.controls.hide()
             tool.finished.connect(self.rest)
         self.tool: Tool = self.moving
+        self.moving.attacked.connect(
+            lambda victim_id: self.use(HitPointsTool(stage, victim_id, is_attack=True))
+        )
         self._has_map = True
+        self._last_pushes: dict[str, str] = {}  # By token id, what each last took from the menu.
         self.moving.threats.changed.connect(self._fill_rail)
 
     @property
@@ -97,8 +102,7 @@ class Toolbox(QObject):
         has_mover = mover is not None
         own = own_pushes(mover.creature, self._session.rules.edition) if mover else []
         others = (
-            RailItem(each.name, "weather-windy", partial(self._push, each))
-            for each in own[1:_MOST_OWN_PUSHES]
+            RailItem(each.name, "weather-windy", partial(self._push, each)) for each in self._at_hand(own[1:])
         )
         return [
             move,
@@ -121,6 +125,17 @@ class Toolbox(QObject):
             RailItem("Options", "tune", lambda: self._stage.options.menu),
         ]
 
+    def _at_hand(self, own: Sequence[NamedPush]) -> list[NamedPush]:
+        """Those with buttons: its blasts, its other pushes, and whichever it last took from the menu."""
+        mover, shown = self._session.selected_token, sorted(own, key=lambda each: each.area is None)
+        last = self._last_pushes.get(mover.id) if mover else None
+        if last is None or any(each.identifier == last for each in shown[:_MOST_PUSH_BUTTONS]):
+            return shown[:_MOST_PUSH_BUTTONS]
+        return [
+            *shown[: _MOST_PUSH_BUTTONS - 1],
+            *(each for each in self._pushes()[1:] if each.identifier == last),
+        ]
+
     def _pushes(self) -> list[NamedPush]:
         session, mover = self._session, self._session.selected_token
         return (
@@ -132,12 +147,19 @@ class Toolbox(QObject):
     def _push(self, push: NamedPush) -> None:
         self.use(NamedPushTool(self._stage, push))
 
+    def _push_from_menu(self, push: NamedPush) -> None:
+        if mover := self._session.selected_token:
+            self._last_pushes[mover.id] = push.identifier
+        self._push(push)
+
     def _push_menu(self) -> QMenu:
         gms = {each.identifier for each in own_definitions(self._session.campaign)}
         near: Items = {}
         far: Items = {}
         for push in self._pushes():
-            (near if push.own or push.identifier in gms else far)[push.name] = partial(self._push, push)
+            (near if push.own or push.identifier in gms else far)[push.name] = partial(
+                self._push_from_menu, push
+            )
         rest: Items = {
             "Spells and features": alphabetical(far),
             "Any push, pull, slide or drift\tP": self.force,

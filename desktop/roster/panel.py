@@ -132,12 +132,12 @@ class RosterPanel(QWidget):
             self._place([sheet] * self._count, pointer.point)
 
     def _place(self, sheets: Sequence[Creature], point: Point | None = None) -> None:
-        """Without a point, in the middle of the map on view. A tab with no map gives way to Movement."""
+        """Without a point, near the middle of the map on view. A tab with no map gives way to Movement."""
         views = self._shell.window.findChildren(MapView)
         if not any(view.isVisible() for view in views):
             self._shell.show_tab("Movement")
         middle = next((view.middle for view in views if view.isVisible()), (0, 0))
-        self._session.attempt(lambda: place(self._session, sheets, point or middle))
+        self._session.attempt(lambda: place(self._session, sheets, point or middle, apart=point is None))
 
     def _find(self) -> None:
         self._shell.show_panel(self)

@@ -23,8 +23,12 @@ def split_count(typed: str) -> tuple[int, str]:
     return (int(match[1]), match[2]) if match else (1, typed)
 
 
-def place(session: Session, sheets: Sequence[Creature], point: Point) -> list[Token]:
-    """In one step, as near the point as there is room. A monster of the bestiary joins the campaign now."""
+def place(session: Session, sheets: Sequence[Creature], point: Point, *, apart: bool = False) -> list[Token]:
+    """In one step, as near the point as there is room. A monster of the bestiary joins the campaign now.
+
+    For a point that the GM did not choose, keep them `apart` from their enemies.
+    """
+    from rules.tactics.arriving import put_down_apart
     from rules.tactics.placing import put_down  # The first window does not need the board.
 
     if session.scene is None:
@@ -35,7 +39,10 @@ def place(session: Session, sheets: Sequence[Creature], point: Point) -> list[To
     placed: list[Token] = []
     for sheet in sheets:
         present = [*session.tokens, *placed]
-        placed.append(put_down(board, new_token(sheet, session.scene.id, present), point, present))
+        token = new_token(sheet, session.scene.id, present)
+        placed.append((put_down_apart if apart else put_down)(board, token, point, present))
+        if apart:
+            point = board.grid.body_centre(placed[0].at, placed[0].creature.size)  # The rest keep with it.
     joining = [CREATURES.put(sheet) for sheet in sheets if sheet.id not in campaign[CREATURES]]
     who = placed[0].creature.label if len(placed) == 1 else f"{len(placed)} creatures"
     campaign.commit(Action(f"Put {who} on the map", [*joining, *map(TOKENS.put, placed)], kind="setup"))
@@ -49,10 +56,10 @@ def lacks_party(session: Session) -> bool:
     return is_own and not is_here and bool(session.campaign[CREATURES])
 
 
-def place_party(session: Session, point: Point) -> None:
+def place_party(session: Session, point: Point, *, apart: bool = False) -> None:
     if not (party := list(filter(_is_of_party, session.campaign[CREATURES].values()))):
         raise HeadlongError("The roster has no characters. Import their sheets, or make one with Ctrl+N.")
-    place(session, party, point)
+    place(session, party, point, apart=apart)
 
 
 def _is_of_party(sheet: Creature) -> bool:

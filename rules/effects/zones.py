@@ -34,3 +34,9 @@ class ZoneEffect(Value):
     condition: str = ""  # What else a failed save leaves it with, such as restrained.
     half_on_save: bool = False  # Else a successful save takes no damage.
     again_at: Literal["start", "end"] | None = None  # It also strikes whoever starts or ends a turn in it.
+    on_casting: bool = False  # It also strikes whoever is in it as it appears.
+    casting_save: Ability | None = None  # Asked only then, of a zone that has no other save.
+
+    @property
+    def any_save(self) -> Ability | None:
+        return self.save or self.casting_save

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
+from rules.checks import Outcome
 from rules.dice import Roll, roll_dice
 from rules.effects.applying import with_figures
 from rules.effects.kinds import FallEffect
@@ -76,6 +77,11 @@ def roll_harms(
     ]
 
 
+def is_tripped(outcomes: Iterable[Outcome | None]) -> bool:
+    """Whether a failed check leaves it prone, whatever comes of a fall."""
+    return any(each and not each.passed and "prone" in each.check.on_failure for each in outcomes)
+
+
 def softeners(token: Token, harm: Harm, edition: Edition) -> tuple[Offer, ...]:
     """The reactions with which it could lessen a fall, such as Slow Fall and its own Feather Fall."""
     if harm.cause != "fall" or harm.takes_reaction or not token.reaction or not token.creature.can_react:
@@ -102,6 +108,14 @@ def deal(token: Token, harms: Iterable[Harm], *, stays_prone: bool = False) -> I
         tuple(harm.roll for harm in every if harm.roll),
         tuple(Reason("warning", _told(harm, sheet.label), (token.id,)) for harm in every),
     )
+
+
+def healed(token: Token, amount: int) -> Token:
+    """Up to its maximum."""
+    if (points := token.creature.hit_points) is None:
+        return token
+    points = points.changed(value=max(points.value, min(points.maximum, points.value + amount)))
+    return token.changed(creature=token.creature.changed(hit_points=points))
 
 
 def _told(harm: Harm, victim: str) -> str:

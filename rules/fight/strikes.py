@@ -1,9 +1,10 @@
 """What a zone does to one creature at one moment: its save, its damage, and what a failure leaves."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from random import Random
 
-from rules.checks import Check, Outcome, Trial, check_for
+from rules.checks import Check, Outcome, OutcomesByCheck, Trial, check_for
 from rules.creature import Creature
 from rules.effects.traits import traits_of
 from rules.fight.damage import Harm, roll_harm
@@ -48,6 +49,27 @@ class Strike:
 
     def _saved(self, outcome: Outcome | None) -> bool:
         return self.check is not None and (outcome is None or outcome.passed)
+
+
+def strike_harms(
+    strikes: Iterable[Strike], outcomes: OutcomesByCheck, random: Random
+) -> dict[str, list[Harm]]:
+    """By the victim's id. A save that is still to be rolled counts as failed, to show the worst."""
+    harms: dict[str, list[Harm]] = {}
+    for each in strikes:
+        worst = each if each.check in outcomes else replace(each, check=None)
+        if harm := worst.harm(outcomes.get(each.check) if each.check else None, random):
+            harms.setdefault(each.victim.id, []).append(harm)
+    return harms
+
+
+def opening_strikes(
+    zone_id: str, zone: Zone, inside: Iterable[Token], owner: Token | None, edition: Edition
+) -> tuple[Strike, ...]:
+    """On those who are inside as it appears. Most zones wait for them to move or for their turn."""
+    cast = zone.changed(effect=zone.effect.changed(save=zone.effect.any_save))
+    found = (strike_of(zone_id, cast, victim, owner, edition) for victim in inside)
+    return tuple(filter(None, found)) if zone.effect.on_casting else ()
 
 
 def strike_of(

@@ -33,6 +33,8 @@ class PushResult(Ruling):
     changed: tuple[Token, ...]  # Everyone who is different afterwards, shoved or not.
     knocked_down: frozenset[str]  # Those who are prone whatever a fall deals them.
     events: tuple[Reason, ...]  # One short line for each thing that the table sees happen.
+    details: tuple[Reason, ...]  # The events that the headline does not tell.
+    summary: str  # The headline, to follow the push's name.
     riders: tuple[Token, ...]  # Those who must save to stay in the saddle.
 
 
@@ -88,8 +90,11 @@ class PushPlan:
             now[self.pusher.id] = marked(now[self.pusher.id], self.takes)
         prone = {name for name, token in before.items() if token.creature.prone}
         unrolled = (reason for each in self.attempts if not each.checks for reason in each.reasons)
+        summary, details = self._summary(events, len(victims), forced)
         return PushResult(
-            headline=self._headline(events, len(victims), forced),
+            headline=f"{self.name} {self._tally(len(victims))}" if self._is_blast else summary,
+            summary=summary,
+            details=tuple(details),
             reasons=(*unrolled, *(forced.reasons if forced else ())),
             shoves=tuple(shoves.values()),
             suffered=suffered,
@@ -150,12 +155,22 @@ class PushPlan:
     def _before(self, token: Token) -> Token:
         return next(each for each in self.tokens if each.id == token.id)
 
-    def _headline(self, events: Sequence[Reason], worked: int, forced: ForcedMove | None) -> str:
-        if self.name and len(self.attempts) > 1:
-            return f"{self.name} works on {worked} of {len(self.attempts)}"
-        if forced:
-            return forced.headline
-        return events[0].text if events else self.name or "The rider must keep its seat"
+    @property
+    def _is_blast(self) -> bool:
+        return bool(self.name) and len(self.attempts) > 1
+
+    def _tally(self, worked: int) -> str:
+        return f"works on {worked or 'none'} of {len(self.attempts)}"
+
+    def _summary(
+        self, events: Sequence[Reason], worked: int, forced: ForcedMove | None
+    ) -> tuple[str, Sequence[Reason]]:
+        """With the events that it leaves untold."""
+        if self._is_blast:
+            return f"it {self._tally(worked)}", events
+        if forced and len(forced.shoves) > 1:
+            return forced.headline, events
+        return events[0].text if events else self.name or "The rider must keep its seat", events[1:]
 
 
 def grounded(before: Sequence[Token], after: Sequence[Token], rules: Ruleset) -> list[Token]:

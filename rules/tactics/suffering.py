@@ -1,12 +1,31 @@
-"""The damage of the zones that a move or a push went through, rolled."""
+"""What a move or a push does to those in it: the damage of its zones and falls, and who stays prone."""
 
 from collections.abc import Iterable
 from itertools import groupby
 from random import Random
 
-from rules.board.pricing.playing import Suffered
-from rules.board.route import summed_damage
-from rules.fight.damage import Harm, roll_harm
+from rules.board.pricing.playing import Played, Suffered, dragged_suffered
+from rules.board.route import Route, summed_damage
+from rules.checks import Outcomes
+from rules.fight.damage import Harm, is_tripped, roll_harm, roll_harms
+
+
+def roll_move_harms(route: Route, played: Played, random: Random) -> dict[str, list[Harm]]:
+    """By the victim's id. Whoever is carried falls as far as the mover."""
+    suffered = [*((route.mover.id, each) for each in played.suffered), *dragged_suffered(route, played.steps)]
+    harms = {
+        token.id: [
+            *roll_suffered((each for victim, each in suffered if victim == token.id), random),
+            *roll_harms(random, fall=played.fall_dice),
+        ]
+        for token in (route.mover, *route.carried)
+    }
+    return {victim: own for victim, own in harms.items() if own}
+
+
+def stays_prone(played: Played, outcomes: Outcomes) -> bool:
+    """Whether the mover ends prone even if its fall is waived."""
+    return is_tripped(outcomes) or any(step.motion == "crawl" for step in played.steps[-1:])
 
 
 def roll_suffered(suffered: Iterable[Suffered], random: Random) -> list[Harm]:

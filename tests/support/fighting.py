@@ -84,6 +84,15 @@ class Hand:
         top.close()
         self._done()
 
+    def search(self, text):
+        """Types into the menu that is open, and presses Enter. It returns what the menu listed."""
+        (menu,) = (each for each in self._window.movement.findChildren(QMenu) if each.isVisible())
+        QTest.keyClicks(menu, text)
+        listed = [each.text() for each in menu.actions() if each.isVisible()]
+        QTest.keyClick(menu, Qt.Key.Key_Return)
+        self._done()
+        return listed
+
     def _done(self):
         self.clicks += 1
         settled(self._window)

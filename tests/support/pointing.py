@@ -35,10 +35,10 @@ def click_at(view, place, keys=NO_KEYS, button=LEFT):
     QTest.mouseClick(view, button, keys, pixel(view, place).toPoint())
 
 
-def drag(view, start, end):
-    QTest.mousePress(view, LEFT, NO_KEYS, pixel(view, start).toPoint())
+def drag(view, start, end, keys=NO_KEYS):
+    QTest.mousePress(view, LEFT, keys, pixel(view, start).toPoint())
     hover(view, end, LEFT)
-    QTest.mouseRelease(view, LEFT, NO_KEYS, pixel(view, end).toPoint())
+    QTest.mouseRelease(view, LEFT, keys, pixel(view, end).toPoint())
 
 
 def token_of(window, token_id):

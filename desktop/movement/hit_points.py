@@ -1,0 +1,79 @@
+"""The tool that takes an attack's damage, or healing, as a typed number."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from desktop.actions import hit_points
+from desktop.campaign.actions import Action
+from desktop.campaign.documents import TOKENS
+from desktop.map.overlays import ringed
+from desktop.map.view import Pointer
+from desktop.movement.answer_card import Answer
+from desktop.movement.harm_rows import MOST_DAMAGE
+from desktop.movement.stage import Stage, Tool
+from desktop.session import Session
+from desktop.widgets.buttons import Button
+from desktop.widgets.controls import STRETCH, number_box, row
+from rules.token import Token
+
+
+def keeps_hit_points(session: Session, token: Token) -> bool:
+    """Whether they are Headlong's to change. On a live scene they are Foundry's."""
+    return token.creature.hit_points is not None and not (session.scene and session.scene.live_world)
+
+
+class HitPointsTool(Tool):
+    is_for_one_token = True
+
+    def __init__(self, stage: Stage, victim_id: str, *, is_attack: bool = False) -> None:
+        """An attack is the selected token's."""
+        super().__init__(stage)
+        self._victim_id, self._is_attack = victim_id, is_attack
+        self._amount = number_box("Hit points", 0, MOST_DAMAGE)
+        other = Button("Miss", self._miss) if is_attack else Button("Heal", self._heal)
+        deal = Button("Hit" if is_attack else "Damage", self.confirm, look="primary", tip="Enter")
+        self.controls.setLayout(row(self._amount, deal, other, STRETCH))
+        for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            enter = QShortcut(QKeySequence(key), self._amount)
+            enter.setContext(Qt.ShortcutContext.WidgetShortcut)
+            enter.activated.connect(self.confirm)
+
+    @property
+    def _victim(self) -> Token | None:
+        return self.session.campaign[TOKENS].get(self._victim_id)
+
+    def refresh(self) -> None:
+        stage, victim, grid = self.stage, self._victim, self.stage.map.grid
+        if not (victim and grid and victim.id in stage.names and (points := victim.creature.hit_points)):
+            self.finished.emit()
+            return
+        stage.draw(ringed(grid, victim), keep_clear=[stage.centre_of(victim)])
+        headline = f"{stage.names[victim.id]}: {points.value} of {points.maximum} hit points"
+        stage.tell(Answer(headline, hint="Type the damage and press Enter. Escape goes back to moving."))
+        if not self._amount.hasFocus():
+            self._amount.setFocus()
+            self._amount.selectAll()
+
+    def click(self, pointer: Pointer) -> None:
+        self.finished.emit()
+
+    def confirm(self) -> None:
+        if victim := self._victim:
+            attacker = self.session.selected_token if self._is_attack else None
+            self._finish(hit_points.damage(self.session, victim, self._amount.value(), attacker))
+
+    def leave(self) -> None:
+        self.stage.map.setFocus()
+
+    def _miss(self) -> None:
+        self._amount.setValue(0)
+        self.confirm()
+
+    def _heal(self) -> None:
+        if victim := self._victim:
+            self._finish(hit_points.heal(self.session, victim, self._amount.value()))
+
+    def _finish(self, action: Action) -> None:
+        self.finished.emit()
+        if self.session.commit(action):
+            self.session.announced.emit("\n".join((action.title, *action.why)))

@@ -1,0 +1,126 @@
+"""Finding a spell, and what the window says and does as it is cast."""
+
+import pytest
+
+from tests.support.fighting import Hand, fighter, foe, open_fight
+from tests.support.makers import house_rules
+from tests.support.pointing import settled, token_of
+from tests.support.window import answer, control, type_into
+
+FIELD = ["." * 16] * 10
+
+
+def roll(hand, window, *faces):
+    for face in faces:
+        type_into(window, "Physical die", face)
+        hand.press("Roll")
+
+
+def test_typing_in_a_long_menu_finds_a_spell_in_any_submenu(windows):
+    window = open_fight(windows, FIELD, fighter("Ada", (5, 5)))
+    hand = Hand(window)
+    hand.press("Spell…")
+    assert hand.search("spike gx\b") == ["spike g", "Spike Growth"]
+    assert answer(window) == "Spike Growth: click where it goes"
+    hand.press("Move")
+    hand.right_click((5, 5))
+    assert hand.search("haste") == ["haste", "Haste\tPut under"]
+    assert window.session.campaign.undo_title == "Ada is under Haste"
+    hand.right_click((5, 5))
+    assert hand.search("zzz") == ["Nothing has “zzz”"]
+
+
+def test_a_blast_on_the_sheet_has_a_button_and_so_has_the_push_last_taken_from_the_menu(windows):
+    pushes = "repelling-blast", "telekinesis", "open-hand-technique", "arcane-hand", "thunderwave"
+    window = open_fight(windows, FIELD, fighter("Ada", (5, 5), *pushes), foe("Orc", (6, 5)))
+    hand = Hand(window)
+    hand.press("Thunderwave")
+    hand.click((6, 5))
+    hand.press("Apply")
+    assert (hand.count(), window.session.campaign.undo_title.split(":")[0]) == (3, "Ada uses Thunderwave")
+    hand.press("Next")
+    hand.press("Push…")
+    hand.search("thunderw")
+    hand.press("Move")
+    assert control(window, "Thunderwave").isEnabled()
+
+
+def test_the_log_names_a_blast_once_and_tells_each_event_once(windows):
+    window = open_fight(
+        windows, FIELD, fighter("Ada", (5, 5), "thunderwave"), foe("A", (6, 4)), foe("B", (6, 5))
+    )
+    hand = Hand(window)
+    hand.press("Thunderwave")
+    hand.click((7, 5))
+    hand.press("A 55%")
+    roll(hand, window, "20", "20")
+    hand.press("Apply")
+    (entry,) = window.session.campaign.log(1)
+    assert entry.title == "Ada uses Thunderwave: it works on none of 2"
+    assert [line for line in entry.why if "firm" in line] == ["A holds firm.", "B holds firm."]
+    hand.press("Shove")
+    hand.click((6, 5))
+    hand.press("No roll")
+    hand.press("Apply")
+    (entry,) = window.session.campaign.log(1)
+    assert entry.title == "Ada uses Shove: B is pushed 5 ft"
+    assert not [line for line in entry.why if "is pushed" in line]
+
+
+def test_a_shove_that_moves_nobody_gives_its_cause_without_being_asked(windows):
+    window = open_fight(windows, ["..:."], fighter("Ada", (0, 0)), foe("Orc", (1, 0)))
+    hand = Hand(window)
+    hand.press("Shove")
+    hand.point((1, 0))
+    assert control(window, "Difficult terrain uses up the force twice as fast")
+
+
+def test_a_riders_two_saves_have_different_chips(windows):
+    mounted = foe("Knight", (6, 5)).changed(rides="horse"), foe("Horse", (6, 5), size="large")
+    window = open_fight(windows, FIELD, fighter("Ada", (5, 5), "thunderwave"), *mounted)
+    hand = Hand(window)
+    hand.press("Thunderwave")
+    hand.click((7, 5))
+    assert control(window, "Knight 55%") is not control(window, "Knight to stay in the saddle, 55%")
+
+
+def cast_on_orcs(windows, spell, edition="2014"):
+    tokens = fighter("Ada", (0, 0)), foe("Orc", (8, 5)), foe("Bat", (7, 4), elevation=15, speeds={"fly": 30})
+    window = open_fight(windows, FIELD, *tokens, rules=house_rules(edition=edition))
+    hand = Hand(window)
+    hand.press("Spell…")
+    hand.search(spell)
+    hand.click((8.0, 5.0))
+    return window, hand
+
+
+@pytest.mark.parametrize(("spell", "condition"), [("Grease", "prone"), ("Entangle", "restrained")])
+def test_a_zone_that_acts_when_it_is_cast_strikes_those_on_the_ground_under_it(windows, spell, condition):
+    window, hand = cast_on_orcs(windows, spell)
+    assert answer(window) == f"{spell} strikes Orc"
+    roll(hand, window, "1")
+    hand.press("Apply")
+    assert token_of(window, "orc").creature.conditions == (condition,)
+
+
+@pytest.mark.parametrize(
+    ("spell", "edition", "strikes"),
+    [
+        ("Web", "2014", False),
+        ("Spike Growth", "2014", False),
+        ("Moonbeam", "2014", False),
+        ("Moonbeam", "2024", True),
+    ],
+)
+def test_other_zones_wait_for_a_move_or_a_turn(windows, spell, edition, strikes):
+    window, _ = cast_on_orcs(windows, spell, edition)
+    assert (len(window.session.scene.zones), window.movement.review.waiting) == (1, strikes)
+
+
+def test_entangle_asks_no_save_of_one_who_walks_in_later(windows):
+    window, hand = cast_on_orcs(windows, "Entangle")
+    hand.press("Cancel")
+    window.session.select("orc")
+    settled(window)
+    hand.point((9, 5))
+    assert (window.movement.moving.route.cost, window.movement.moving.route.checks) == (10, ())
