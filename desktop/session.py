@@ -28,7 +28,9 @@ class RollRequester(Protocol):
 
     def can_ask(self, creature_id: str) -> bool: ...
 
-    def ask(self, check: Check, answer: Callable[[Roll | str], None]) -> Callable[[], None]:
+    def ask(
+        self, check: Check, answer: Callable[[Roll | str], None], user_id: str = ""
+    ) -> Callable[[], None]:
         """Answers once, with the roll or the reason that none came. Returns a way to withdraw."""
 
 

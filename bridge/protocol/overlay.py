@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bridge.protocol.reports import Place
+from rules.movement.passing import Contest
 from rules.values import Value
 
 _Id = Annotated[str, Field(max_length=100)]
@@ -39,6 +40,14 @@ class Target(Value):
     spot: int  # The best one to attack it from.
 
 
+class Rival(Value):
+    """An enemy that a contest can be tried against, and what that takes."""
+
+    token_id: str
+    contest: Contest
+    notes: tuple[Note, ...]
+
+
 class Offer(Value):
     """A button. The module has words of its own for dash, disengage and stand."""
 
@@ -64,6 +73,7 @@ class ReachView(Value):
     notes: tuple[Note, ...] = ()
     targets: tuple[Target, ...] = ()
     offers: tuple[Offer, ...] = ()
+    rivals: tuple[Rival, ...] = ()  # Each contest among them has a button.
 
 
 class MayLook(Value):
@@ -112,6 +122,13 @@ class Use(Value):
     kind: Literal["use"] = "use"
     stamp: _Id
     offer: _Id
+
+
+class Contend(Value):
+    kind: Literal["contend"] = "contend"
+    stamp: _Id
+    contest: Contest
+    rival_id: _Id
 
 
 class Decide(Value):

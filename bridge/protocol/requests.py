@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bridge.protocol.reports import Document, LiveActor
+from bridge.protocol.versions import Since
 from rules.dice import Edge, Roll
 from rules.values import Value
 
@@ -32,6 +33,7 @@ class AskRoll(Value):
     save: bool = False
     edge: Edge = "normal"
     prompt: str  # Plain text that the player sees, so it holds no secret DC.
+    user_id: Annotated[str, Since(2)] = ""  # The owner to ask, if it matters which.
 
 
 class SelfCheck(Value):

@@ -20,7 +20,9 @@ class PlayerRolls:
     def can_ask(self, creature_id: str) -> bool:
         return self._address(creature_id) is not None
 
-    def ask(self, check: Check, answer: Callable[[Roll | str], None]) -> Callable[[], None]:
+    def ask(
+        self, check: Check, answer: Callable[[Roll | str], None], user_id: str = ""
+    ) -> Callable[[], None]:
         trial = check.roller.trial
         edge = "" if check.edge == "normal" else f", with {check.edge}"
         request = AskRoll(
@@ -29,7 +31,8 @@ class PlayerRolls:
             ability=trial.ability,
             save=trial.save,
             edge=check.edge,
-            prompt=f"{check.roller.name}: {trial.name}{edge}.",
+            prompt=f"{check.roller.name}: {f'{trial.name} {check.purpose}'.rstrip()}{edge}.",
+            user_id=user_id,
         )
 
         def take(reply: Reply) -> None:

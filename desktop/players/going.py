@@ -1,56 +1,34 @@
 """One move that was clicked in Foundry: ruled on afresh, rolled for, and then made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
-
-from bridge.protocol.pages import User
 from desktop.actions import moves
 from desktop.actions.cards import hazard_notes
 from desktop.map.boards import Boards
-from desktop.players.notices import Notices
+from desktop.players.attempts import Attempt
 from desktop.players.plans import situations
 from desktop.players.questions import ViewQuestion
-from desktop.session import Session
 from desktop.widgets.background import Background
 from rules.board.pricing.playing import next_check, play
 from rules.board.route import Step
-from rules.checks import Check, Outcome, settle
-from rules.dice import Roll
+from rules.checks import Outcome
 from rules.tactics.surprises import RealMove, real_move
-from rules.token import Token
 
 
-class Going(QObject):
-    """Play goes on while a player rolls, so the move is ruled on again after each check."""
-
-    ended = Signal()
-
-    def __init__(
-        self,
-        session: Session,
-        notices: Notices,
-        user: User,
-        ask: Callable[[], ViewQuestion | None],
-        parent: QObject,
-    ) -> None:
-        """`ask` gives the user's question about the mover, as things then stand."""
-        super().__init__(parent)
-        self._session, self._notices, self._user, self._ask = session, notices, user, ask
+class Going(Attempt):
+    def start(self, steps: Sequence[Step], dashes: int) -> None:
+        self._steps, self._dashes = steps, dashes
         self._outcomes: list[Outcome | None] = []
         self._worker = Background(self)
-        self._worker.refused.connect(session.refused)
+        self._worker.refused.connect(self._session.refused)
         self._worker.refused.connect(self._give_up)
-
-    def start(self, mover: Token, steps: Sequence[Step], dashes: int) -> None:
-        self._mover, self._steps, self._dashes = mover, steps, dashes
         self._rule()
 
     def _rule(self) -> None:
-        question, steps, dashes = self._ask(), self._steps, self._dashes
-        if not (question and question.may_move and _progress(question.mover) == _progress(self._mover)):
+        question, steps, dashes = self._question(), self._steps, self._dashes
+        if question is None:
             self._give_up()
             return
         compile_board = Boards.of(self._session).compiler(question.scene, question.mover.level)
@@ -65,32 +43,20 @@ class Going(QObject):
             self._rule()
         elif real is None or not self._rolls_fit(real):
             self._give_up()
-        elif check := next_check(real.route, self._outcomes):
-            self._roll(check)
-        else:
+        elif (check := next_check(real.route, self._outcomes)) is None:
             self._make(question, real)
+        elif check.optional:  # It is for the GM to call for.
+            self._take(None)
+        else:
+            self._roll(check, self._take)
 
     def _rolls_fit(self, real: RealMove) -> bool:
         rolled = zip(real.route.checks, self._outcomes, strict=False)
         return all(outcome is None or outcome.check == check for check, outcome in rolled)
 
-    def _roll(self, check: Check) -> None:
-        """A player rolls their own checks. One that is only the GM's option is not called for."""
-        requester = self._session.roll_requester
-        if check.optional:
-            self._outcomes.append(None)
-            self._rule()
-        elif requester and not self._user.is_gm and requester.can_ask(check.roller.id):
-            requester.ask(check, partial(self._take_roll, check))
-        else:
-            self._take_roll(check, None)
-
-    def _take_roll(self, check: Check, roll: Roll | str | None) -> None:
-        if isinstance(roll, str):
-            self._end(f"With no roll, {self._mover.creature.label} stays put.")
-        else:
-            self._outcomes.append(settle(check, self._session.random, roll))
-            self._rule()
+    def _take(self, outcome: Outcome | None) -> None:
+        self._outcomes.append(outcome)
+        self._rule()
 
     def _make(self, question: ViewQuestion, real: RealMove) -> None:
         session, route = self._session, real.route
@@ -107,19 +73,8 @@ class Going(QObject):
                 return
         elif surprise:
             session.attempt(partial(session.campaign.record, title=surprise.text.removesuffix(".")))
-        self._end(surprise.for_players() if surprise else "")
+        failed = f"{self._mover.creature.label} fails the check, and goes no further." if done.stopped else ""
+        self._end(surprise.for_players() if surprise else failed)
         if line := " ".join((*for_gm, *notes)):
             session.announced.emit(line)
             self._notices.tell_gm(line)
-
-    def _give_up(self) -> None:
-        self._end(f"Things changed before {self._mover.creature.label} could move. Try again.")
-
-    def _end(self, line: str) -> None:
-        self._notices.tell([self._user], line)
-        self.ended.emit()
-        self.deleteLater()
-
-
-def _progress(token: Token) -> tuple[object, ...]:
-    return token.at, token.elevation, token.level, token.turn

@@ -1,13 +1,18 @@
 """Keeps each user's reach up to date in Foundry, and takes their clicks on it."""
 
+from typing import TypeVar
+
 from PySide6.QtCore import QObject, QTimer
 
 from bridge.importers.imported import source_id
-from bridge.protocol.overlay import Go, Look, MayLook, Use
+from bridge.protocol.overlay import Contend, Go, Look, MayLook, Use
 from bridge.protocol.pages import User
+from bridge.translate.originals import foundry_id
 from desktop.campaign.documents import FIGHTS, TOKENS
 from desktop.map.boards import Boards
+from desktop.players.attempts import Attempt
 from desktop.players.channel import Channel, RefusedWishError
+from desktop.players.contesting import Contesting
 from desktop.players.going import Going
 from desktop.players.notices import Notices
 from desktop.players.offers import offers_of
@@ -16,7 +21,9 @@ from desktop.players.questions import ViewQuestion, controls, may_look, question
 from desktop.session import Session
 from desktop.widgets.background import Background
 from rules.errors import RuleError
+from rules.token import Token
 
+_Attempt = TypeVar("_Attempt", bound=Attempt)
 _STALE = "Things have changed since you pointed. Try again."
 
 
@@ -29,7 +36,7 @@ class Guide(QObject):
         self._asked: dict[str, ViewQuestion] = {}
         self._plans: dict[str, Plan] = {}
         self._plain: dict[str, Plan] = {}  # Those that came before the whole ones.
-        self._goings: dict[str, Going] = {}  # By token.
+        self._busy: set[str] = set()  # The tokens whose last attempt has not ended.
         self._worker = Background(self)
         self._worker.refused.connect(lambda: self._show({}))
         self._worker.refused.connect(session.refused)
@@ -40,6 +47,7 @@ class Guide(QObject):
         channel.watch_users(self._refresh_soon)
         channel.listen(Look, self._look)
         channel.listen(Go, self._go)
+        channel.listen(Contend, self._contest)
         channel.listen(Use, self._use)
 
     @property
@@ -105,21 +113,32 @@ class Guide(QObject):
         self._refresh_soon()
 
     def _go(self, wish: Go, sender: User) -> None:
-        shown = self._plan_for(wish.stamp, sender)
+        shown, _ = self._clicked(wish.stamp, sender)
         if wish.spot >= len(shown.view.spots) or shown.view.spots[wish.spot].way == "passing":
             raise RefusedWishError("A move cannot end there.")
-        token_id, branch = shown.question.mover.id, shown.branches[wish.spot]
+        branch = shown.branches[wish.spot]
+        going = self._attempt(Going, shown.question.mover, sender)
+        going.start(shown.tree.steps_to(branch), shown.tree.branches[branch].dashes)
 
+    def _contest(self, wish: Contend, sender: User) -> None:
+        shown, now = self._clicked(wish.stamp, sender)
+        if wish.rival_id not in (each.token_id for each in shown.view.rivals):
+            raise RefusedWishError("That is no enemy that it can try to get through.")
+        rival = next(each for each in shown.question.others if foundry_id(each.id) == wish.rival_id)
+        self._attempt(Contesting, now.mover, sender).start(wish.contest, rival)
+
+    def _attempt(self, kind: type[_Attempt], mover: Token, sender: User) -> _Attempt:
         def ask_again() -> ViewQuestion | None:
-            return questions(self._session, self._channel.room, {sender.id: token_id}).get(sender.id)
+            return questions(self._session, self._channel.room, {sender.id: mover.id}).get(sender.id)
 
-        going = self._goings[token_id] = Going(self._session, self._notices, sender, ask_again, self)
-        going.ended.connect(lambda: self._goings.pop(token_id))
-        going.start(shown.question.mover, shown.tree.steps_to(branch), shown.tree.branches[branch].dashes)
+        attempt = kind(self._session, self._notices, sender, mover, ask_again)
+        self._busy.add(mover.id)
+        attempt.ended.connect(lambda: self._busy.remove(mover.id))
+        return attempt
 
     def _use(self, wish: Use, sender: User) -> None:
-        question = self._plan_for(wish.stamp, sender).question
-        button = next((each for each in offers_of(question) if each.offer.id == wish.offer), None)
+        _, now = self._clicked(wish.stamp, sender)
+        button = next((each for each in offers_of(now) if each.offer.id == wish.offer), None)
         if button is None:
             raise RefusedWishError(_STALE)
         try:
@@ -132,12 +151,12 @@ class Guide(QObject):
             self._notices.tell_gm(f"{action.title}, for {price}.")
             self._notices.tell([sender], f"Mark {price} on the sheet.")
 
-    def _plan_for(self, stamp: str, sender: User) -> Plan:
-        """The plan that the sender clicked on, if it is theirs to act on and the mover is as it was."""
+    def _clicked(self, stamp: str, sender: User) -> tuple[Plan, ViewQuestion]:
+        """The plan that the sender clicked on, and their question now, if the mover is as it was."""
         shown, now = self._plans.get(sender.id), self._questions().get(sender.id)
         if not (now and now.may_move and controls(sender, now.mover)):
             raise RefusedWishError("You cannot move that now.")
-        if now.mover.id in self._goings:
+        if now.mover.id in self._busy:
             raise RefusedWishError("Its last move is not finished.")
         # A click on the plain view may cross the whole one on the way.
         plain = self._plain.get(sender.id)
@@ -145,7 +164,7 @@ class Guide(QObject):
             shown = plain
         if not shown or shown.view.stamp != stamp or shown.question.mover != now.mover:
             raise RefusedWishError(_STALE)
-        return shown
+        return shown, now
 
 
 def _occasion(question: ViewQuestion | None) -> object:

@@ -34,9 +34,8 @@ class Notebook:
             yield Note(sort="jump", text=f"Jump {length(step.expense.feet, self._units)}")
         if step.motion == "stand":
             yield Note(sort="deed", text=f"Stand up for {length(step.expense.cost, self._units)}")
-        for deed in (deed for deed in step.deeds if deed in _DEEDS):
-            yield Note(sort="deed", text=f"{_DEEDS[deed]}: an action or a bonus action")
-        yield from (self._check(check) for check in step.checks if not check.optional)
+        yield from (deed_note(deed) for deed in step.deeds if deed in _DEEDS)
+        yield from (check_note(check, for_gm=self._for_gm) for check in step.checks if not check.optional)
         for enemy in step.provokes:
             text = f"Opportunity attack from {self._names[enemy]}"
             yield Note(sort="attack", text=text, token_id=foundry_id(enemy))
@@ -47,12 +46,19 @@ class Notebook:
         if step.fall_dice:
             yield Note(sort="harm", text=f"A fall: {step.fall_dice}d6")
 
-    def _check(self, check: Check) -> Note:
-        rival = check.against if isinstance(check.against, Roller) else None
-        text = f"{check.roller.trial.name} {check.roller.bonus:+d} {check.purpose}".rstrip()
-        if self._for_gm:
-            text += f" ({'' if rival else f'DC {check.against}, '}{percent(check.chance)})"
-        return Note(sort="check", text=text, token_id=foundry_id(rival.id) if rival else "")
+
+def deed_note(deed: str) -> Note:
+    return Note(sort="deed", text=f"{_DEEDS[deed]}: an action or a bonus action")
+
+
+def check_note(check: Check, *, for_gm: bool) -> Note:
+    rival = check.against if isinstance(check.against, Roller) else None
+    text = f"{check.roller.trial.name} {check.roller.bonus:+d} {check.purpose}".rstrip()
+    text += f" {rival.name}" if rival else ""
+    text += "" if check.edge == "normal" else f", with {check.edge}"
+    if for_gm:
+        text += f" ({'' if rival else f'DC {check.against}, '}{percent(check.chance)})"
+    return Note(sort="check", text=text, token_id=foundry_id(rival.id) if rival else "")
 
 
 def _harm(harm: ZoneHarm) -> Note:

@@ -9,7 +9,7 @@ from hashlib import sha256
 from bridge.protocol.overlay import ReachView, Spot, SpotKind, Target
 from bridge.translate.originals import foundry_id
 from desktop.players.notes import Notebook
-from desktop.players.offers import offers_of
+from desktop.players.offers import offers_of, rivals_of
 from desktop.players.questions import ViewQuestion
 from rules.board.board import Board
 from rules.board.geometry.grid import width_of
@@ -67,6 +67,7 @@ def plan(question: ViewQuestion, board: Board, *, whole: bool = True) -> Plan:
         notes=notebook.notes,
         targets=tuple(_targets(planner, body.token, places)) if whole else (),
         offers=tuple(each.offer for each in offers_of(question)),
+        rivals=tuple(rivals_of(question, known)),
     )
     stamp = sha256(view.model_dump_json().encode()).hexdigest()[:16]
     return Plan(question, view.changed(stamp=stamp), tree, tuple(indices))

@@ -29,6 +29,12 @@ class ViewQuestion:
     is_turn: bool
     may_move: bool
 
+    @property
+    def body(self) -> Token:
+        """Whose movement is spent. A rider's Dash, Disengage and contests are its mount's."""
+        mounts = (each for each in self.others if each.id == self.mover.rides and not each.hidden)
+        return next(mounts, self.mover)
+
 
 def may_look(game: Game, user: User) -> bool:
     """Another GM's view would cross the socket, which players can read, so they get none."""

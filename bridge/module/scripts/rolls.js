@@ -37,7 +37,7 @@ export const rolls = {
 export async function askRoll(request, id) {
   const actor = request.token_id ? actorOf(request) : actorNamed(request.actor_name);
   const present = ownersOf(actor).filter((user) => user.active);
-  const player = present.find((user) => user.character?.id === actor.id) ?? present.at(0);
+  const player = present.find((user) => user.id === request.user_id) ?? present.find((user) => user.character?.id === actor.id) ?? present.at(0);
   if (!player) fail(`No player who owns ${actor.name} is in Foundry now.`);
   const { skill, ability, save, edge, prompt } = request;
   emit({ kind: "ask", id, user: player.id, actor: actor.uuid, prompt, trial: { skill, ability, save, edge } });

@@ -41,6 +41,7 @@ export type AskRoll = {
   save: boolean;
   edge: "normal" | "advantage" | "disadvantage";
   prompt: string;
+  user_id: string;
 };
 
 export type BonusDie = {
@@ -198,6 +199,13 @@ export type ConditionPart = {
   kind: "condition";
   condition: string;
   active: boolean;
+};
+
+export type Contend = {
+  kind: "contend";
+  stamp: string;
+  contest: "overrun" | "tumble";
+  rival_id: string;
 };
 
 export type DamagePart = {
@@ -498,6 +506,7 @@ export type ReachView = {
   notes: Array<Note>;
   targets: Array<Target>;
   offers: Array<Offer>;
+  rivals: Array<Rival>;
 };
 
 export type RemoveCardPart = {
@@ -538,6 +547,12 @@ export type Result = {
   status: "done" | "partial" | "refused" | "unsent" | "unanswered";
   reason?: string;
   parts?: Array<PartResult>;
+};
+
+export type Rival = {
+  token_id: string;
+  contest: "overrun" | "tumble";
+  notes: Array<Note>;
 };
 
 export type Roll = {
@@ -781,6 +796,7 @@ export type Wish =
   | Look
   | Go
   | Use
+  | Contend
   | Decide
   | ChaseTry
   | ChaseTakeBack

@@ -8,6 +8,8 @@ from tests.foundry.pages import live_id
 from tests.support.pointing import click_at, settled
 from tests.support.window import choose, command, control, wait_for
 
+_VIEWS = "await import('/modules/headlong/scripts/pages/views.js')"
+
 
 def playing(link, *order, players="move", **fields):
     table = fighting(link, *order, **fields)
@@ -45,3 +47,11 @@ def offer_push(table, key, feet, source):
     choose(tab, "Kind of force", "Push")
     control(tab, "Length of the force").setValue(feet)
     click_at(tab.map, source)
+
+
+def refusal(page, wanted):
+    page.js(
+        f"async it => {{ globalThis.said = null; ({_VIEWS}).wish(it).then((text) => (said = [text])) }}",
+        wanted,
+    )
+    return wait_for(lambda: page.js("() => said"))[0]

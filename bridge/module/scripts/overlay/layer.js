@@ -51,6 +51,15 @@ export class Layer {
     }
   }
 
+  /** @param {PIXI.Rectangle[]} spaces Those of the enemies to choose from. */
+  drawRings(spaces) {
+    const pen = this.#route.clear();
+    for (const [colour, weight] of [[INK, 2.2], [COLOURS.dash, 1.4]]) {
+      pen.lineStyle(weight * this.#width, colour);
+      for (const { x, y, width, height } of spaces) pen.drawCircle(x + width / 2, y + height / 2, width * 0.58);
+    }
+  }
+
   destroy() {
     if (!this.#root.destroyed) this.#root.destroy({ children: true });
   }

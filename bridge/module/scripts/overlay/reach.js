@@ -1,7 +1,8 @@
 /** Shows a token's reach, traces routes in it under the pointer, and asks Headlong to make the one that is clicked. */
 /** @import { Feature } from "../../types/module" */
-/** @import { ReachView } from "../../types/protocol" */
+/** @import { ReachView, Rival } from "../../types/protocol" */
 /** @import { Guard } from "../guard.js" */
+/** @import { Pointing } from "./panels.js" */
 /** @import { Point } from "./tree.js" */
 
 import { onView, wish } from "../pages/views.js";
@@ -9,9 +10,10 @@ import { idOf, isAt, placeOf } from "../world.js";
 import { Slot } from "./dock.js";
 import { Layer } from "./layer.js";
 import { wishAloud } from "./notices.js";
-import { addHudButton, barOf, Tip } from "./panels.js";
+import { addHudButton, barOf } from "./panels.js";
 import { borrowPointer } from "./pointer.js";
-import { hasFog, isViewedLevel } from "./sight.js";
+import { hasFog, isViewedLevel, visibleToken } from "./sight.js";
+import { rivalLines, routeLines, Tip } from "./tip.js";
 import { Tree } from "./tree.js";
 
 const SIGHT_MS = 100; // Sight is refreshed with each frame of any animation.
@@ -61,6 +63,8 @@ class Overlay {
   #tree;
   /** The token whose routes the user is pointing out, or has asked to. */
   #pointingFor = "";
+  /** @type {Rival["contest"] | ""} Set while the user is picking whom to try it against. */
+  #contest = "";
   /** @type {(() => void) | undefined} */
   #returnPointer;
   /** @type {[Point | undefined, PointerEvent] | undefined} */
@@ -79,6 +83,7 @@ class Overlay {
   take(view) {
     this.#view = view;
     if (view?.token_id !== this.#pointingFor) this.#pointingFor = "";
+    if (!this.#pointingFor || !this.#rivals.length) this.#contest = "";
     this.redraw();
   }
 
@@ -113,9 +118,9 @@ class Overlay {
     if (!pointing && !view.is_turn) return;
     this.#layer = new Layer(view.tile, cellSize());
     this.#drawTree();
-    const point = this.#guard.wrap(() => this.toggle());
+    const point = this.#guard.wrap((/** @type {Pointing} */ what) => this.#point(view, what));
     const use = this.#guard.wrap((/** @type {string} */ offer) => wishAloud({ kind: "use", stamp: view.stamp, offer }));
-    this.#bar.fill(barOf(view, token.name, pointing, { point, use }));
+    this.#bar.fill(barOf(view, token.name, pointing ? this.#contest || "route" : "", { point, use }));
     if (!pointing) return;
     this.#returnPointer = borrowPointer(this.#guard, {
       hover: (at, event) => this.#hover(at, event),
@@ -134,11 +139,36 @@ class Overlay {
     [this.#returnPointer, this.#layer, this.#tree, this.#sightTimer] = [undefined, undefined, undefined, 0];
   }
 
+  /** Those that the chosen contest can be tried against. */
+  get #rivals() {
+    return this.#view?.rivals.filter(({ contest, token_id }) => contest === this.#contest && visibleToken(token_id)) ?? [];
+  }
+
+  /** @param {Point} at */
+  #rivalAt({ x, y }) {
+    return this.#rivals.find(({ token_id }) => visibleToken(token_id)?.bounds.contains(x, y));
+  }
+
+  /** A contest with only one enemy to choose from needs no pointing. @param {ReachView} view @param {Pointing} what */
+  #point(view, what) {
+    if (!what) return this.#stopPointing();
+    [this.#pointingFor, this.#contest] = [view.token_id, what === "route" ? "" : what];
+    return this.#rivals.length === 1 ? this.#contend(view, this.#rivals[0]) : this.redraw();
+  }
+
+  /** The user goes on to point out a route, which a win lets through the enemy. @param {ReachView} view @param {Rival} rival */
+  #contend({ stamp }, { contest, token_id }) {
+    this.#contest = "";
+    this.redraw();
+    return wishAloud({ kind: "contend", stamp, contest, rival_id: token_id });
+  }
+
   #drawTree() {
     this.#sightTimer = 0;
     if (!this.#view) return;
     this.#tree = new Tree(this.#view, cellSize());
-    this.#layer?.drawReach(this.#tree, Boolean(this.#pointingFor));
+    this.#layer?.drawReach(this.#tree, Boolean(this.#pointingFor) && !this.#contest);
+    if (this.#contest) this.#layer?.drawRings(this.#rivals.flatMap(({ token_id }) => visibleToken(token_id)?.bounds ?? []));
     if (this.#pointingFor && this.#lastHover) this.#hover(...this.#lastHover);
   }
 
@@ -146,21 +176,25 @@ class Overlay {
   #hover(at, event) {
     this.#lastHover = [at, event];
     const route = at && this.#tree?.routeTo(at);
-    this.#layer?.drawRoute(route);
-    if (at && this.#view) this.#tip.show(route, this.#view, event);
-    else this.#tip.hide();
+    if (!this.#contest) this.#layer?.drawRoute(route);
+    if (!at || !this.#view) return this.#tip.hide();
+    const [start] = this.#view.spots;
+    const lines = this.#contest ? rivalLines(this.#rivalAt(at)) : routeLines(route, this.#view);
+    this.#tip.show(lines, event, { x: at.x - start.x, y: at.y - start.y });
   }
 
   /** A click that is no move ends the pointing, so that the next one can drag the token. @param {ReachView} view @param {Point} at */
   async #click(view, at) {
-    const spot = this.#tree?.routeTo(at)?.index;
+    const rival = this.#rivalAt(at);
+    if (rival) return this.#contend(view, rival);
+    const spot = !this.#contest && this.#tree?.routeTo(at)?.index;
     const going = view.may_move && spot && wishAloud({ kind: "go", stamp: view.stamp, spot });
     this.#stopPointing();
     await going;
   }
 
   #stopPointing() {
-    [this.#pointingFor, this.#lastHover] = ["", undefined];
+    [this.#pointingFor, this.#contest, this.#lastHover] = ["", "", undefined];
     this.redraw();
     if (this.#view && !this.#view.is_turn) wish({ kind: "look", token_id: "" });
   }

@@ -1,0 +1,77 @@
+/** The tip at the pointer, and what it says. */
+/** @import { Note, ReachView, Rival } from "../../types/protocol" */
+/** @import { Point, Route } from "./tree.js" */
+
+import { say } from "../words.js";
+import { element } from "./dock.js";
+import { visibleToken } from "./sight.js";
+
+const GAP = 18;
+const PANELS = "#headlong-dock > *, .headlong-chase-panel";
+
+export class Tip {
+  #element = element("div", "headlong-panel headlong-tip");
+
+  /** @param {HTMLElement[]} lines @param {PointerEvent} event @param {Point} heading The way from the token to the pointer. */
+  show(lines, { clientX, clientY }, heading) {
+    const tip = document.body.appendChild(this.#element);
+    tip.replaceChildren(...lines);
+    const { x, y } = clearPlace(tip.offsetWidth, tip.offsetHeight, { x: clientX, y: clientY }, heading);
+    Object.assign(tip.style, { left: `${x}px`, top: `${y}px` });
+  }
+
+  hide() {
+    this.#element.remove();
+  }
+}
+
+/**
+ * Beside the pointer, on the screen and off the module's panels. Given the choice, it is away from the route.
+ * @param {number} width @param {number} height @param {Point} pointer @param {Point} heading
+ */
+function clearPlace(width, height, pointer, heading) {
+  const panels = Array.from(document.querySelectorAll(PANELS), (panel) => panel.getBoundingClientRect());
+  const xs = sides(pointer.x, width, heading.x);
+  const ys = [...sides(pointer.y, height, heading.y), ...panels.map(({ top }) => top - height - GAP / 3)];
+  const places = ys.flatMap((y) => xs.map((x) => ({ x, y })));
+  const onScreen = places.filter(({ x, y }) => x >= 0 && y >= 0 && x + width <= innerWidth && y + height <= innerHeight);
+  /** @param {Point} place */
+  const isClear = ({ x, y }) => panels.every((it) => x >= it.right || x + width <= it.left || y >= it.bottom || y + height <= it.top);
+  return onScreen.find(isClear) ?? onScreen.at(0) ?? places[0];
+}
+
+/** Where it could start along one axis, the side that lies ahead first. @param {number} pointer @param {number} size @param {number} heading */
+function sides(pointer, size, heading) {
+  const [before, after] = [pointer - GAP - size, pointer + GAP];
+  return heading < 0 ? [before, after] : [after, before];
+}
+
+/** @param {Route | undefined} route @param {ReachView} view */
+export function routeLines(route, view) {
+  if (!route) return [quiet(view.is_whole ? "Reach.TooFar" : "Reach.Working")];
+  if (route.index === 0) return [quiet(route.target ? "Reach.InReach" : "Reach.Here")];
+  return [
+    element("p", "", element("b", "", route.steps[route.steps.length - 1].spot.cost)),
+    ...(visibleToken(route.target) ? [element("p", "", say("Reach.ToAttack"))] : []),
+    ...noteLines(route.steps.flatMap((step) => step.notes)),
+    ...(view.may_move ? [quiet("Reach.Click")] : []),
+  ];
+}
+
+/** @param {Rival | undefined} rival The one under the pointer. */
+export function rivalLines(rival) {
+  return rival ? [...noteLines(rival.notes), quiet("Reach.ClickRival")] : [quiet("Reach.PickRival")];
+}
+
+/** @param {Note[]} notes */
+function noteLines(notes) {
+  return Array.from(new Set(notes), (note) => {
+    const times = notes.filter((each) => each === note).length;
+    return element("p", `headlong-note-${note.sort}`, times > 1 ? `${note.text} × ${times}` : note.text);
+  });
+}
+
+/** @param {string} key */
+function quiet(key) {
+  return element("p", "headlong-quiet", say(key));
+}

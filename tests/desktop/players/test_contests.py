@@ -1,0 +1,96 @@
+"""Tumble and Overrun, clicked through on a player's page and on the GM's."""
+
+from desktop.campaign.documents import SETUP
+from tests.desktop.live.playing import create, fighting, heard, put, token
+from tests.desktop.players.playing import latest_view, playing, refusal
+from tests.foundry.overlay import go, on_screen, photograph, point, press, words
+from tests.foundry.world import id_of, wall
+from tests.support.makers import house_rules
+from tests.support.window import wait_for
+
+
+def roll(page, face):
+    """Gives what the player was asked."""
+    page.js("face => standIn.loadDice(face)", face)
+    wait_for(page.tab.locator("dialog").count)
+    asked = page.tab.locator("dialog p").inner_text()
+    page.press("Roll")
+    return asked
+
+
+def set_rules(table, **settings):
+    setup = table.session.campaign.setup.changed(rules=house_rules(jumps=(), **settings))
+    table.session.campaign.record([SETUP.put(setup)])
+
+
+def in_a_corridor(link):
+    """The guard stands in it, two cells ahead of the rogue, who cannot jump."""
+    table = playing(link, "rogue")
+    set_rules(table)
+    put(table, "guard", (4, 6))
+    for row in (6, 7):
+        create(table, "Wall", {"c": wall("", (0, row), (18, row))["c"]})
+    wait_for(lambda: "Overrun Tumble" in words(table.player, "bar"))
+    return table
+
+
+def test_a_player_presses_tumble_rolls_it_herself_and_goes_through(link):
+    table = in_a_corridor(link)
+    press(table.player, "Tumble")
+    assert roll(table.player, 20) == "Rogue: Acrobatics to tumble through."
+    assert "may go through Guard once" in wait_for(lambda: words(table.player, "notice"))
+    wait_for(lambda: "Tumble" not in words(table.player, "bar"))
+    assert go(table.player, (5, 6)) == "20 ft Click to go, or press Esc"
+    heard(table, lambda: table.gm.cell("rogue") == (5, 6))
+    (card,) = table.player.cards()
+    assert ("tries to tumble" in card, token(table, "rogue").turn.bonus_action) == (True, "tumble")
+
+
+def test_a_route_with_no_other_way_asks_for_the_contest_and_a_loss_stops_it_short(link):
+    table = in_a_corridor(link)
+    wait_for(lambda: "Overrun: an action or a bonus action" in point(table.player, (5, 6)))
+    assert "Athletics +0 to overrun Guard" in go(table.player, (5, 6))
+    roll(table.player, 1)
+    heard(table, lambda: table.gm.cell("rogue") == (3, 6))
+    assert words(table.player, "notice") == "Rogue fails the check, and goes no further."
+    assert token(table, "rogue").turn.bonus_action == "overrun"
+
+
+def test_among_several_enemies_she_picks_one_and_a_loss_opens_nothing(link):
+    table = playing(link, "rogue")
+    player = table.player
+    assert "Tumble" not in words(player, "bar")
+    put(table, "guard", (4, 6))
+    put(table, "ogre", (4, 8))
+    wait_for(lambda: len(latest_view(table)["rivals"]) == 4 and latest_view(table)["is_whole"])
+    far = {"kind": "contend", "stamp": latest_view(table)["stamp"], "contest": "tumble"}
+    assert "no enemy" in refusal(player, far | {"rival_id": id_of("goblin")})
+    press(player, "Overrun")
+    assert point(player, (3, 3)).startswith("Point at a ringed enemy")
+    assert point(player, (5, 9)).startswith("Athletics +0 to overrun Ogre, with disadvantage")
+    photograph(player, "picking-a-rival")
+    player.tab.mouse.click(*on_screen(player, (5, 9)))
+    assert roll(player, 1).endswith("with disadvantage.")
+    assert wait_for(lambda: words(player, "notice")) == "Rogue loses, and does not get through Ogre."
+    turn = token(table, "rogue").turn
+    assert (turn.bonus_action, turn.opened, table.gm.trail("rogue")) == ("overrun", (), [])
+
+
+def test_house_rules_without_contests_offer_none(link):
+    table = in_a_corridor(link)
+    set_rules(table, overrun_and_tumble=False)
+    wait_for(lambda: "Tumble" not in words(table.player, "bar"))
+    wait_for(lambda: latest_view(table)["is_whole"])
+    assert point(table.player, (5, 6)) == "Out of reach this turn"
+
+
+def test_the_gm_sees_a_monsters_odds_and_headlong_rolls_for_it(link):
+    table = fighting(link, "goblin")
+    put(table, "ranger", (18, 2))
+    put(table, "rogue", (18, 4))
+    heard(table)
+    press(table.gm, "Tumble")
+    wait_for(lambda: "to tumble through Rogue (48%)" in point(table.gm, (18, 4)))
+    table.gm.tab.mouse.click(*on_screen(table.gm, (18, 4)))
+    assert "through Rogue" in wait_for(lambda: words(table.gm, "notice"))
+    assert token(table, "goblin").turn.bonus_action == "tumble"
