@@ -1,123 +1,128 @@
 """A picture's file as an image of limited size. A map can unpack to a gigabyte, so it shrinks on the way."""
 
 import math
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, NamedTuple
 
-from PIL import Image, ImageFile
+import pyvips
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QImage
 
 from rules.errors import HeadlongError
 
-_FORMATS = "JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP"
-_MOST_PIXELS = 16_384**2  # The largest texture that Foundry can show.
-_MOST_AVIF_PIXELS = 10_000**2  # Its decoder holds three whole copies.
-_BAND_ROWS = 128  # Of the shrunken picture.
-_PNG_SIGNATURE = 8  # Bytes.
+if TYPE_CHECKING:
+    from PIL import Image
 
-Image.MAX_IMAGE_PIXELS = None  # The limits above replace Pillow's, which is below Foundry's.
+_MOST_PIXELS = 16_384**2  # The largest texture that Foundry can show.
+# These keep a picture that cannot shrink until it is whole to about a gigabyte.
+_MOST_PIXELS_WHOLE = 150_000_000
+_MOST_PIXELS_FOR_PILLOW = 100_000_000
+_FAULTS = pyvips.Error, OSError, ValueError, SyntaxError, RuntimeError
+
+pyvips.cache_set_max(0)  # Else it keeps recent pictures.
+pyvips.operation_block_set("VipsForeignLoad", True)
+for _format in ("Jpeg", "Png", "Webp", "Nsgif", "Svg"):
+    pyvips.operation_block_set(f"VipsForeignLoad{_format}", False)
+
+
+class _Header(NamedTuple):
+    width: int
+    height: int
+    most_pixels_whole: int | None  # None if it shrinks as it is unpacked.
 
 
 def size_of(data: bytes) -> QSize:
     """Without decoding it. It is empty for what is no picture."""
-    if image := _open(data):
-        return QSize(*image.size)
-    with _qt_reader(data) as reader:
-        return reader.size()
+    header = _header(data)
+    return QSize(header.width, header.height) if header else QSize()
 
 
 def read_image(data: bytes, most_pixels: int) -> QImage:
     """Safe on any thread. A HeadlongError says what is wrong with the file."""
+    header = _header(data)
+    if not header:
+        raise HeadlongError("It is not a picture that can be read.")
+    _check_size(header)
+    scale = min(1, math.sqrt(most_pixels / (header.width * header.height)))
+    width, height = (max(1, int(side * scale)) for side in (header.width, header.height))
     try:
-        image, size = _open(data), size_of(data)
-        pixels = size.width() * size.height()
-        if size.isEmpty():
-            raise HeadlongError("It is not a picture that can be read.")
-        if pixels > (_MOST_AVIF_PIXELS if image and image.format == "AVIF" else _MOST_PIXELS):
-            raise HeadlongError(f"It is {size.width():,} × {size.height():,} px, too large to show.")
-        # Only Qt draws an SVG, and of a huge WebP it holds one whole copy where Pillow holds four.
-        if image is None or (image.format == "WEBP" and pixels > 4 * most_pixels):
-            return _read_with_qt(data, size * min(1, math.sqrt(most_pixels / pixels)))
-        return _shrunk(image, data, most_pixels)
-    except (OSError, ValueError, SyntaxError, RuntimeError, zlib.error) as error:
-        raise HeadlongError(f"It cannot be unpacked: {error}.") from error
+        return (_read_with_pillow if _is_for_pillow(data) else _read_with_vips)(data, width, height)
+    except _FAULTS as error:
+        raise HeadlongError("It cannot be unpacked: the file is damaged or cut short.") from error
 
 
-def _open(data: bytes) -> ImageFile.ImageFile | None:
+def _check_size(header: _Header) -> None:
+    pixels, size = header.width * header.height, f"{header.width:,} × {header.height:,} px"
+    if pixels > _MOST_PIXELS:
+        raise HeadlongError(f"It is {size}, too large to show. Save it at 16,384 px a side or less.")
+    if (most := header.most_pixels_whole) and pixels > most:
+        raise HeadlongError(
+            f"It is {size}, and its kind of file takes too much memory past {most // 10**6} megapixels. "
+            "Save it smaller, or as a PNG, or as a lossy WebP with no transparency."
+        )
+
+
+def _header(data: bytes) -> _Header | None:
     try:
-        return Image.open(BytesIO(data), formats=_FORMATS)
-    except (OSError, ValueError, RuntimeError):
+        if _is_for_pillow(data):
+            picture = _opened_by_pillow(data)
+            return _Header(*picture.size, _MOST_PIXELS_FOR_PILLOW)
+        image = pyvips.Image.new_from_source(pyvips.Source.new_from_memory(data), "", access="sequential")
+    except _FAULTS:
         return None
+    return _Header(image.width, image.height, _MOST_PIXELS_WHOLE if _is_unpacked_whole(image, data) else None)
 
 
-def _shrunk(image: ImageFile.ImageFile, data: bytes, most_pixels: int) -> QImage:
-    def factor() -> int:
-        return math.ceil(math.sqrt(image.width * image.height / most_pixels))
-
-    image.draft(None, (max(1, image.width // factor()), max(1, image.height // factor())))  # JPEG alone can.
-    by, opaque = factor(), not image.has_transparency_data
-    pixels = bytearray()
-    for band in _bands(image, data, _BAND_ROWS * by):
-        pixels += band.convert("RGBA").convert("RGBa").reduce(by).tobytes("raw", "BGRa")
-    width, height = math.ceil(image.width / by), math.ceil(image.height / by)
-    layout = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
-    return QImage(pixels, width, height, layout).copy()
+def _is_unpacked_whole(image: pyvips.Image, data: bytes) -> bool:
+    loader = str(image.get("vips-loader"))
+    if loader == "webpload_source":
+        # Only the lossy coding shrinks as it goes, and transparency always has the lossless one.
+        return image.hasalpha() or b"VP8 " not in _webp_chunks(data)
+    return loader == "gifload_source" or "interlaced" in image.get_fields()
 
 
-def _bands(image: ImageFile.ImageFile, data: bytes, rows: int) -> Iterator[Image.Image]:
-    """From top to bottom, so that no second copy of the whole is ever made."""
-    if image.format == "PNG" and image.tile[0].args in ("RGB", "RGBA") and not image.info.get("interlace"):
-        yield from _png_bands(image, data, rows)
-        return
-    for top in range(0, image.height, rows):
-        yield image.crop((0, top, image.width, min(image.height, top + rows)))
+def _webp_chunks(data: bytes) -> Iterator[bytes]:
+    """Their kinds. After the file's header, each is its kind, its length, and contents padded to be even."""
+    start = 12
+    while kind := data[start : start + 4]:
+        yield kind
+        length = int.from_bytes(data[start + 4 : start + 8], "little")
+        start += 8 + length + length % 2
 
 
-def _png_bands(image: Image.Image, data: bytes, rows: int) -> Iterator[Image.Image]:
-    """Without a first copy either. Each row is coded against the one above, so a band is given that row."""
-    stream, packed = zlib.decompressobj(), b"".join(_png_data_chunks(data))
-    above = bytes(image.width * len(image.mode))
-    for top in range(0, image.height, rows):
-        count = min(rows, image.height - top)
-        wanted = count * (1 + len(above))
-        if len(coded := stream.decompress(packed, wanted)) < wanted:
-            raise OSError("the file is cut short")
-        packed, stored = stream.unconsumed_tail, zlib.compress(b"\0" + above + coded, 0)
-        band = Image.frombytes(image.mode, (image.width, count + 1), stored, "zip", image.mode)
-        above = band.crop((0, count, image.width, count + 1)).tobytes()
-        yield band.crop((0, 1, image.width, count + 1))
+def _read_with_vips(data: bytes, width: int, height: int) -> QImage:
+    source = pyvips.Source.new_from_memory(data)
+    image = pyvips.Image.thumbnail_source(
+        source, width, height=height, size="force", no_rotate=True, option_string="fail_on=truncated"
+    ).colourspace("srgb")
+    return _as_qt_paints_it(image.write_to_memory(), image.width, image.height, image.bands)
 
 
-def _png_data_chunks(data: bytes) -> Iterator[memoryview]:
-    """A chunk is its length, its kind, its contents and a checksum."""
-    start = _PNG_SIGNATURE
-    while start < len(data):
-        end = start + 8 + int.from_bytes(data[start : start + 4])
-        if data[start + 4 : start + 8] == b"IDAT":
-            yield memoryview(data)[start + 8 : end]
-        start = end + 4
+def _is_for_pillow(data: bytes) -> bool:
+    """libvips reads no BMP, and takes half as much memory again for an AVIF."""
+    return data.startswith(b"BM") or data.startswith(b"ftyp", 4)
 
 
-def _read_with_qt(data: bytes, size: QSize) -> QImage:
-    QImageReader.setAllocationLimit(4 * _MOST_PIXELS // 2**20)
-    with _qt_reader(data) as reader:
-        reader.setScaledSize(size.expandedTo(QSize(1, 1)))
-        if (image := reader.read()).isNull():
-            raise OSError(reader.errorString().lower())
-    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+def _opened_by_pillow(data: bytes) -> "Image.Image":
+    from PIL import Image  # Here, since most campaigns never need it.
+
+    Image.MAX_IMAGE_PIXELS = None  # The limits above replace Pillow's, which is below them.
+    return Image.open(BytesIO(data), formats=("AVIF", "BMP"))
 
 
-@contextmanager
-def _qt_reader(data: bytes) -> Iterator[QImageReader]:
-    """Never of a QBuffer: Qt calls back into Python for one while holding a lock, which can deadlock."""
-    with TemporaryDirectory(prefix="headlong-", ignore_cleanup_errors=True) as folder:
-        (path := Path(folder, "picture")).write_bytes(data)
-        reader = QImageReader(str(path))
-        reader.setDecideFormatFromContent(True)
-        yield reader
-        reader.setFileName("")  # Windows removes no file that is still open.
+def _read_with_pillow(data: bytes, width: int, height: int) -> QImage:
+    picture = _opened_by_pillow(data)
+    if picture.mode not in ("RGB", "RGBA"):
+        picture = picture.convert("RGB")
+    picture = picture.resize((width, height))
+    return _as_qt_paints_it(picture.tobytes(), width, height, len(picture.mode))
+
+
+def _as_qt_paints_it(pixels: bytes, width: int, height: int, bands: int) -> QImage:
+    given, wanted = (
+        (QImage.Format.Format_RGBA8888, QImage.Format.Format_ARGB32_Premultiplied)
+        if bands == 4
+        else (QImage.Format.Format_RGB888, QImage.Format.Format_RGB32)
+    )
+    return QImage(pixels, width, height, width * bands, given).convertToFormat(wanted)

@@ -52,14 +52,15 @@ KEPT_IN_WHEELS = {
         *(f"Qt{part}.pyd" for part in ("Core", "Gui", "Widgets", "Test")),
         *(f"Qt6{part}.dll" for part in ("Core", "Gui", "Widgets", "Test", "Svg")),
         "plugins/iconengines/*", "plugins/styles/*", "plugins/platforms/qwindows.dll",
-        *(f"plugins/imageformats/q{kind}.dll" for kind in ("gif", "jpeg", "svg", "webp")),
+        *(f"plugins/imageformats/q{kind}.dll" for kind in ("jpeg", "svg")),
     ),
     "qtawesome": ("__init__.py", "fonts/materialdesignicons6-*"),
 }  # fmt: skip
 # Licences that the wheels name but do not hold, with what they cover.
 COMMON_LICENCES = {
-    "LGPL-3": "Qt and PySide6",
+    "LGPL-3": "Qt, PySide6, and libvips with its GLib, Pango, FriBidi, librsvg, libheif and libexif",
     "GPL-3": "the LGPL, which adds to it",
+    "MPL-2.0": "the Cairo in libvips",
     "Apache-2.0": "the Material Design Icons font",
 }
 
@@ -126,6 +127,8 @@ def write_licences(conda: Path, site: Path, folder: Path) -> None:
         "Headlong comes with these libraries, unchanged but for the removal of unused files.",
         "Each has a folder here, and may be replaced under python\\Lib\\site-packages.",
         "The sources of Qt and PySide6 are at https://download.qt.io, and those of GEOS at https://libgeos.org.",
+        "pyvips-binary holds libvips and the libraries that it is built from. Their sources and notices are",
+        "listed at https://github.com/kleisauke/libvips-packaging.",
         "",
         *lines,
         "",

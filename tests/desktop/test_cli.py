@@ -106,6 +106,14 @@ def test_the_modules_zip_holds_all_that_its_manifest_names(tmp_path):
         )
 
 
+def test_the_manifest_names_its_authors_and_the_versions_of_foundry_that_it_runs_on(tmp_path):
+    main(["module", "--zip", str(tmp_path / "module.zip")])
+    with ZipFile(tmp_path / "module.zip") as archive:
+        manifest = json.loads(archive.read("headlong/module.json"))
+    assert manifest["compatibility"] == {"minimum": "12.331", "verified": "14"}
+    assert manifest["authors"][0]["name"]
+
+
 def test_the_version_is_printed(capsys):
     with pytest.raises(SystemExit):
         main(["--version"])

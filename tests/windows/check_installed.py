@@ -20,7 +20,7 @@ from desktop.campaign.documents import TOKENS
 from desktop.campaign.errors import CampaignError
 from desktop.home import home
 from desktop.importing.worker import Worker
-from desktop.map.decoding import size_of
+from desktop.map.decoding import read_image
 from rules.errors import HeadlongError
 from tests.support import exports
 from tests.support.pointing import move, token_of
@@ -51,10 +51,10 @@ def test_the_tests_run_what_was_installed_with_windows_own_platform_and_fonts(qa
     assert all(map(QFontMetrics(QApplication.font()).inFontUcs4, map(ord, "Aé×−–…’")))
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "AVIF"])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP"])
 def test_trimming_has_left_each_kind_of_picture_readable(qapp, kind):
     Image.new("RGB", (40, 24)).save(picture := io.BytesIO(), kind)
-    assert size_of(picture.getvalue()).toTuple() == (40, 24)
+    assert read_image(picture.getvalue(), 240).size().toTuple() == (20, 12)
 
 
 def test_the_window_imports_a_world_and_finds_a_route(windows, tmp_path):
