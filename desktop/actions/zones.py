@@ -44,7 +44,8 @@ def cast(
         for key, each in scene.zones.items()
         if key not in zones
     ]
-    title = f"{caster.creature.label} makes {zone.name}" if caster else f"Place {zone.name}"
+    verb = "casts" if definition.origin == "spell" else "uses"
+    title = f"{name_of(game, caster)} {verb} {zone.name}" if caster else f"Place {zone.name}"
     inside = (each for each in tokens if is_inside(scene, tokens, each, zone))
     strikes = opening_strikes(zone_id, zone, inside, caster, game.rules_on(scene).edition)
     return Action(title, changes, [*why, *filter(None, [definition.reminder])]), strikes

@@ -10,7 +10,18 @@ from typing import Any
 from desktop.campaign import mirror, schema
 from desktop.campaign.actions import Action, LogEntry, LogKind, Relay, UndoStep
 from desktop.campaign.backups import write_backup
-from desktop.campaign.documents import FIGHTS, SCENES, SETUP, TOKENS, Change, Collection, Setup, V, new_id
+from desktop.campaign.documents import (
+    FIGHTS,
+    SCENES,
+    SETUP,
+    TOKENS,
+    Change,
+    Collection,
+    Fight,
+    Setup,
+    V,
+    new_id,
+)
 from desktop.campaign.edits import edits_between, with_edits
 from desktop.campaign.file import CampaignFile
 from desktop.campaign.history import DocumentEdits, History, Line
@@ -170,7 +181,8 @@ class Campaign:
     def _line(self, title: str, why: Sequence[str], kind: LogKind, changes: Sequence[Change]) -> Line:
         """It is stamped with the fight of the scene that it changes, or else of the one on view."""
         scene_id = next(filter(None, map(_scene_of, changes)), self.setup.scene_id)
-        fight, scene = self[FIGHTS].get(scene_id), self[SCENES].get(scene_id)
+        passed = (each.document for each in changes if isinstance(each.document, Fight))  # The turn passes.
+        fight, scene = next(passed, self[FIGHTS].get(scene_id)), self[SCENES].get(scene_id)
         if fight is None or any(change.collection.has_own_rounds for change in changes):
             return Line(title, why, kind, 0, "", "")
         up = self[TOKENS].get(fight.order.up)

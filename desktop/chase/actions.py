@@ -60,7 +60,9 @@ def playing(
 ) -> Action:
     played = before.then(*entries)
     teller, steps = Teller(played.chase.everyone), played.steps[len(before.steps) :]
-    why = [line for step in steps for line in (teller.step(step), *teller.reasons(step))]
+    last = teller.line(steps[-1])  # The title tells its event, unless that is a complication's text.
+    why = [line for step in steps[:-1] for line in (teller.step(step), *teller.reasons(step))]
+    why += (*([str(last)] if last.scene else last.details), *teller.reasons(steps[-1]))
     harm = harm_between(campaign, before, played)
     return Action(
         teller.summary(steps[-1]),

@@ -43,7 +43,13 @@ class Arc(QWidget):
             if self._shown:
                 creature, profile, units = self._shown
                 _Sketch(
-                    painter, self._portraits, creature, profile, _to_screen(profile, frame), frame, units
+                    painter,
+                    self._portraits,
+                    creature,
+                    profile,
+                    _to_screen(profile, QRectF(self.contentsRect())),
+                    frame,
+                    units,
                 ).draw()
 
 

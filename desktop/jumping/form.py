@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from desktop.widgets.buttons import Chip, Segmented
 from desktop.widgets.cards import Card
 from desktop.widgets.controls import Choice, LengthBox, number_box, row
+from desktop.widgets.flow import Flow
 from desktop.widgets.text import Label, tooltip
 from desktop.widgets.theme import GAP
 from rules.leap import Leap
@@ -35,7 +36,7 @@ class LeapForm(Card):
         self._extra_name = Label(tone="muted")
         extras = self._extra_name, self.obstacle, self.higher_dc
         typed = self.kind, self.feet, *extras, self.difficult
-        self.setLayout(row(self.where, *typed, self.running, self.jump_style, margin=GAP))
+        self.setLayout(row(Flow(self.where, *typed, self.running, self.jump_style), margin=GAP))
         for signal in (
             self.where.chosen,
             self.kind.chosen,

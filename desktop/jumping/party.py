@@ -81,7 +81,7 @@ def _summary(verdicts: Sequence[Verdict], goal: str) -> str:
     if not left or len(left) == len(verdicts):
         return f"{'Nobody' if left else 'Everyone'} makes {goal}."
     return (
-        f"{len(verdicts) - len(left)} of {len(verdicts)} can make {goal}. Not {shortened(', '.join(left))}."
+        f"{len(verdicts) - len(left)} of {len(verdicts)} can make {goal}.\nNot {shortened(', '.join(left))}."
     )
 
 

@@ -71,6 +71,7 @@ class JumpingTab(QWidget):
             self.form.edited,
             self.party.side.chosen,
             self.on_map.stale,
+            self._cards.narrowed,
             session.selection_changed,
         ):
             signal.connect(self._refresh)
@@ -91,6 +92,7 @@ class JumpingTab(QWidget):
         if not self.isVisible():
             return
         form.follow(session.rules.jumps, session.units, has_map=session.scene is not None)
+        self.arc.setContentsMargins(0, 0, self._cards.drawer, 0)
         self._views.setCurrentWidget(self.on_map.map if form.is_on_map else self.arc)
         if form.is_on_map and session.rules.jumps:
             group = members(session, self.party.side.value)
@@ -114,7 +116,8 @@ class JumpingTab(QWidget):
         self.party.tell(
             group, self.verdict.creature.id if self.verdict else "", form.leap, session.rules, session.units
         )
-        self.party.setVisible(self.verdict is not None or not form.is_on_map)
+        # Beside a drawer there is room only for the answer.
+        self.party.setVisible(not self._cards.drawer and (self.verdict is not None or not form.is_on_map))
         self._show_verdict()
 
     def _judge(self, creature: Creature) -> Verdict | None:

@@ -59,6 +59,6 @@ class Verdict:
         if isinstance(ruling, LeapRuling):
             return ruling.headline
         if ruling.faults:
-            return ruling.faults[0].text
+            return ruling.faults[0].text.removesuffix(".")
         caveat = ", but not this turn" if not ruling.within_turn else ", with a Dash" if ruling.dashes else ""
         return f"Makes it for {length(ruling.cost, units)}{caveat}"

@@ -26,7 +26,7 @@ class FloatingCards(Overlay):
         self._points: list[Point] = []
         self._bodies: list[QRect] = []
         self._steady: set[QWidget] = set()
-        self._drawer = 0
+        self.drawer = 0  # The pixels at the right that one covers.
         self._banners: list[QRect] = []
         self._hiding: dict[tuple[QWidget, Anchor], int] = {}
 
@@ -74,8 +74,8 @@ class FloatingCards(Overlay):
 
     def give_way(self, drawer: int, banners: list[QRect]) -> None:
         """To what the window lays over the tab: a drawer so many pixels wide, and banners."""
-        if (drawer, banners) != (self._drawer, self._banners):
-            is_narrowed, self._drawer, self._banners = drawer != self._drawer, drawer, banners
+        if (drawer, banners) != (self.drawer, self._banners):
+            is_narrowed, self.drawer, self._banners = drawer != self.drawer, drawer, banners
             self._hiding.clear()
             self.keep_off(right=drawer)
             if is_narrowed:

@@ -41,7 +41,7 @@ def describe_zone(zone: Zone) -> list[str]:
 
 def paint_zone(painter: QPainter, camera: Camera, shape: CellShape, *, hurts: bool = False) -> None:
     marks = [pattern_brush("dots", MAGIC, camera, 190)] if hurts else []
-    shape.paint(painter, camera, colour("#9b5cf0", 52), *marks)
+    shape.paint(painter, camera, colour("#9d3df5", 78), *marks)
     shape.outline(painter, camera, *haloed(MAGIC, 1.8, dashes=(3, 2)))
 
 

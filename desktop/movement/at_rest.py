@@ -65,7 +65,8 @@ def answer_with_no_mover(stage: Stage) -> Answer:
     if not stage.map.tokens:
         hint = "Ctrl+F finds any monster. Type “4 goblins” and press Enter."
         return Answer("Nobody is here yet", "muted", suggestions=suggestions, hint=hint)
-    hint = "Or drag it." if stage.fight else "Until a fight starts, dragging one costs it nothing."
+    hint = "Or drag it." if stage.fight else "Outside a fight, dragging is free."
+    hint += " Shift-drag a box to move several."
     return Answer("Click a token to move it", "muted", suggestions=suggestions, hint=hint)
 
 

@@ -137,7 +137,7 @@ class Review(QWidget):
     def _chip_for(self, check: Check) -> Chip:
         name = numbered_names(self._session.tokens).get(check.roller.id, check.roller.name)
         if any(each.roller.id == check.roller.id for each in self._checks[: self._checks.index(check)]):
-            name += f" {check.purpose},"  # A rider in a blast saves twice.
+            name += f" {check.purpose}"  # A rider in a blast saves twice.
         if outcome := self.outcomes.get(check):
             result, icon = str(outcome.roll.total), "check-bold" if outcome.passed else "close-thick"
         elif check in self.outcomes:
@@ -145,4 +145,7 @@ class Review(QWidget):
         else:
             result, icon = percent(check.chance), "dice-d20"
         pick, tip = partial(self._pick, check), str(outcome or check)
-        return Chip(f"{name} {result}", pick, checked=check == self._picked, icon=icon, tip=tip)
+        # The dot keeps the number of Goblin 2 apart from its roll.
+        chip = Chip(f"{name} · {result}", pick, checked=check == self._picked, icon=icon, tip=tip)
+        chip.setAccessibleName(f"{name} {result}")
+        return chip

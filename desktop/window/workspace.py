@@ -15,7 +15,7 @@ from desktop.widgets.theme import GAP, set_look
 
 _WIDE = 1400  # From this width on, the side panels stand beside the tab instead of over it.
 _SIDE_WIDTH, _LOWEST_PANEL = 300, 140
-_BANNER_WIDTH = 440
+_BANNER_WIDTH, _NARROWEST_TAB = 440, 600
 _TURN_STRIP_HEIGHT = 48  # Banners start below it.
 
 
@@ -30,7 +30,7 @@ class Workspace(QWidget):
         self._covers: list[QWidget] = []
         self._overlay = Overlay(self)
         self._overlay.arranged.connect(self._uncover_cards)
-        self.tabs.currentChanged.connect(self._uncover_cards)
+        self.tabs.currentChanged.connect(self._arrange)
         self._is_wide = False
         escape = QShortcut(QKeySequence.StandardKey.Cancel, self._side)
         escape.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -68,6 +68,11 @@ class Workspace(QWidget):
     def open_panel(self, content: QWidget) -> None:
         next(action for action, panel in self._panels.items() if panel.isAncestorOf(content)).setChecked(True)
 
+    @property
+    def _cards(self) -> list[FloatingCards]:
+        """Those of the tab in front."""
+        return tab.findChildren(FloatingCards) if (tab := self.tabs.currentWidget()) else []
+
     def _leave_panels(self) -> None:
         """A drawer closes. Panels that stand beside the tab are in nobody's way, and stay."""
         for action in () if self._is_wide else self._panels:
@@ -93,8 +98,10 @@ class Workspace(QWidget):
         for action, panel in self._panels.items():
             panel.setVisible(action.isChecked())
         side = _SIDE_WIDTH + 2 * GAP if any(action.isChecked() for action in self._panels) else 0
+        # A tab with no map has nothing that must keep still.
+        makes_room = self._is_wide or (not self._cards and self.width() - side >= _NARROWEST_TAB)
         for part in (self.tabs, *self._covers):
-            part.setGeometry(0, 0, self.width() - (side if self._is_wide else 0), self.height())
+            part.setGeometry(0, 0, self.width() - (side if makes_room else 0), self.height())
         self._side.setGeometry(self.width() - _SIDE_WIDTH - GAP, GAP, _SIDE_WIDTH, self.height() - 2 * GAP)
         self._side.setVisible(side > 0)
         self._overlay.keep_off(top=_TURN_STRIP_HEIGHT, right=max(0, side - GAP))
@@ -102,7 +109,7 @@ class Workspace(QWidget):
     def _uncover_cards(self) -> None:
         """The map stays where it is, and the cards on it step out from under the drawer and the banners."""
         is_drawer = not (self._is_wide or self._side.isHidden())
-        for cards in tab.findChildren(FloatingCards) if (tab := self.tabs.currentWidget()) else ():
+        for cards in self._cards:
             cards.give_way(_SIDE_WIDTH + GAP if is_drawer else 0, self._overlay.boxes)
 
 

@@ -212,7 +212,7 @@ def test_the_jumping_tab_rules_on_a_gap_for_everyone(windows):
     )
     command(window, "Jumping")
     assert answer(window) == "Clears 15 ft with 1 ft to spare"
-    assert control(window, "Who makes it").text() == "1 of 2 can make the 15 ft gap. Not Bo."
+    assert control(window, "Who makes it").text() == "1 of 2 can make the 15 ft gap.\nNot Bo."
     click(window, "Difficult landing")
     click(window, "Jump")
     type_into(window, "Physical die", "2")

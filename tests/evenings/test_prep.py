@@ -107,7 +107,7 @@ def test_the_preparation(windows, tmp_path, monkeypatch):
     assert rows["Scribe"] == "The gap is too wide"
     command(window, "Jumping")
     control(window, "Width or height").setValue(20)
-    assert control(window, "Who makes it").text() == "1 of 2 can make the 20 ft gap. Not Scribe."
+    assert control(window, "Who makes it").text() == "1 of 2 can make the 20 ft gap.\nNot Scribe."
 
     (real,) = window.session.tokens
     window.session.select(real.id)

@@ -7,8 +7,9 @@ from desktop.chase.documents import CHASES
 from rules.fight.order import Order
 from tests.support.boards import scene
 from tests.support.chases import chase_of
+from tests.support.fighting import fighter, open_fight
 from tests.support.makers import token
-from tests.support.window import click
+from tests.support.window import click, command
 
 
 def test_an_entry_has_the_round_and_turn_of_the_fight_on_view_unless_it_is_a_chases(tmp_path):
@@ -43,3 +44,11 @@ def test_an_entry_belongs_to_the_fight_whose_token_it_changes_whichever_scene_is
     click(window, "Show the log")
     headings = [line.split() for line in window.log.toPlainText().splitlines() if line.startswith("Round")]
     assert headings == [["Round", "4", "Roof"], ["Round", "1", "Yard"], ["Round", "1", "Cave"]]
+
+
+def test_the_entry_that_passes_the_turn_is_the_first_of_the_new_one(windows):
+    window = open_fight(windows, ["...."], fighter("Ada", (0, 0)), fighter("Bo", (2, 0)))
+    command(window, "End turn")
+    command(window, "End turn")
+    stamps = [(each.title, each.round, each.turn) for each in window.session.campaign.log()]
+    assert stamps == [("Ada is up", 2, "Ada"), ("Bo is up", 1, "Bo")]

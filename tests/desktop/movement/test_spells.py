@@ -81,7 +81,7 @@ def test_a_riders_two_saves_have_different_chips(windows):
     hand = Hand(window)
     hand.press("Thunderwave")
     hand.click((7, 5))
-    assert control(window, "Knight 55%") is not control(window, "Knight to stay in the saddle, 55%")
+    assert control(window, "Knight 55%") is not control(window, "Knight to stay in the saddle 55%")
 
 
 def cast_on_orcs(windows, spell, edition="2014"):

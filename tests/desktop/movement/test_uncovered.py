@@ -4,9 +4,11 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, QRect
 
 from desktop.map.camera import Camera
+from desktop.sample import sample_changes
 from desktop.widgets.cards import Card
 from rules.effects.casting import placed, zone_for
 from tests.support.boards import scene
+from tests.support.chasing import start
 from tests.support.fighting import Hand, fighter, foe, open_fight
 from tests.support.window import click, command, control, pause, wait_for
 
@@ -28,7 +30,7 @@ def test_cards_step_out_from_under_a_drawer_and_the_map_stays(windows, tab):
     click(window, "Show the log")
     pause(0.05)
     cards = [box(each) for each in window.tabs.findChildren(Card) if each.isVisible()]
-    assert len(cards) >= 3
+    assert len(cards) >= 2
     assert [each for each in cards if each.intersects(box(window.log))] == []
     assert [each for each in cards if sum(map(each.intersects, cards)) > 1] == []
     assert window.movement.map.camera == camera
@@ -53,3 +55,12 @@ def test_a_zones_label_goes_where_the_turn_strip_is_not(windows):
     view.repaint()
     (label,) = view._labelled[2]
     assert not label.box.intersects(strip)
+
+
+def test_the_chase_makes_room_for_a_drawer(windows):
+    window = windows.open(*sample_changes())
+    command(window, "Chase")
+    start(window)
+    click(window, "Show the log")
+    pause(0.05)
+    assert box(control(window, "The party's chance")).right() < box(window.log).left()
