@@ -67,7 +67,7 @@ class Viewpoint(QObject):
 
 def open_part(screen: QRectF) -> QRectF:
     """The part of a view that its tools, its turn strip and its answer usually leave free."""
-    across, down = min(110, screen.width() / 8), min(130, screen.height() / 5)
+    across, down = min(140, screen.width() / 7), min(130, screen.height() / 5)
     return screen.adjusted(across, down / 2, -across / 4, -down)
 
 

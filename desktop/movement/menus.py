@@ -67,7 +67,14 @@ class _Search(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
             return False
-        if event.key() == Qt.Key.Key_Backspace:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._matches:
+            # A menu that shrinks from under the pointer loses its highlight.
+            chosen = next(
+                (each for each in self._matches if each is self._menu.activeAction()), self._matches[0]
+            )
+            self._menu.close()
+            chosen.trigger()
+        elif event.key() == Qt.Key.Key_Backspace:
             self._show(self._typed[:-1])
         elif event.text().isprintable() and event.text() and (self._typed + event.text()).strip():
             self._show(self._typed + event.text())

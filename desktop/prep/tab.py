@@ -123,6 +123,7 @@ class PrepTab(QWidget):
         view.installEventFilter(self)
         for number, pick in enumerate(LOOKS, 1):
             QShortcut(QKeySequence(str(number)), self).activated.connect(partial(self._choose_paint, pick))
+        view.cards.narrowed.connect(self._show_cards)
         self.swatches.picked.connect(self._refresh)
         self._session.changed.connect(self._follow)
         Boards.of(self._session).ready.connect(self._refresh)
@@ -162,6 +163,8 @@ class PrepTab(QWidget):
         self._buttons.button(self._tools.index(self._tool)).setChecked(True)
         self._advice.setVisible(not has_map)
         self._rail.setVisible(has_map)
-        self.swatches.setVisible(has_map and isinstance(self._tool, PaintingTool))
+        # Beside a drawer they would hide the ground that creatures are to be dropped on.
+        is_painting = isinstance(self._tool, PaintingTool) and not self.map.cards.drawer
+        self.swatches.setVisible(has_map and is_painting)
         for tool in self._tools:
             tool.card.setVisible(has_map and tool is self._tool)

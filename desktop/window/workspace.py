@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from desktop.map.floating import FloatingCards
 from desktop.preferences import preferences
+from desktop.widgets.banner import Banner
 from desktop.widgets.cards import Card, Overlay
 from desktop.widgets.controls import column
 from desktop.widgets.flow import adopt
@@ -57,7 +58,7 @@ class Workspace(QWidget):
         panel.setFocusProxy(content)
 
     def add_banner(self, widget: QWidget) -> None:
-        self._overlay.add(widget, "top-right", width=_BANNER_WIDTH if widget.hasHeightForWidth() else None)
+        self._overlay.add(widget, "top-right", width=_BANNER_WIDTH if isinstance(widget, Banner) else None)
 
     def cover_tabs(self, widget: QWidget) -> None:
         self._covers.append(widget)

@@ -89,6 +89,7 @@ class Hand:
         (menu,) = (each for each in self._window.movement.findChildren(QMenu) if each.isVisible())
         QTest.keyClicks(menu, text)
         listed = [each.text() for each in menu.actions() if each.isVisible()]
+        menu.setActiveAction(None)  # As when it shrinks from under the pointer.
         QTest.keyClick(menu, Qt.Key.Key_Return)
         self._done()
         return listed
