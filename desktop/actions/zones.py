@@ -9,7 +9,7 @@ from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, TOKENS, new_id
 from rules.checks import OutcomesByCheck
 from rules.effects.kinds import Definition
-from rules.fight.actions import marked
+from rules.fight.actions import having_taken
 from rules.fight.strikes import Strike, opening_strikes
 from rules.fight.turns import with_zone
 from rules.phrases import listed
@@ -37,8 +37,8 @@ def cast(
     zone_id, tokens = new_id(), game.tokens_on(scene.id)
     zones = with_zone(scene.zones, zone_id, zone)
     changes = [SCENES.put(scene.changed(zones=zones))]
-    if caster and definition.takes and definition.takes != "legendary":
-        changes.append(TOKENS.put(marked(caster, definition.takes)))
+    if caster:
+        changes.append(TOKENS.put(having_taken(caster, definition.takes)))
     why = [
         f"{each.name} ends, since it needed concentration."
         for key, each in scene.zones.items()
@@ -65,9 +65,7 @@ def set_secret(scene: Scene, zone_id: str, *, secret: bool) -> Action:
 def strike(game: Game, strikes: Sequence[Strike], outcomes: OutcomesByCheck, harms: Harms) -> Action:
     now = {each.victim.id: game.campaign[TOKENS][each.victim.id] for each in strikes}
     for each in strikes:
-        now[each.victim.id] = each.afflicted(
-            now[each.victim.id], outcomes.get(each.check) if each.check else None
-        )
+        now[each.victim.id] = each.afflicted(now[each.victim.id], each.outcome_in(outcomes))
     ending, (first, *others) = ending_of(game, now.values(), harms), strikes
     reasons = [*(each.reason for each in others), *outcome_reasons(outcomes.values()), *ending.reasons]
     rolls = [*rolls_of(outcomes.values()), *ending.rolls]

@@ -34,6 +34,11 @@ def marked(token: Token, resource: Resource, *, used: bool = True) -> Token:
     return token.changed(turn=token.turn.changed(**{resource: "other" if used else None}))
 
 
+def having_taken(token: Token, takes: Activation | None) -> Token:
+    """As `spending`, for what the GM allows even if that is spent already."""
+    return token if takes is None or takes == "legendary" else marked(token, takes)
+
+
 def spending(token: Token, takes: Activation | None, purpose: str) -> Token:
     """It refuses if that is not there to spend. Legendary actions are Foundry's to count."""
     if takes is None or takes == "legendary":

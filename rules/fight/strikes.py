@@ -30,6 +30,9 @@ class Strike:
         text = f"{self.victim.creature.label} is in {self.zone.name}: {' and '.join(filter(None, parts))}."
         return Reason("warning", text, (self.zone_id, self.victim.id))
 
+    def outcome_in(self, outcomes: OutcomesByCheck) -> Outcome | None:
+        return outcomes.get(self.check) if self.check else None
+
     def harm(self, outcome: Outcome | None, random: Random) -> Harm | None:
         """A save that has no outcome was waived, and counts as passed."""
         effect = self.zone.effect
@@ -58,7 +61,7 @@ def strike_harms(
     harms: dict[str, list[Harm]] = {}
     for each in strikes:
         worst = each if each.check in outcomes else replace(each, check=None)
-        if harm := worst.harm(outcomes.get(each.check) if each.check else None, random):
+        if harm := worst.harm(each.outcome_in(outcomes), random):
             harms.setdefault(each.victim.id, []).append(harm)
     return harms
 

@@ -10,7 +10,7 @@ from rules.board.forced.force import Force, ForcedMove, Shove, rule_on_drop, rul
 from rules.board.pricing.playing import Suffered
 from rules.checks import Check, OutcomesByCheck
 from rules.effects.kinds import Activation
-from rules.fight.actions import marked
+from rules.fight.actions import having_taken
 from rules.fight.attempts import Attempt
 from rules.fight.holds import grapple_attempt, holding
 from rules.fight.mounts import rider_save, shaken_riders, thrown
@@ -86,8 +86,8 @@ class PushPlan:
         events += self._throw_riders(now, riders, outcomes)
         firm = (before[each.victim_id] for each in tried if before[each.victim_id] not in victims)
         events += [Reason("check", f"{each.creature.label} holds firm", (each.id,)) for each in firm]
-        if self.pusher and self.takes and self.takes != "legendary":
-            now[self.pusher.id] = marked(now[self.pusher.id], self.takes)
+        if self.pusher:
+            now[self.pusher.id] = having_taken(now[self.pusher.id], self.takes)
         prone = {name for name, token in before.items() if token.creature.prone}
         unrolled = (reason for each in self.attempts if not each.checks for reason in each.reasons)
         summary, details = self._summary(events, len(victims), forced)

@@ -130,3 +130,10 @@ def test_a_jump_into_rubble_offers_its_landing_and_a_failure_leaves_it_prone(lin
     click(table.window, "Apply")
     heard(table)
     assert (table.gm.cell("ranger"), table.gm.statuses("ranger")) == ((6, 2), ["prone"])
+
+
+def test_the_referee_counts_in_squares_if_the_table_does(link):
+    table = fighting(link, "goblin")
+    command(table.window, "Lengths in squares")
+    assert drag(table, "goblin", (12, 2)).overspent
+    assert "2 sq too much" in control(table.window, "What the referee saw").text()
