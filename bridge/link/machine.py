@@ -238,7 +238,6 @@ class Link:
         state = self.state.changed(
             table=acting.hello.table if acting and acting.hello else None,
             origin=acting.origin if acting else "",
-            standing_by=sum(1 for peer in self._peers if peer.browser and peer is not acting),
             prompt=self._pairing.prompt if self._pairing else None,
             obstacle=self._obstacle,
             browsers=self._pairings.browsers,

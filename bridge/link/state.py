@@ -47,7 +47,6 @@ class LinkState(Value):
     port: int
     table: Table | None = None  # The game that is linked.
     origin: str = ""
-    standing_by: int = 0  # Other paired pages, of which one takes over if the acting page goes.
     prompt: PairingPrompt | None = None
     obstacle: Obstacle | None = None  # The latest known reason for having no link.
     browsers: tuple[PairedBrowser, ...] = ()

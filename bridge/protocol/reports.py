@@ -105,7 +105,7 @@ class TokenMoved(Value):
     kind: Literal["moved"] = "moved"
     scene_id: str
     token_id: str
-    user: str  # Their name.
+    user: str  # Their name. Protocol 1 has this and `by_gm`, though no ruling depends on who moved it.
     by_gm: bool
     method: str = ""  # dragging, keyboard, api, config, paste, undo. Foundry 12 tells only of undo.
     origin: Place

@@ -93,11 +93,15 @@ def test_of_two_tabs_and_two_gms_one_acts_and_another_takes_over(link):
     table = link()
     table.session.commit(choose_cards(table.session, "all"))
     second, assistant = table.foundry.open(), table.foundry.open("assistant")
-    wait_for(lambda: table.window.live.connection.state.standing_by == 1)
+    connection = table.window.live.connection
+    with second.tab.expect_websocket(lambda socket: f":{connection.state.port}" in socket.url) as call:
+        second.reload()
+    call.value.wait_for_event("framereceived")  # Headlong has heard from the second tab.
+    first_link = wait_for(lambda: connection.channel.room.link)
     move(table.window, live_id("ranger"), (2, 3))
     settle(table.window)
     table.gm.tab.close()
-    wait_for(lambda: table.session.linked and not table.window.live.connection.state.standing_by)
+    wait_for(lambda: connection.channel.room.link not in ("", first_link))
     move(table.window, live_id("ranger"), (2, 4))
     settle(table.window)
     assert (len(second.trail("ranger")), len(second.cards())) == (2, 2)
