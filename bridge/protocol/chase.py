@@ -1,4 +1,4 @@
-"""The chase panel on a player's page. Every client can read it, so it holds no DC, odds or hidden name."""
+"""The chase panel on a player's page. It holds no DC, odds or hidden name."""
 
 from typing import Annotated, Literal
 

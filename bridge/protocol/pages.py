@@ -1,8 +1,8 @@
 """The channel between Headlong and each user's page, which runs through the GM's page.
 
-Headlong shows a user a view, and the user makes wishes. Every client in the game can read what is sent to
-a player, so a player's view holds nothing that the GM keeps from the table. The view of the GM whose page
-is linked never leaves that page.
+Headlong shows a user a view, and the user makes wishes. Foundry's server is asked to pass each to its own
+user alone. Nothing here can check that it does, so a player's view holds nothing that the GM keeps from the
+table. The view of the GM whose page is linked never leaves that page.
 """
 
 from typing import Annotated, Literal
@@ -19,6 +19,7 @@ class User(Value):
     is_gm: bool = False
     is_linked: bool = False  # Whether this is the GM whose page holds the link.
     token_ids: tuple[str, ...] = ()  # A player's own, on the scene that the GM views, by Foundry's ids.
+    seen_ids: tuple[str, ...] | None = None  # The tokens there that a player sees, if their page has said.
     actor_ids: tuple[str, ...] = ()  # Of the same actors as the names.
     actor_names: tuple[str, ...] = ()  # A player's own, among the world's actors.
 

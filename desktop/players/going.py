@@ -62,9 +62,11 @@ class Going(Attempt):
         session, route = self._session, real.route
         done = play(route, question.rules, self._outcomes)
         surprise = None if done.stopped else real.surprise  # A failed check has kept it from the secret.
-        hidden = [each for each in question.others if each.hidden and each.id in route.provokes]
+        unknown = (each for each in question.others if each.hidden or each.id in question.unseen)
         for_gm = [surprise.text] if surprise else []
-        for_gm += (f"The hidden {each.creature.label} may make an opportunity attack." for each in hidden)
+        for each in (each for each in unknown if each.id in route.provokes):
+            which = f"{'hidden' if each.hidden else 'unseen'} {each.creature.label}"
+            for_gm.append(f"The {which} may make an opportunity attack.")
         notes = hazard_notes(hazard for step in done.steps for hazard in step.hazards)
         if route.steps:
             action = moves.move(session, route, self._outcomes)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from hashlib import sha256
 
@@ -39,7 +39,10 @@ class Plan:
 def situations(question: ViewQuestion, board: Board) -> tuple[Situation, Situation]:
     """As things really stand, and as the one who asks knows them."""
     truth = Situation(board, question.rules, question.mover, question.others)
-    return truth, truth if question.for_gm else known_to(truth)
+    if question.for_gm:
+        return truth, truth
+    in_sight = [token for token in question.others if token.id not in question.unseen]
+    return truth, known_to(replace(truth, others=in_sight))
 
 
 def plan(question: ViewQuestion, board: Board, *, whole: bool = True) -> Plan:

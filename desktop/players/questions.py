@@ -1,6 +1,6 @@
 """Whose reach each user is to be shown, and all that the answer depends on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from bridge.importers.imported import source_id
@@ -28,6 +28,7 @@ class ViewQuestion:
     for_gm: bool
     is_turn: bool
     may_move: bool
+    unseen: frozenset[str] = frozenset()  # Others that are not hidden, but that the user cannot see.
 
     @property
     def body(self) -> Token:
@@ -37,12 +38,12 @@ class ViewQuestion:
 
 
 def may_look(game: Game, user: User) -> bool:
-    """Another GM's view would cross the socket, which players can read, so they get none."""
+    """Another GM's view would take secrets across the socket, so they get none."""
     return user.is_linked or (not user.is_gm and game.campaign.setup.players != "nothing")
 
 
 def controls(user: User, token: Token) -> bool:
-    """Every player could read the view of a hidden token, so its owner gets none."""
+    """A hidden token's view would take a secret across the socket, so its owner gets none."""
     return user.is_linked or (foundry_id(token.id) in user.token_ids and not token.hidden)
 
 
@@ -77,5 +78,21 @@ def questions(game: Game, room: Room, looks: Mapping[str, str]) -> dict[str, Vie
             for_gm=user.is_gm,
             is_turn=is_turn,
             may_move=is_allowed and (is_turn or fight is None),
+            unseen=_unseen(user, token, tokens),
         )
     return found
+
+
+def _unseen(user: User, mover: Token, tokens: Iterable[Token]) -> frozenset[str]:
+    """A player knows where their friends are, and whoever is in their grip or has them in theirs."""
+    if user.seen_ids is None:
+        return frozenset()
+    return frozenset(
+        each.id
+        for each in tokens
+        if foundry_id(each.id) not in user.seen_ids
+        and not each.hidden
+        and each.creature.side != mover.creature.side
+        and each.id not in (mover.rides, *mover.holds)
+        and mover.id not in each.holds
+    )

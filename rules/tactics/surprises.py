@@ -57,7 +57,9 @@ def _surprises(truth: Situation, known: Situation, real: Route, expected: Route)
         there = (token.id for token in around_mover.occupants(step.at, step.elevation))
         for token_id in (*step.entered, *blamed, *there):
             if token_id in hidden:
-                text = f"{name} has run into the hidden {hidden[token_id].creature.label}, and stops."
+                other = hidden[token_id]
+                which = f"{'hidden' if other.hidden else 'unseen'} {other.creature.label}"
+                text = f"{name} has run into the {which}, and stops."
                 yield Surprise(number, Reason("warning", text, public_text=stopped))
         if (step.harms, step.expense) != (plain.harms, plain.expense):
             for zone in (zone for zone in zones.values() if inside(step.place.holding(mover), zone)):

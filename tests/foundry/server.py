@@ -66,7 +66,7 @@ class Loopback:
 class StandInServer(Loopback):
     def __init__(self, world, *, https=False, module_zip=None):
         self.history, self._users = [], {}
-        self.signals = []  # All that has gone over the module's socket, which any client could have read.
+        self.signals = []  # All that has gone over the module's socket, to anyone.
         self._module = (
             zipfile.Path(io.BytesIO(module_zip.read_bytes()), "headlong/") if module_zip else _MODULE
         )
@@ -100,8 +100,10 @@ class StandInServer(Loopback):
                 message = json.loads(frame) | {"user": user}
                 is_change = message["kind"] == "change"
                 (self.history if is_change else self.signals).append(message)
+                named = message.get("recipients", self._users.values())
+                hearers = (each for each, its_user in self._users.items() if its_user in named)
                 broadcast(
-                    [each for each in self._users if is_change or each is not connection], json.dumps(message)
+                    [each for each in hearers if is_change or each is not connection], json.dumps(message)
                 )
         del self._users[connection]
         self._announce(user, active=False)

@@ -13,6 +13,7 @@ import { forcedMovement } from "./moves/travel.js";
 import { decisions } from "./overlay/decisions.js";
 import { notices } from "./overlay/notices.js";
 import { reach } from "./overlay/reach.js";
+import { seen } from "./overlay/seen.js";
 import { relay } from "./pages/relay.js";
 import { reportFailure, views } from "./pages/views.js";
 import { rolls } from "./rolls.js";
@@ -25,6 +26,7 @@ const FEATURES = {
   "landing": landing,
   "asking for rolls": rolls,
   "overlay": reach,
+  "report of what is in sight": seen,
   "notices": notices,
   "panel of decisions": decisions,
   "chase panel": chasePanel,

@@ -5,10 +5,10 @@
 
 import { actorByUuid, ownersOf } from "./actors.js";
 import { confirm } from "./dialog.js";
-import { emit, onSignal } from "./pages/socket.js";
+import { onSignal, send } from "./pages/socket.js";
 import { rollTrial } from "./versions.js";
 import { say } from "./words.js";
-import { actorOf, fail, reasonOf } from "./world.js";
+import { actorOf, fail, idOf, reasonOf } from "./world.js";
 
 /** @type {Map<string, {player: User, resolve: (dice: Dice) => void, reject: (error: Error) => void}>} */
 const awaited = new Map();
@@ -19,7 +19,7 @@ const shown = new Map();
 export const rolls = {
   ready(guard) {
     const closeAll = () => shown.forEach((prompt) => prompt.abort());
-    onSignal(guard, "ask", (signal, sender) => sender.isGM && signal.user === game.user.id && answer(signal));
+    onSignal(guard, "ask", (signal, sender) => sender.isGM && answer(signal, sender));
     onSignal(guard, "close", ({ id }, sender) => sender.isGM && shown.get(id)?.abort());
     onSignal(guard, "answer", takeAnswer);
     guard.on("userConnected", (user, connected) => {
@@ -40,13 +40,13 @@ export async function askRoll(request, id) {
   const player = present.find((user) => user.id === request.user_id) ?? present.find((user) => user.character?.id === actor.id) ?? present.at(0);
   if (!player) fail(`No player who owns ${actor.name} is in Foundry now.`);
   const { skill, ability, save, edge, prompt } = request;
-  emit({ kind: "ask", id, user: player.id, actor: actor.uuid, prompt, trial: { skill, ability, save, edge } });
+  send([idOf(player)], { kind: "ask", id, actor: actor.uuid, prompt, trial: { skill, ability, save, edge } });
   try {
     const roll = await new Promise((resolve, reject) => awaited.set(id, { player, resolve, reject }));
     return { player: player.name, roll };
   } finally {
     awaited.delete(id);
-    emit({ kind: "close", id });
+    send([idOf(player)], { kind: "close", id });
   }
 }
 
@@ -96,8 +96,8 @@ function isD20(dice) {
   );
 }
 
-/** @param {Signal} question */
-async function answer({ id, actor: uuid, prompt, trial }) {
+/** @param {Signal} question @param {User} asker */
+async function answer({ id, actor: uuid, prompt, trial }, asker) {
   const withdrawn = new AbortController();
   shown.set(id, withdrawn);
   let dice;
@@ -110,5 +110,5 @@ async function answer({ id, actor: uuid, prompt, trial }) {
     console.warn(`Headlong could not roll: ${reasonOf(error)}`);
   }
   shown.delete(id);
-  if (!withdrawn.signal.aborted) emit({ kind: "answer", id, dice });
+  if (!withdrawn.signal.aborted) send([idOf(asker)], { kind: "answer", id, dice });
 }

@@ -773,6 +773,7 @@ export type User = {
   is_gm?: boolean;
   is_linked?: boolean;
   token_ids?: Array<string>;
+  seen_ids?: Array<string> | null;
   actor_ids?: Array<string>;
   actor_names?: Array<string>;
 };

@@ -36,7 +36,7 @@ def table(link):
 
 
 def own_turn(table, user):
-    """Who and stamp, as any client can read them on the socket."""
+    """Who and stamp, as they went over the socket."""
     signals = [each["payload"] for each in table.foundry.server.signals]
     view = [each["view"] for each in signals if each.get("topic") == "chase" and user in each["users"]][-1]
     return {key: view["turns"][0][key] for key in ("who", "stamp")}

@@ -57,6 +57,10 @@ def memo(page):
     return page.js("() => memo")
 
 
+def emit(page, signal):
+    page.js("signal => game.socket.emit('module.headlong', signal)", signal)
+
+
 def wish(page, **fields):
     page.js("wanted => { globalThis.said = null; wish(wanted).then((text) => (said = [text])) }", fields)
     return wait_for(lambda: page.js("() => said"))[0]
@@ -73,6 +77,16 @@ def test_a_view_reaches_its_user_outlives_their_reload_and_goes_with_headlong(ta
     wait_for(lambda: not memo(table.player) and not memo(table.gm))
 
 
+def test_one_players_browser_gets_nothing_that_is_for_another_or_from_another(table):
+    listen = "() => { globalThis.got = []; game.socket.on('module.headlong', (signal) => got.push(signal)) }"
+    table.second.js(listen)
+    table.channel.show("memo", {"player": Memo(text="For one")})
+    assert wish(table.player, kind="knock", times=-1) == "Nobody is in."
+    table.channel.show("memo", {"second": Memo(text="For the other")})
+    wait_for(lambda: memo(table.second))
+    assert table.second.js("() => got.map(({view}) => view?.text)") == ["For the other"]
+
+
 def test_a_view_goes_with_the_gm_and_comes_back_with_them(table):
     table.gm.tab.close()
     wait_for(lambda: not memo(table.player))
@@ -81,8 +95,8 @@ def test_a_view_goes_with_the_gm_and_comes_back_with_them(table):
 
 
 def test_only_the_gms_page_can_show_a_view(table):
-    for signal in ({"kind": "relay", "open": True}, {"kind": "view", "users": ["player"], "topic": "memo"}):
-        table.second.js("signal => game.socket.emit('module.headlong', signal)", signal)
+    for signal in ({"kind": "relay", "open": True}, {"kind": "view", "topic": "memo"}):
+        emit(table.second, signal | {"users": ["player"]})
     assert wish(table.second, kind="knock", times=1) == ""
     assert memo(table.player) == "Hello"
 
@@ -92,8 +106,11 @@ def test_a_wish_has_its_real_sender_and_a_bad_one_changes_nothing(table):
     assert wish(table.player, kind="knock", times="many") == "Headlong did not understand that."
     claimed = {"kind": "wish", "id": "once", "sender": "gm", "wish": {"kind": "knock", "times": 2}}
     long = {"kind": "wish", "id": "long", "wish": {"kind": "knock", "times": " " * 3000 + "3"}}
-    for signal in (None, 7, {"kind": "wish"}, {"kind": "wish", "id": 1, "wish": []}, long, claimed, claimed):
-        table.second.js("signal => game.socket.emit('module.headlong', signal)", signal)
+    for signal in (None, 7, claimed | {"users": 7}):
+        emit(table.second, signal)
+    bad = {"kind": "wish"}, {"kind": "wish", "id": 1, "wish": []}, {"kind": "seen", "token_ids": 7}
+    for signal in (*bad, long, claimed, claimed):
+        emit(table.second, signal | {"users": ["gm"]})
     assert (wish(table.second, kind="knock", times=4), wish(table.gm, kind="knock", times=5)) == ("", "")
     assert table.knocks == [(2, "second"), (4, "second"), (5, "gm")]
 

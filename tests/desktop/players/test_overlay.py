@@ -6,14 +6,10 @@ from desktop.campaign.documents import SCENES
 from rules.effects.zones import ZoneEffect
 from rules.scene import Area, Zone
 from tests.desktop.live.playing import arena, create, fighting, heard, put, set_status, token
-from tests.desktop.players.playing import allow, latest_view, playing
+from tests.desktop.players.playing import allow, latest_view, playing, refusal
 from tests.foundry.overlay import go, is_pointing, point, press, reach, words
-from tests.foundry.pages import live_id
 from tests.foundry.world import id_of, wall
-from tests.support.pointing import click_at, settled
-from tests.support.window import choose, click, command, control, wait_for
-
-_VIEWS = "await import('/modules/headlong/scripts/pages/views.js')"
+from tests.support.window import pause, wait_for
 
 
 def going(table, cell):
@@ -22,14 +18,6 @@ def going(table, cell):
         n for n, it in enumerate(view["spots"]) if [it["x"], it["y"]] == centre and it["way"] != "passing"
     )
     return {"kind": "go", "stamp": view["stamp"], "spot": next(ends)}
-
-
-def refusal(page, wanted):
-    page.js(
-        f"async it => {{ globalThis.said = null; ({_VIEWS}).wish(it).then((text) => (said = [text])) }}",
-        wanted,
-    )
-    return wait_for(lambda: page.js("() => said"))[0]
 
 
 def test_only_the_owner_moves_a_token_and_only_once_for_one_view(link):
@@ -84,6 +72,27 @@ def test_secrets_that_appear_in_mid_turn_send_a_player_nothing(link):
     assert len(table.foundry.server.signals) == sent + 1
 
 
+def test_a_creature_that_a_player_cannot_see_bends_nothing_until_she_meets_it(link):
+    fields = arena(13)
+    fields["scenes"][0] |= {"tokenVision": True, "walls": [wall("curtain", (4, 0), (4, 24), move=0)]}
+    table = link(**fields, animations=False)
+    player = table.foundry.open("player")
+    allow(table, "move")
+    table.gm.start_combat("ranger")
+    put(table, "ranger", (5, 2))  # She explores beyond the curtain, and comes back.
+    put(table, "ranger", (2, 2))
+    wait_for(lambda: (8, 2) in reach(player) and latest_view(table)["is_whole"])
+    before = latest_view(table)
+    put(table, "guard", (6, 2))
+    pause(1)  # Longer than her page takes to say what she sees.
+    heard(table)
+    assert latest_view(table) == before
+    assert go(player, (8, 2)).startswith("30 ft Click")
+    assert "run into the unseen Guard" in wait_for(lambda: words(table.gm, "notice"))
+    wait_for(lambda: table.gm.cell("ranger") == (5, 2) and "Tumble" in words(player, "bar"))
+    assert (6, 2) not in reach(player)
+
+
 def test_a_player_stands_disengages_and_uses_a_feature(link):
     table = playing(link, "wizard")
     put(table, "guard", (3, 10))
@@ -131,30 +140,32 @@ def test_a_declined_roll_leaves_the_token_where_it_is(link):
     assert token(table, "ranger").at == (2, 2)
 
 
-def test_an_answer_in_either_place_settles_both(link):
-    table = playing(link, "ranger", generation=12)
-    table.player.drag("ranger", (10, 2))
-    press(table.gm, "A Dash")
-    wait_for(lambda: not words(table.gm, "decision") + words(table.player, "notice"))
-    assert (token(table, "ranger").turn.dashes, table.window.live.referee.case) == (1, None)
-    table.player.drag("ranger", (18, 2))
-    wait_for(lambda: words(table.gm, "decision") and words(table.player, "notice"))
-    click(table.window, "Allow")
-    wait_for(lambda: not words(table.gm, "decision") + words(table.player, "notice"))
+def test_a_player_dashes_and_points_at_an_enemy_to_go_and_attack_it(link):
+    table = playing(link, "ranger")
+    put(table, "goblin", (13, 2))
+    press(table.player, "Dash")
+    wait_for(lambda: words(table.player, "bar") == "Ranger 60 ft left Move Overrun Tumble")
+    wait_for(lambda: point(table.player, (13, 2)).startswith("50 ft To attack it"))
+    go(table.player, (13, 2))
+    wait_for(lambda: table.gm.cell("ranger")[0] == 12 and "10 ft left" in words(table.player, "bar"))
 
 
-def test_a_push_is_applied_from_foundry(link):
-    table = fighting(link, "ranger")
-    tab = table.window.movement
-    table.session.select(live_id("goblin"))
-    settled(table.window)
-    command(table.window, "Push, pull")
-    choose(tab, "Kind of force", "Push")
-    control(tab, "Length of the force").setValue(10)
-    click_at(tab.map, (18, 2))
-    press(table.gm, "Apply")
-    wait_for(lambda: table.gm.cell("goblin") == (22, 2) and not words(table.gm, "decision"))
-    assert not tab.review.waiting
+def test_the_gm_has_the_same_buttons_for_a_monster(link):
+    table = fighting(link, "goblin")
+    gm = table.gm
+    put(table, "ranger", (19, 2))
+    set_status(table, "goblin", "prone")
+    press(gm, "Stand up")
+    heard(table, lambda: "15 ft left" in words(gm, "bar"))
+    wait_for(lambda: "Opportunity attack from Ranger" in point(gm, (23, 2)))
+    press(gm, "Disengage")
+    wait_for(lambda: "Disengage" not in words(gm, "bar"))
+    press(gm, "Dash")
+    wait_for(lambda: "45 ft left" in words(gm, "bar"))
+    assert go(gm, (29, 2)) == "45 ft Click to go, or press Esc"
+    heard(table, lambda: gm.cell("goblin") == (29, 2))
+    turn = token(table, "goblin").turn
+    assert (gm.statuses("goblin"), turn.bonus_action, turn.action) == ([], "disengage", "dash")
 
 
 def test_an_overlay_that_throws_leaves_nothing_on_screen_and_the_game_goes_on(link):
@@ -200,3 +211,30 @@ def test_a_click_moves_a_large_token_with_no_grid_and_on_hexes(link, grid):
     heard(table, lambda: table.gm.trail("ogre"))
     assert table.gm.cell("ogre") == pytest.approx((16.5, 9.5), abs=0.8)
     assert float(token(table, "ogre").turn.cost) == pytest.approx(cost, abs=0.5)
+
+
+def test_the_tip_stays_on_the_screen_and_off_the_modules_panels(link):
+    table = playing(link, "ranger")
+    player = table.player
+    player.drag("ranger", (10, 2))
+    wait_for(lambda: words(player, "notice") and words(player, "bar"))
+    point(player, (9, 2))
+    boxes = "name => [...document.querySelectorAll(name)].map((it) => it.getBoundingClientRect().toJSON())"
+    panels = player.js(boxes, "#headlong-dock > *")
+    top, left = min(each["top"] for each in panels), min(each["left"] for each in panels)
+    for x, y in (
+        (left + 60, top - 8),
+        (left - 8, top + 10),
+        (left - 8, 715),
+        (640, 715),
+        (2, 2),
+        (1000, 715),
+    ):
+        player.tab.mouse.move(x, y)
+        (tip,) = player.js(boxes, ".headlong-tip")
+        assert 0 <= tip["left"] < tip["right"] <= 1280
+        assert 0 <= tip["top"] < tip["bottom"] <= 720
+        for panel in panels:
+            across = min(tip["right"], panel["right"]) - max(tip["left"], panel["left"])
+            down = min(tip["bottom"], panel["bottom"]) - max(tip["top"], panel["top"])
+            assert min(across, down) <= 0

@@ -53,9 +53,10 @@ const settings = {
 const listeners = new Map();
 const socket = {
   on: (name, listener) => listeners.set(name, [...(listeners.get(name) ?? []), listener]),
-  emit(name, payload) {
+  emit(name, payload, options = {}) {
+    onlyKeys("A socket message", options, ["recipients"]);
     if (name !== `module.${manifest.id}` || !manifest.socket) violate(`There is no socket ${name}`);
-    emit({ kind: "signal", name, payload });
+    emit({ kind: "signal", name, payload, ...options });
   },
 };
 

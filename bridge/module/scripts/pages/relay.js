@@ -6,7 +6,7 @@
 import { addReport, isFollowing, report, viewedScene } from "../follow.js";
 import { idOf } from "../world.js";
 import { Limits } from "./limits.js";
-import { emit, emitHere, onSignal } from "./socket.js";
+import { onSignal, send } from "./socket.js";
 
 const MOST_WISH_CHARACTERS = 2000;
 const MOST_ID_CHARACTERS = 64;
@@ -15,7 +15,10 @@ const MOST_ID_CHARACTERS = 64;
 const shown = new Map();
 /** @type {Set<string>} The failures that this link has been told of. */
 const told = new Set();
+/** @type {Map<string, {scene_id: unknown, token_ids: Set<unknown>}>} By player, what their page last said that they see. */
+const sights = new Map();
 const limits = new Limits();
+const sightLimits = new Limits(); // Apart, so that walking about uses up no wishes.
 let link = "";
 
 /**
@@ -38,6 +41,11 @@ export const relay = {
     const present = () => game.users.filter((user) => user.active).map(describe);
     const usersChanged = addReport(guard, (scene) => {
       return { kind: "room", users: present(), world: game.world.id, scene_id: idOf(scene), paused: game.paused, link };
+    });
+    onSignal(guard, "seen", ({ scene_id, token_ids }, sender) => {
+      if (!Array.isArray(token_ids) || !sightLimits.admit(idOf(sender))) return;
+      sights.set(idOf(sender), { scene_id, token_ids: new Set(token_ids) });
+      usersChanged();
     });
     for (const hook of /** @type {const} */ (["userConnected", "updateUser", "pauseGame", "createToken", "deleteToken", "createActor", "deleteActor"])) {
       guard.on(hook, usersChanged);
@@ -71,19 +79,18 @@ function show({ topic, views }) {
     const view = JSON.stringify(views[user] ?? null);
     if (view !== JSON.stringify(before[user])) usersByView.set(view, [...(usersByView.get(view) ?? []), user]);
   }
-  for (const users of usersByView.values()) toUsers(users, { kind: "view", topic, view: views[users[0]] ?? null });
+  for (const users of usersByView.values()) send(users, { kind: "view", topic, view: views[users[0]] ?? null });
 }
 
 /** @param {WishAnswered} message */
 function answerWish({ id, user_id, refusal }) {
-  toUsers([user_id], { kind: "wish-answer", id, refusal });
+  send([user_id], { kind: "wish-answer", id, refusal });
 }
 
 /** @param {string} user */
 function greet(user) {
-  if (user === game.user.id) return;
-  emit({ kind: "relay", open: true, user });
-  for (const [topic, views] of shown) if (views[user]) toUsers([user], { kind: "view", topic, view: views[user] });
+  send([user], { kind: "relay", open: true });
+  for (const [topic, views] of shown) if (views[user]) send([user], { kind: "view", topic, view: views[user] });
 }
 
 /** @param {Signal} signal @param {User} sender */
@@ -104,26 +111,20 @@ function passOnFailure({ feature, reason }, sender) {
 /** @param {User} user @returns {UserReport} */
 function describe(user) {
   const owns = (/** @type {Actor | null} */ actor) => !user.isGM && Boolean(actor?.testUserPermission(user, "OWNER"));
+  const [scene, sight] = [viewedScene(), sights.get(idOf(user))];
   return {
     id: idOf(user),
     name: user.name,
     is_gm: user.isGM,
     is_linked: user.isSelf,
-    token_ids: viewedScene()?.tokens.filter(({ actor }) => owns(actor)).map(idOf) ?? [],
+    token_ids: scene?.tokens.filter(({ actor }) => owns(actor)).map(idOf) ?? [],
+    seen_ids: scene && sight?.scene_id === scene.id ? scene.tokens.map(idOf).filter((id) => sight.token_ids.has(id)) : null,
     actor_ids: game.actors.filter(owns).map(idOf),
     actor_names: game.actors.filter(owns).map(({ name }) => name),
   };
 }
 
-/** What is for this page's own user stays off the socket. @param {string[]} users @param {Signal} signal */
-function toUsers(users, signal) {
-  const others = users.filter((user) => user !== game.user.id);
-  if (others.length) emit({ ...signal, users: others });
-  if (others.length < users.length) emitHere({ ...signal, users });
-}
-
 /** @param {Signal} signal */
 function toAll(signal) {
-  emit(signal);
-  emitHere(signal);
+  send(game.users.filter(({ active, isSelf }) => active || isSelf).map(idOf), signal);
 }

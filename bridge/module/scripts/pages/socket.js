@@ -1,4 +1,4 @@
-/** The module's socket between pages. Every client can read what is sent on it. */
+/** The module's socket between pages. */
 /** @import { Guard } from "../guard.js" */
 
 const SOCKET = "module.headlong";
@@ -8,14 +8,14 @@ const SOCKET = "module.headlong";
 /** @type {((signal: Signal, sender: User) => unknown)[]} */
 const listeners = [];
 
-/** To every other page. @param {Signal} signal */
-export function emit(signal) {
-  game.socket.emit(SOCKET, signal);
-}
-
-/** To this page alone, as if its user had sent it. @param {Signal} signal */
-export function emitHere(signal) {
-  take(signal, game.user.id);
+/**
+ * Foundry's server passes it to these users alone. What is for this page's own user stays off the socket.
+ * @param {string[]} users @param {Signal} signal
+ */
+export function send(users, signal) {
+  const recipients = users.filter((user) => user !== game.user.id);
+  if (recipients.length) game.socket.emit(SOCKET, { ...signal, users: recipients }, { recipients });
+  if (recipients.length < users.length) take({ ...signal, users }, game.user.id);
 }
 
 /**
@@ -27,8 +27,9 @@ export function onSignal(guard, kind, listener) {
   listeners.push(guard.wrap((signal, sender) => signal.kind === kind && listener(signal, sender)));
 }
 
-/** @param {Signal | null} signal @param {string} [senderId] Foundry's server adds it. */
+/** A signal names its users too, in case the server passes it to all. @param {Signal | null} signal @param {string} [senderId] The server adds it. */
 function take(signal, senderId = "") {
   const sender = game.users.get(senderId);
-  if (signal && sender) for (const listener of listeners) listener(signal, sender);
+  const isOurs = Array.isArray(signal?.users) && signal.users.includes(game.user.id);
+  if (signal && sender && isOurs) for (const listener of listeners) listener(signal, sender);
 }

@@ -2,10 +2,12 @@
 /** @import { Feature } from "../../types/module" */
 /** @import { View, Wish } from "../../types/protocol" */
 /** @import { Guard } from "../guard.js" */
+/** @import { Signal } from "./socket.js" */
 
 import { within } from "../waiting.js";
 import { say } from "../words.js";
-import { emit, emitHere, onSignal } from "./socket.js";
+import { idOf } from "../world.js";
+import { onSignal, send } from "./socket.js";
 
 const ANSWER_MS = 10_000;
 
@@ -15,27 +17,24 @@ const shown = new Map();
 const drawers = [];
 /** @type {Map<string, (refusal: string) => void>} */
 const awaited = new Map();
-/** @type {{feature: string, reason: string}[]} Kept, so that a Headlong which links later hears of them. */
-const failures = [];
+/** @type {Map<string, Signal>} What stands true of this page, kept for a Headlong that links later. */
+const standing = new Map();
 /** @type {User | undefined} The GM whose page passes on Headlong's views. */
 let relayer;
 
 /** @type {Feature} */
 export const views = {
   ready(guard) {
-    onSignal(guard, "view", ({ users, topic, view }, sender) => {
-      if (sender === relayer && users.includes(game.user.id)) set(topic, view);
-    });
-    onSignal(guard, "relay", ({ user, open }, sender) => {
-      if (!sender.isGM || (user && user !== game.user.id)) return;
-      if (open || sender === relayer) relayThrough(open ? sender : undefined);
+    onSignal(guard, "view", ({ topic, view }, sender) => sender === relayer && set(topic, view));
+    onSignal(guard, "relay", ({ open }, sender) => {
+      if (sender.isGM && (open || sender === relayer)) relayThrough(open ? sender : undefined);
     });
     onSignal(guard, "wish-answer", ({ id, refusal }, sender) => sender === relayer && awaited.get(id)?.(refusal));
     guard.on("userConnected", (user, connected) => {
       if (!connected && user === relayer) relayThrough(undefined);
     });
     guard.whenOff(() => relayThrough(undefined));
-    emit({ kind: "arrived" });
+    send(game.users.filter(({ isGM, isSelf }) => isGM && !isSelf).map(idOf), { kind: "arrived" });
   },
 };
 
@@ -65,8 +64,14 @@ export async function wish(wanted) {
 
 /** @param {string} feature @param {string} reason */
 export function reportFailure(feature, reason) {
-  failures.push({ feature, reason });
-  toRelayer({ kind: "switched-off", feature, reason });
+  keepTelling({ kind: "switched-off", feature, reason }, feature);
+}
+
+/** Tells the GM's page now, and again whenever it links. @param {Signal} signal @param {string} subject A later signal about it replaces this one. */
+export function keepTelling(signal, subject = signal.kind) {
+  if (JSON.stringify(standing.get(subject)) === JSON.stringify(signal)) return;
+  standing.set(subject, signal);
+  toRelayer(signal);
 }
 
 /** @param {User | undefined} gm */
@@ -74,14 +79,12 @@ function relayThrough(gm) {
   relayer = gm;
   for (const topic of shown.keys()) set(topic, null);
   for (const resolve of awaited.values()) resolve(say("Wish.Unanswered"));
-  for (const failure of failures) toRelayer({ kind: "switched-off", ...failure });
+  for (const signal of standing.values()) toRelayer(signal);
 }
 
-/** @param {import("./socket.js").Signal} signal */
+/** @param {Signal} signal */
 function toRelayer(signal) {
-  if (!relayer) return;
-  if (relayer.isSelf) emitHere(signal);
-  else emit(signal);
+  if (relayer) send([idOf(relayer)], signal);
 }
 
 /** @param {string} topic @param {unknown} view */
