@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QObject, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,7 @@ from desktop.map.camera import Camera
 from desktop.widgets.cards import Anchor, Card, Overlay
 from rules.scene import Point
 
+_ROUND_A_POINT = QMargins(12, 12, 12, 12)  # Pixels, for the pin or the icon that is drawn on it.
 _EDGE = 4  # Pixels, which is as far as a rounded corner cuts in.
 
 
@@ -102,7 +103,7 @@ class FloatingCards(Overlay):
                 covered = {
                     anchor: (
                         sum(map(area.intersects, (*taken, *self._banners))),
-                        0 if card in self._steady else sum(map(area.contains, pixels)),
+                        0 if card in self._steady else sum(map((area + _ROUND_A_POINT).contains, pixels)),
                         self._hidden_by(card, anchor),
                     )
                     for anchor, area in areas.items()

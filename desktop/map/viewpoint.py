@@ -17,6 +17,7 @@ LEGIBLE = 20  # It is worth going down to this to have everyone in view.
 _CLOSEST = 48
 _FEWEST_ROWS = 15  # A tall window may come closer, until it shows only so many.
 _CLOSEST_FILLING = 96
+_RIGHT_SIDE = 0.85  # Of the view's width.
 _ELBOW_ROOM = 1  # Cells round the tokens.
 _GLIDE_MS = 220
 
@@ -81,8 +82,10 @@ def frame_action(whole: QRectF, tokens: Sequence[Point], focus: Point | None, sc
         scale = min(_CLOSEST_FILLING, max(screen.width() / whole.width(), screen.height() / whole.height()))
         centre = box_round(tokens).center()
         filling = Camera(scale).putting((centre.x(), centre.y()), free.center()).covering(whole, screen)
+        # The right corners will do too: the strip seldom reaches them, and the answer takes the left one.
+        right = screen.adjusted(screen.width() * _RIGHT_SIDE, 0, 0, 0)
         for camera in (filling, everything):
-            if all(free.contains(camera.to_screen(each)) for each in tokens):
+            if all(free.contains(each) or right.contains(each) for each in map(camera.to_screen, tokens)):
                 return camera
     camera = Camera.framing(
         box_round(tokens, _ELBOW_ROOM), free, max(_CLOSEST, screen.height() / _FEWEST_ROWS)

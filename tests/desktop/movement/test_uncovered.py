@@ -10,6 +10,7 @@ from rules.effects.casting import placed, zone_for
 from tests.support.boards import scene
 from tests.support.chasing import start
 from tests.support.fighting import Hand, fighter, foe, open_fight
+from tests.support.pointing import settled
 from tests.support.window import click, command, control, pause, wait_for
 
 FIELD = ["." * 24] * 14
@@ -64,3 +65,13 @@ def test_the_chase_makes_room_for_a_drawer(windows):
     click(window, "Show the log")
     pause(0.05)
     assert box(control(window, "The party's chance")).right() < box(window.log).left()
+
+
+def test_the_sample_opens_at_the_windows_full_height_with_no_token_under_a_card(windows):
+    view = settled(windows.open(*sample_changes())).map
+    pause(0.3)
+    centres = [
+        view.camera.to_screen(view.grid.body_centre(each.at, each.creature.size)) for each in view.tokens
+    ]
+    assert view.camera.scale * view.grid.rows >= view.height() - 1
+    assert [each for each in centres if view.childAt(each.toPoint())] == []
