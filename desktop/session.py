@@ -6,13 +6,13 @@ from functools import partial
 from random import Random
 from typing import Protocol
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop.campaign.actions import Action
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.documents import CREATURES, SCENES, SETUP, TOKENS, Change
 from desktop.campaign.errors import OvertakenError
-from desktop.widgets.background import unheard_refusals
+from desktop.widgets.background import Background, unheard_refusals
 from rules.checks import Check
 from rules.creature import Creature
 from rules.dice import Roll
@@ -21,6 +21,8 @@ from rules.ruleset import Ruleset
 from rules.scene import Area, Scene
 from rules.token import Token
 from rules.units import Units
+
+_RETIRE_RETRY_MS = 100
 
 
 class RollRequester(Protocol):
@@ -68,6 +70,13 @@ class Session(QObject):
         campaign.on_change = self.changed.emit
         campaign.on_rescue = self.rescued.emit
         unheard_refusals().refused.connect(self.refused)
+
+    def retire(self) -> None:
+        """Frees its picture, its board and their threads. Deleting a busy worker would stall the GUI."""
+        if any(worker.busy for worker in self.findChildren(Background)):
+            QTimer.singleShot(_RETIRE_RETRY_MS, self, self.retire)
+        else:
+            self.deleteLater()
 
     @property
     def scene(self) -> Scene | None:

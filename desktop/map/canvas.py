@@ -159,6 +159,10 @@ class MapCanvas(QWidget):
         self._settle()
         self._settling.start()
 
+    def hideEvent(self, event: QEvent) -> None:
+        self._still.release()
+        self._peopled.release()
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             self._redraw_scenery()

@@ -22,6 +22,10 @@ class Layer:
     def invalidate(self) -> None:
         self._camera = None
 
+    def release(self) -> None:
+        """Gives its memory back, until it is next drawn."""
+        self._pixmap, self._camera = QPixmap(), None
+
     def draw(self, painter: QPainter, camera: Camera) -> None:
         for part in self._stale_parts(camera):
             with QPainter(self._pixmap) as inner:

@@ -39,6 +39,7 @@ class Pictures(QObject):
         self._pyramid: Pyramid | None = None
         self._decoder = Background(self)
         self._decoder.refused.connect(session.refused)
+        session.destroyed.connect(self._let_go)  # PySide can keep this object long after that.
 
     @classmethod
     def of(cls, session: Session) -> "Pictures":
@@ -54,6 +55,9 @@ class Pictures(QObject):
             self._digest, self._pyramid = digest, None
             self._decoder.run_after_painting(partial(decode, data), self._keep)
         return self._pyramid if digest == self._digest else None
+
+    def _let_go(self) -> None:
+        self._pyramid = None
 
     def _keep(self, pyramid: Pyramid) -> None:
         self._pyramid = pyramid

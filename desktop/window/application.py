@@ -1,7 +1,6 @@
 """Starting and ending the Qt application."""
 
 import gc
-import os
 import signal
 import sys
 from importlib.resources import files
@@ -21,7 +20,6 @@ from rules.errors import HeadlongError
 
 def run(campaign: Path | None, port: int | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Nothing is ever unsaved, so Ctrl+C may simply end it.
-    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # Looking for them reads every installed package.
     # The style sheet is written for Fusion. Naming it here spares Python from wrapping the style's class.
     application = QApplication(["headlong", "-style", "Fusion"])
     application.setApplicationName("Headlong")
@@ -30,6 +28,7 @@ def run(campaign: Path | None, port: int | None) -> int:
     application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(chosen_theme()))
     reporter, campaigns = CrashReporter(), Campaigns(port)
     reporter.install()
+    gc.freeze()  # So that later collections, which stall the pointer, skip all the loaded code.
     try:
         campaigns.start(campaign)
     except HeadlongError as error:
@@ -38,7 +37,6 @@ def run(campaign: Path | None, port: int | None) -> int:
             box.setTextFormat(Qt.TextFormat.PlainText)
             box.exec()
         raise
-    gc.freeze()  # So that later collections, which stall the pointer, skip all the loaded code.
     collector = GarbageCollector()
     status = application.exec()
     campaigns.stop()

@@ -32,6 +32,7 @@ class MainWindow(QMainWindow):
     def __init__(self, session: Session, port: int | None = None) -> None:
         super().__init__()
         self.session, self._port = session, port
+        self.destroyed.connect(session.retire)
         self._load_when_painted = False
         self.setWindowTitle(f"{session.campaign.path.stem} – Headlong")
         self.setAcceptDrops(True)
@@ -174,6 +175,4 @@ class MainWindow(QMainWindow):
 def _load_rules() -> None:
     """The slowest things to load, none of which touches Qt."""
     import_module("rules.board.planner")
-    import_module("desktop.prep.alike.matching")
-    import_module("desktop.prep.walls.outlines")
     catalogue()

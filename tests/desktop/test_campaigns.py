@@ -1,11 +1,17 @@
 """Starting, switching and recovering, as the application does them."""
 
+import gc
+import threading
+import weakref
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from desktop.campaign.documents import CREATURES
 from desktop.campaign.errors import CampaignError
+from desktop.map.pictures import Pictures
 from desktop.window.campaigns import Campaigns, recent_campaigns, sample_path
 from tests.support.makers import creature
 from tests.support.window import click, command, control, dialog, wait_for
@@ -38,6 +44,20 @@ def test_the_first_start_opens_the_sample_and_later_ones_the_last_campaign(campa
     assert (loaded(campaigns).session.campaign.path, recent_campaigns()) == (mine, [mine, sample_path()])
     command(campaigns.window, "The sample campaign")
     assert loaded(campaigns).session.scene.name == "Tollwater Crossing"
+
+
+def test_leaving_a_campaign_frees_its_picture_and_its_threads(campaigns, tmp_path):
+    before = set(threading.enumerate())
+    campaigns.start(None)
+    session = loaded(campaigns).session
+    picture = weakref.ref(wait_for(partial(Pictures.of(session).get, session.scene.picture.digest)))
+    del session
+    started = set(threading.enumerate()) - before
+    campaigns.switch(tmp_path / "Mine.headlong")
+    loaded(campaigns)
+    wait_for(lambda: not any(thread.is_alive() for thread in started))
+    gc.collect()
+    assert (len(started) > 1, picture()) == (True, None)
 
 
 def test_a_file_that_is_no_campaign_is_refused_and_the_open_one_stays(campaigns, tmp_path):
