@@ -1,14 +1,17 @@
 """Chat cards as Foundry takes them: HTML in which the users' text stays text, and real dice."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from bridge.effects import Card
 from bridge.protocol.commands import CardPart, Visibility, new_id
 from bridge.protocol.reports import Document
 from rules.dice import Roll
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
 def card_part(card: Card, visibility: Visibility = "public") -> CardPart:
@@ -31,7 +34,9 @@ def _render(template: str, **values: object) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # Here, so that start-up need not wait.
+
     return Environment(
         loader=PackageLoader("resources", "cards"),
         autoescape=True,

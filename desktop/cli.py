@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
@@ -49,12 +50,21 @@ def _open_window(arguments: Sequence[str]) -> int:
     parser.add_argument("--version", action="version", version=f"Headlong {VERSION}")
     options = parser.parse_args(arguments)
 
-    gc.disable()  # Starting makes no garbage, and looking for some takes a tenth of its time.
-    require_qt()
+    prepare_process()
 
     from desktop.window.application import run
 
     return run(options.campaign, options.port)
+
+
+def prepare_process() -> None:
+    """For the window, and before its libraries load: it spares them work that Headlong has no use for."""
+    gc.disable()  # Starting makes no garbage, and looking for some takes a tenth of its time.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # Looking for them reads every installed package.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Else numpy spins up a thread for each core.
+    for unused in ("scipy", "cffi"):  # numba loads them if it finds them. None makes that import fail.
+        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
+    require_qt()
 
 
 def _ask(arguments: Sequence[str]) -> str:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
-from bridge.effects import Effect
 from desktop.campaign.documents import Change
+
+if TYPE_CHECKING:
+    from bridge.effects import Effect
 
 # The log marks violations, and folds runs of painting and of set-up.
 LogKind = Literal["play", "violation", "paint", "setup"]
@@ -19,7 +21,7 @@ class Action:
     title: str
     changes: Sequence[Change] = ()
     why: Sequence[str] = ()
-    effects: Sequence[Effect] = ()
+    effects: Sequence["Effect"] = ()
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # By SHA-256.
     # Actions in a row with one key and no effects, such as a spin box's clicks, become one step.
     merge_key: str = ""
@@ -32,7 +34,7 @@ class UndoStep:
 
     id: str
     title: str
-    effects: tuple[Effect, ...]
+    effects: tuple["Effect", ...]
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,16 @@ import sqlite3
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from bridge.effects import Effect
 from desktop.campaign.actions import LogEntry, LogKind, UndoStep
 from desktop.campaign.edits import Edit
 from rules.values import Value
+
+if TYPE_CHECKING:
+    from bridge.effects import Effect
 
 UNDO_DEPTH = 500
 
@@ -23,7 +25,9 @@ DocumentEdits = tuple[str, str, list[Edit]]  # Collection, id, and what changed 
 
 
 @cache
-def _effects() -> TypeAdapter[tuple[Effect, ...]]:
+def _effects() -> "TypeAdapter[tuple[Effect, ...]]":
+    from bridge.effects import Effect  # Here, so that the first window does not wait for it.
+
     return TypeAdapter(tuple[Effect, ...])
 
 

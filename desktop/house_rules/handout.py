@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from typing import TYPE_CHECKING
 
 from bridge.effects import Journal
 from desktop.house_rules.wording import wording
@@ -14,6 +13,9 @@ from rules.jumping.ways import JumpWay, jump_ways
 from rules.movement.paces import paces
 from rules.ruleset import Ruleset
 from rules.units import length
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 TITLE = "How we move, jump and chase"
 
@@ -38,7 +40,9 @@ def make_handout(rules: Ruleset, party: Sequence[Creature], *, with_rules: bool 
 
 
 @cache
-def _templates() -> Environment:
+def _templates() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # Here, so that start-up need not wait.
+
     templates = Environment(
         loader=PackageLoader("resources", "handouts"), autoescape=True, undefined=StrictUndefined
     )

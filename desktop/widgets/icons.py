@@ -9,7 +9,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, qAddPostRoutine
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QRawFont
 
 _EM = 96  # The side of the square in which outlines are kept.
@@ -29,11 +29,17 @@ def paint_icon(painter: QPainter, name: str, area: QRectF, colour: QColor | str)
 @cache
 def _outline(name: str) -> QPainterPath:
     """The icon's shape, centred on the origin."""
-    face = QRawFont(
-        str(_shipped("materialdesignicons6-webfont*.ttf")), _EM, QFont.HintingPreference.PreferNoHinting
-    )
+    face = _face()
     (glyph,) = face.glyphIndexesForString(chr(int(_code_points()[name], 16)))
     return face.pathForGlyph(glyph).translated(QPointF(-_EM / 2, (face.ascent() - face.descent()) / 2))
+
+
+@cache
+def _face() -> QRawFont:
+    path = _shipped("materialdesignicons6-webfont*.ttf")
+    face = QRawFont(str(path), _EM, QFont.HintingPreference.PreferNoHinting)
+    qAddPostRoutine(_face.cache_clear)  # A font must not outlive the application.
+    return face
 
 
 @cache

@@ -23,12 +23,10 @@ window = type("Window", (QMainWindow,), {{"paintEvent": painted}})()
 window.show()
 application.exec()
 """
-# To reach into the window, its module is imported early. These are the steps that `cli` takes before that.
+# To reach into the window, its module is imported early. This is the step that `cli` takes before that.
 _PREPARE = """
-import gc
 from desktop import cli
-gc.disable()
-cli.require_qt()
+cli.prepare_process()
 """
 OURS = f"""{_PREPARE}
 {_LEAVE_AFTER_PAINT}

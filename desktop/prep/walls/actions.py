@@ -8,7 +8,7 @@ from desktop.campaign.actions import Action
 from desktop.campaign.documents import SCENES, new_id
 from desktop.prep.paint.paints import Eraser, Paint
 from desktop.prep.paint.strokes import paint_cells
-from desktop.prep.walls.outlines import Selection
+from desktop.prep.walls.selection import Selection
 from rules.board.geometry.grid import Grid
 from rules.errors import HeadlongError
 from rules.phrases import counted

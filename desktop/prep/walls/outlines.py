@@ -7,13 +7,13 @@ cave's side owns its own shore, but not the cave's wall, and not the outline of 
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 import shapely
 
+from desktop.prep.walls.selection import Selection
 from rules.board.geometry.grid import Grid
 from rules.scene import Cell, Point, Scene, Wall
 
@@ -25,18 +25,6 @@ _SMALLEST_AREA = 0.1  # In square cells. Anything smaller is a sliver between tw
 
 _NOBODY = -1
 _End = tuple[int, int]  # A wall's number, and 0 for its start or 1 for its end.
-
-
-@dataclass(frozen=True)
-class Selection:
-    walls: frozenset[str] = frozenset()
-    cells: frozenset[Cell] = frozenset()  # Where the terrain would go.
-
-    def toggled(self, other: "Selection") -> "Selection":
-        """With the other added, or taken away if it is all here already."""
-        if other.walls <= self.walls and other.cells <= self.cells:
-            return Selection(self.walls - other.walls, self.cells - other.cells)
-        return Selection(self.walls | other.walls, self.cells | other.cells)
 
 
 class Outlines:

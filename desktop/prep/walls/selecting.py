@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from desktop.campaign.actions import Action
 from desktop.map.overlays import selection_box, together
@@ -13,7 +14,7 @@ from desktop.prep.marks import selected_walls
 from desktop.prep.paint.painting import PaintingTool
 from desktop.prep.paint.palette import Palette
 from desktop.prep.walls.actions import FOUNDRY_KEEPS_ITS_WALLS, remove_walls, turn_into_terrain
-from desktop.prep.walls.outlines import Outlines, Selection
+from desktop.prep.walls.selection import Selection
 from desktop.session import Session
 from desktop.widgets.background import Background
 from desktop.widgets.buttons import Button, Chip
@@ -22,10 +23,13 @@ from desktop.widgets.text import Label
 from rules.phrases import counted
 from rules.scene import Point, Scene, Wall
 
+if TYPE_CHECKING:
+    from desktop.prep.walls.outlines import Outlines
+
 _CLICK_PIXELS = 6  # A drag that is shorter is a click, and a click that near a wall is on it.
 _MOST_KEPT_CLEAR = 300  # Cells. They are enough to tell which side of the map the card should take.
 
-_Pick = Callable[[Outlines], Selection]
+_Pick = Callable[["Outlines"], Selection]
 
 
 class OutlineTool(PaintingTool):
@@ -70,9 +74,9 @@ class OutlineTool(PaintingTool):
         if corner is None:
             return
         if math.dist(corner, pointer.point) < near:
-            self._picks.append(partial(Outlines.at, point=pointer.point, within=near))
+            self._picks.append(lambda outlines: outlines.at(pointer.point, near))
         else:
-            self._picks.append(partial(Outlines.inside, corner=corner, opposite=pointer.point))
+            self._picks.append(lambda outlines: outlines.inside(corner, pointer.point))
         self._select()
 
     def confirm(self) -> bool:
@@ -108,7 +112,7 @@ class OutlineTool(PaintingTool):
             self._worker.run(job, self._keep)
         self._show()
 
-    def _keep(self, found: tuple[Outlines, Selection]) -> None:
+    def _keep(self, found: tuple["Outlines", Selection]) -> None:
         self._outlines, self.selection = found
         self._show()
 
@@ -134,8 +138,10 @@ class OutlineTool(PaintingTool):
 
 
 def _selected(
-    outlines: Outlines | None, scene: Scene, level: str, picks: Sequence[_Pick]
-) -> tuple[Outlines, Selection]:
+    outlines: "Outlines | None", scene: Scene, level: str, picks: Sequence[_Pick]
+) -> tuple["Outlines", Selection]:
+    from desktop.prep.walls.outlines import Outlines  # Here, so that start-up does not wait for shapely.
+
     outlines, selection = outlines or Outlines(scene, level), Selection()
     for pick in picks:
         selection = selection.toggled(pick(outlines))

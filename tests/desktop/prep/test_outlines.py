@@ -6,7 +6,8 @@ import pytest
 
 from desktop.prep.paint.paints import Paint
 from desktop.prep.walls.actions import FOUNDRY_KEEPS_ITS_WALLS, remove_walls, turn_into_terrain
-from desktop.prep.walls.outlines import Outlines, Selection
+from desktop.prep.walls.outlines import Outlines
+from desktop.prep.walls.selection import Selection
 from rules.board.terrain.paint import terrain_at
 from rules.scene import Level, Scene, Wall
 
