@@ -7,7 +7,8 @@ from rules.board.search import prepare
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-pytest_plugins = ["tests.support.window", "tests.foundry.pages", "tests.foundry.linking"]
+pytest.register_assert_rewrite("tests.support.window")
+pytest_plugins = ["tests.foundry.pages", "tests.foundry.linking"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -25,6 +26,15 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("HEADLONG_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def windows(qtbot, tmp_path):
+    from tests.support.window import Windows
+
+    opener = Windows(tmp_path)
+    yield opener
+    opener.close_all()
 
 
 @pytest.fixture(autouse=True)

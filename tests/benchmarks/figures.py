@@ -1,7 +1,9 @@
 """What every benchmark reports, and how it times things."""
 
+import re
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
@@ -31,6 +33,11 @@ def medians(*jobs, repeats):
             job()
             taken.append((perf_counter() - start) * 1000)
     return [median(taken) for taken in times]
+
+
+def peak_megabytes():
+    """Unlike getrusage's figure, this one starts afresh in a new process."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 
 def ratio(key, ours, baseline, at_most=None):

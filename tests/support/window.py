@@ -5,7 +5,6 @@ from contextlib import suppress
 from random import Random
 from time import monotonic
 
-import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QAction, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -54,13 +53,6 @@ class Windows:
         for window in list(self._open):
             with suppress(RuntimeError):
                 self.close(window)
-
-
-@pytest.fixture
-def windows(qtbot, tmp_path):
-    opener = Windows(tmp_path)
-    yield opener
-    opener.close_all()
 
 
 def wait_for(condition, seconds=20):
