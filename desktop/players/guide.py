@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 
 from bridge.importers.imported import source_id
 from bridge.protocol.overlay import Contend, Go, Look, MayLook, Use
@@ -20,6 +20,7 @@ from desktop.players.plans import Plan, plan
 from desktop.players.questions import ViewQuestion, controls, may_look, questions
 from desktop.session import Session
 from desktop.widgets.background import Background
+from rules.board.planner import Planner
 from rules.errors import RuleError
 from rules.token import Token
 
@@ -37,12 +38,12 @@ class Guide(QObject):
         self._plans: dict[str, Plan] = {}
         self._plain: dict[str, Plan] = {}  # Those that came before the whole ones.
         self._busy: set[str] = set()  # The tokens whose last attempt has not ended.
-        self._worker = Background(self)
-        self._worker.refused.connect(lambda: self._show({}))
-        self._worker.refused.connect(session.refused)
-        # A turn's start comes as several changes, which need only one answer.
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._refresh)
+        # The plain move goes ahead of the window's own work, and never waits behind an older whole tree.
+        self._plain_worker, self._whole_worker = Background(self, urgent=True), Background(self)
+        for worker in (self._plain_worker, self._whole_worker):
+            worker.refused.connect(lambda: self._show({}))
+            worker.refused.connect(session.refused)
+        self._is_due = False
         session.changed.connect(self._refresh_soon)
         channel.watch_users(self._refresh_soon)
         channel.listen(Look, self._look)
@@ -55,7 +56,16 @@ class Guide(QObject):
         return source_id(self._channel.room.world, self._channel.room.scene_id)
 
     def _refresh_soon(self) -> None:
-        self._soon.start()
+        """A turn's start comes as several changes, which need one answer. It goes before the next paint."""
+        if not self._is_due:
+            self._is_due = True
+            QCoreApplication.postEvent(
+                self, QEvent(QEvent.Type.User), Qt.EventPriority.HighEventPriority.value
+            )
+
+    def customEvent(self, event: QEvent) -> None:
+        self._is_due = False
+        self._refresh()
 
     def _questions(self) -> dict[str, ViewQuestion]:
         return questions(self._session, self._channel.room, self._looks)
@@ -72,12 +82,14 @@ class Guide(QObject):
         self._asked, earlier = asked, self._plans.items()
         # An older view of the same turn stays until the new one is ready, so that nothing flickers.
         self._show({id_: it for id_, it in earlier if _occasion(it.question) == _occasion(asked.get(id_))})
+        self._whole_worker.cancel()
         self._work_out(whole=False)
 
     def _work_out(self, *, whole: bool) -> None:
         """The plain move is quick, so it goes first to whoever has no view of the mover as it now is."""
         asked, shown, boards = self._asked, self._plans, Boards.of(self._session)
         compilers = {user: boards.compiler(each.scene, each.mover.level) for user, each in asked.items()}
+        planners: list[Planner] = []
 
         def work() -> dict[str, Plan]:
             plans: dict[str, Plan] = {}
@@ -87,7 +99,9 @@ class Guide(QObject):
                     continue
                 done = (*plans.values(), *shown.values())
                 alike = (each for each in done if each.question == question and each.view.is_whole == whole)
-                plans[user] = next(alike, None) or plan(question, compilers[user](), whole=whole)
+                plans[user] = next(alike, None) or plan(
+                    question, compilers[user](), planners.append, whole=whole
+                )
             return plans
 
         def deliver(plans: dict[str, Plan]) -> None:
@@ -96,7 +110,11 @@ class Guide(QObject):
                 self._plain = plans
                 self._work_out(whole=True)
 
-        self._worker.run(work, deliver)
+        def interrupt() -> None:
+            for planner in planners:
+                planner.cancel(everything=True)
+
+        (self._whole_worker if whole else self._plain_worker).run(work, deliver, interrupt=interrupt)
 
     def _show(self, plans: dict[str, Plan]) -> None:
         self._plans = plans

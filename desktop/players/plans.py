@@ -1,7 +1,7 @@
 """A token's reach, worked out and put in the form that a page draws. All of it is for a worker thread."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from hashlib import sha256
@@ -45,14 +45,22 @@ def situations(question: ViewQuestion, board: Board) -> tuple[Situation, Situati
     return truth, known_to(replace(truth, others=in_sight))
 
 
-def plan(question: ViewQuestion, board: Board, *, whole: bool = True) -> Plan:
+def plan(
+    question: ViewQuestion,
+    board: Board,
+    watch: Callable[[Planner], object] = lambda _: None,
+    *,
+    whole: bool = True,
+) -> Plan:
     """Nothing in a player's view is read from the true situation.
 
     One that is not whole has only the plain move, which is all that a page draws until its user points.
+    `watch` is given the planner of the long search, so that another thread can cancel it.
     """
     _, known = situations(question, board)
     body, notebook = known.view(), Notebook(known, for_gm=question.for_gm)
     planner, plain = Planner(known, _ALL_WAYS), Planner(known, _PLAIN).tree()
+    watch(planner)
     tree = planner.tree() if whole else plain
     ends = _ends(tree, body.token)
     spots, indices = _spots(known.board, body.token, tree, ends, _ends(plain, body.token), notebook)

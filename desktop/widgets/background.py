@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
+from threading import Event
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QMetaMethod, QObject, Qt, QTimer, Signal
@@ -11,6 +12,11 @@ from PySide6.QtCore import QMetaMethod, QObject, Qt, QTimer, Signal
 from rules.errors import HeadlongError
 
 T = TypeVar("T")
+
+_MOST_YIELDED_SECONDS = 0.1
+_PASSING_ON_MS = 5  # For the link's thread to send what an urgent job has found.
+_no_urgent_job = Event()
+_no_urgent_job.set()
 
 
 class UnheardRefusals(QObject):
@@ -56,8 +62,10 @@ class Background(QObject):
     idle = Signal()  # The latest job has been delivered, or has failed.
     _finished = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, *, urgent: bool = False) -> None:
+        """Workers share one interpreter, so the others put off starting while an `urgent` one has a job."""
         super().__init__(parent)
+        self._urgent = urgent
         pool = self._pool = ThreadPoolExecutor(1)
         self._wanted: _Job | None = None
         # At most one. The GUI thread alone lets go of it, so what it refers to is never freed on the worker.
@@ -68,6 +76,8 @@ class Background(QObject):
         def shut_down() -> None:
             for job in running:
                 job.stop()
+            if urgent:
+                _no_urgent_job.set()
             pool.shutdown(cancel_futures=True)
 
         # A job that outlived this object would signal into freed memory.
@@ -107,9 +117,13 @@ class Background(QObject):
     def _start(self) -> None:
         if self._wanted and not self._running:
             self._running.append(self._wanted)
+            if self._urgent:
+                _no_urgent_job.clear()
             self._pool.submit(self._work)
 
     def _work(self) -> None:
+        if not self._urgent:
+            _no_urgent_job.wait(_MOST_YIELDED_SECONDS)
         self._running[0].perform()
         try:
             self._finished.emit()
@@ -118,6 +132,8 @@ class Background(QObject):
 
     def _deliver(self) -> None:
         job = self._running.pop()
+        if self._urgent:
+            QTimer.singleShot(_PASSING_ON_MS, _no_urgent_job.set)
         if job is not self._wanted:
             self._start()
             if job.error and not job.interrupted and not isinstance(job.error, HeadlongError):

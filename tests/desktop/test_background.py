@@ -6,7 +6,7 @@ import pytest
 
 from desktop.widgets.background import Background
 from rules.errors import HeadlongError
-from tests.support.window import control, wait_for
+from tests.support.window import control, pause, wait_for
 
 
 @pytest.fixture
@@ -74,3 +74,14 @@ def test_garbage_that_a_worker_runs_into_is_freed_on_the_gui_thread(window):
     kept = []
     Background(window).run(allocate, kept.append)
     assert wait_for(lambda: freed_on) == [threading.main_thread()]
+
+
+def test_a_job_that_is_asked_for_while_an_urgent_one_runs_comes_after_it(window, monkeypatch):
+    monkeypatch.setattr("desktop.widgets.background._MOST_YIELDED_SECONDS", 20)
+    order, may_end = [], threading.Event()
+    Background(window, urgent=True).run(may_end.wait, lambda _: order.append("urgent"))
+    Background(window).run(lambda: order.append("other"), lambda _: None)
+    pause(0.05)
+    may_end.set()
+    wait_for(lambda: len(order) == 2)
+    assert order == ["urgent", "other"]

@@ -1,13 +1,15 @@
 /** @import { Note, ReachView, Spot } from "../../types/protocol" */
 /** @import { Point, Route, Tree } from "./tree.js" */
 
-import { isOccupied } from "./sight.js";
+import { occupancy } from "./sight.js";
 
 const WAYS = /** @type {const} */ (["move", "jump", "dash"]);
 const INK = 0x10141a;
 const COLOURS = { move: 0x6fd3ff, dash: 0xffb84d, jump: 0xd9a8ff, route: 0xffffff, harm: 0xff5c47 };
 /** @type {Partial<Record<Note["sort"], keyof COLOURS>>} Checks are diamonds and the rest are triangles. */
 const MARKS = { check: "dash", attack: "harm", harm: "harm" };
+// Spots are whole pixels, so a neighbour's centre may be a pixel from where it is expected.
+const SLACK = [0, -1, 1].flatMap((dx) => [0, -1, 1].map((dy) => keyOf(dx, dy)));
 
 /** The overlay's own drawing on the canvas. It takes no clicks, and changes nothing of Foundry's. */
 export class Layer {
@@ -93,14 +95,14 @@ export class Layer {
 
   /** The sides of the spots' tiles that no two share. A box round each token would be clutter. @param {Spot[]} spots @returns {Point[][]} */
   #rim(spots) {
-    // Spots are whole pixels, so a neighbour's centre may be a pixel from where it is expected.
-    const taken = new Set(spots.flatMap(({ x, y }) => [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => `${x + dx},${y + dy}`))));
+    const isOccupied = occupancy();
+    const centres = new Set(spots.map(({ x, y }) => keyOf(x, y)));
     return spots.flatMap((spot) => {
       const corners = this.#corners(spot);
       const sides = corners.map((corner, index) => [corner, corners[(index + 1) % corners.length]]);
       return sides.filter(([a, b]) => {
         const [x, y] = [Math.round(a.x + b.x - spot.x), Math.round(a.y + b.y - spot.y)];
-        return !taken.has(`${x},${y}`) && !isOccupied({ x, y });
+        return !SLACK.some((step) => centres.has(keyOf(x, y) + step)) && !isOccupied(x, y);
       });
     });
   }
@@ -109,6 +111,11 @@ export class Layer {
   #corners({ x, y }) {
     return this.#tile.map(([dx, dy]) => ({ x: x + dx, y: y + dy }));
   }
+}
+
+/** One number for a whole pixel of any canvas. @param {number} x @param {number} y */
+function keyOf(x, y) {
+  return x * 2 ** 20 + y;
 }
 
 /** The points of a jump after its first, bowed to one side so that it is not taken for a walk. @param {Point} from @param {Point} to */

@@ -25,9 +25,10 @@ export function visibleToken(id) {
   return drawn?.visible ? drawn : undefined;
 }
 
-/** Whether a token that this user can see is there. @param {{x: number, y: number}} point */
-export function isOccupied({ x, y }) {
-  return Boolean(canvas.scene?.tokens.some(({ object }) => Boolean(object?.bounds.contains(x, y) && object.visible)));
+/** Gives a test of whether a token that this user can see is at a point, as the tokens now stand. */
+export function occupancy() {
+  const spaces = canvas.scene?.tokens.contents.flatMap(({ object }) => (object ? { object, bounds: object.bounds } : [])) ?? [];
+  return (/** @type {number} */ x, /** @type {number} */ y) => spaces.some(({ object, bounds }) => bounds.contains(x, y) && object.visible);
 }
 
 /** Only 14 has levels. @param {string} level */

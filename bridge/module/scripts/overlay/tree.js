@@ -7,39 +7,46 @@ import { isKnown, visibleToken } from "./sight.js";
 
 /** The part of a view's tree of routes that this user may see. It traces routes, and rules on none. */
 export class Tree {
-  /** @type {number[]} The spots that a move can end on, by a route that is explored all the way. */
-  #ends = [];
+  /** @type {Map<number, boolean>} By spot. Foundry is asked only when it matters, since sight is slow to test. */
+  #explored = new Map([[0, true]]);
+  /** @type {Map<string, boolean>} By point, which many routes may pass. */
+  #known = new Map();
   #view;
+  #cell;
   #radius;
 
   /** @param {ReachView} view @param {number} cell A cell's width, in pixels. */
   constructor(view, cell) {
     this.#view = view;
+    this.#cell = cell;
     this.#radius = Math.max(...view.tile.map(([x, y]) => Math.hypot(x, y)));
-    /** @type {boolean[]} */
-    const known = [];
-    for (const [index, spot] of view.spots.entries()) {
-      known.push(index === 0 || (known[spot.before] && pointsAlong(view.spots[spot.before], spot, cell).every(isKnown)));
-      if (known[index] && spot.way !== "passing") this.#ends.push(index);
-    }
   }
 
-  /** @param {...Spot["way"]} ways */
+  /** The spots that a move of these ways can end on. @param {...Spot["way"]} ways */
   ends(...ways) {
-    return this.#ends.map((index) => this.#view.spots[index]).filter(({ way }) => ways.includes(way));
+    return this.#view.spots.filter(({ way }, index) => ways.includes(way) && this.#isExplored(index));
   }
 
   /** The route to the enemy under the pointer, or else to the place. @param {Point} point @returns {Route | undefined} */
   routeTo(point) {
     for (const { token_id, spot } of this.#view.targets) {
       const enemy = visibleToken(token_id);
-      if (enemy?.bounds.contains(point.x, point.y)) return this.#ends.includes(spot) ? this.#trace(spot, token_id) : undefined;
+      if (enemy?.bounds.contains(point.x, point.y)) return this.#isExplored(spot) ? this.#trace(spot, token_id) : undefined;
     }
-    const away = (/** @type {number} */ index) => Math.hypot(this.#view.spots[index].x - point.x, this.#view.spots[index].y - point.y);
-    const nearest = this.#ends.reduce((best, index) => (away(index) < away(best) ? index : best), 0);
-    const { x, y } = this.#view.spots[nearest];
-    const isOnIt = away(nearest) <= this.#radius && new PIXI.Polygon(this.#view.tile.flat()).contains(point.x - x, point.y - y);
-    return isOnIt ? this.#trace(nearest, "") : undefined;
+    const tile = new PIXI.Polygon(this.#view.tile.flat());
+    const index = this.#view.spots.findIndex(({ x, y, way }) => {
+      const [dx, dy] = [point.x - x, point.y - y];
+      return way !== "passing" && Math.hypot(dx, dy) <= this.#radius && tile.contains(dx, dy);
+    });
+    return index >= 0 && this.#isExplored(index) ? this.#trace(index, "") : undefined;
+  }
+
+  /** Whether the whole route to it is. @param {number} index @returns {boolean} */
+  #isExplored(index) {
+    const { spots } = this.#view;
+    const spot = spots[index];
+    const isKnownOnce = (/** @type {Point} */ point) => remembered(this.#known, `${point.x},${point.y}`, () => isKnown(point));
+    return remembered(this.#explored, index, () => this.#isExplored(spot.before) && pointsAlong(spots[spot.before], spot, this.#cell).every(isKnownOnce));
   }
 
   /** @param {number} index @param {string} target @returns {Route} */
@@ -62,4 +69,11 @@ function pointsAlong(from, to, cell) {
     const share = (step + 1) / count;
     return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
   });
+}
+
+/** @template Key @param {Map<Key, boolean>} answers @param {Key} key @param {() => boolean} ask */
+function remembered(answers, key, ask) {
+  const answer = answers.get(key) ?? ask();
+  answers.set(key, answer);
+  return answer;
 }
