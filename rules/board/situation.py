@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from rules.board.board import Board
 from rules.board.mover.posture import Posture, elevation_of, is_on, occupants, posture_of
 from rules.board.mover.view import MoverView
@@ -17,9 +19,8 @@ class Situation:
     board: Board  # Of the level that the mover is on.
     rules: Ruleset
     mover: Token
-    others: Sequence[
-        Token
-    ] = ()  # The mover is left out. Those on other levels count once a route gets there.
+    # The mover is left out. Those on other levels count once a route gets there.
+    others: Sequence[Token] = ()
 
     @cached_property
     def posture(self) -> Posture:
@@ -47,6 +48,5 @@ class Situation:
         sheet = self.mover.creature.changed(size="medium", features=())
         probe = Token(id=self.mover.id, creature=sheet, at=self.mover.at)
         layer = MoverView(self.board, self.rules, probe, self.others).layer(self.board.level, self.posture)
-        return frozenset(
-            filter(self.board.grid.contains, self.board.lattice.cells_of(layer.crowd.threatened))
-        )
+        nodes = np.array([node for node in layer.crowd.nodes if layer.presence(node).threats], np.int64)
+        return frozenset(filter(self.board.grid.contains, self.board.lattice.cells_of(nodes)))

@@ -63,7 +63,7 @@ class Costs:
     ):
         self.spots, self.kinds = spots, kinds
         self._creature, self._rules, self._posture, self._crawl = creature, rules, posture, crawl
-        self._traits, self._speeds = traits_of(creature, rules.edition), creature.speeds_in(rules.edition)
+        self._traits, self.speeds = traits_of(creature, rules.edition), creature.speeds_in(rules.edition)
         self._tops = [self._top(spot) for spot in spots]
         self._heights = self._tops if posture.altitude is None else [posture.altitude] * len(spots)
         self.elevations = [float(max(self._heights[spot] for spot in kind.spots)) for kind in kinds]
@@ -102,7 +102,7 @@ class Costs:
     def rates(self) -> Floats:
         """What a foot costs, by [kind, crowded + 2 × steep, speed]. Infinite where that speed cannot pay."""
         rates = np.full((len(self.kinds), 4, len(SPEEDS)), np.inf)
-        speeds = [(number, speed) for number, speed in enumerate(SPEEDS) if self._speeds.get(speed)]
+        speeds = [(number, speed) for number, speed in enumerate(SPEEDS) if self.speeds.get(speed)]
         for (number, speed), steep in product(speeds, (False, True)):
             kinds = [
                 kind for kind, each in enumerate(self._underfoot) if self._serves(each.spots, speed, steep)
@@ -114,10 +114,6 @@ class Costs:
     @cached_property
     def footings(self) -> Array:
         return np.array([self._footing(kind) for kind in range(len(self.kinds))], FOOTING)
-
-    @cached_property
-    def harmful(self) -> list[int]:
-        return list(np.flatnonzero(self.footings["harmful"]).tolist())
 
     @cached_property
     def plain(self) -> list[bool]:
@@ -133,7 +129,7 @@ class Costs:
     def _harmful_spots(self) -> set[int]:
         return {
             spot
-            for spot, speed in product(range(len(self.spots)), self._speeds)
+            for spot, speed in product(range(len(self.spots)), self.speeds)
             if (self.spots[spot].terrain.hazard and self._touches(spot, speed)) or self._harming(spot, speed)
         }
 
@@ -251,7 +247,7 @@ class Costs:
         # A large body that is partly in the water swims, if the rest of it could walk.
         return (
             speed
-            if self._terrain_modes[spot] == speed or (mode == "walk" and self._speeds.get("walk"))
+            if self._terrain_modes[spot] == speed or (mode == "walk" and self.speeds.get("walk"))
             else None
         )
 
@@ -271,7 +267,7 @@ class Costs:
         return "climb" if terrain.obstacle and not self._posture.lift else _KIND_MODES[terrain.kind]
 
     def _is_pit_floor(self, spot: Spot) -> bool:
-        return is_pit_floor(spot, self._posture, flies=bool(self._speeds.get("fly")))
+        return is_pit_floor(spot, self._posture, flies=bool(self.speeds.get("fly")))
 
     def _top(self, spot: Spot) -> float:
         if spot.terrain.kind == "chasm":

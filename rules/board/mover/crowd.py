@@ -1,15 +1,15 @@
-"""The other creatures as the mover meets them: the spaces that they hold and threaten."""
+"""The other creatures on one level as the mover meets them: the spaces that they hold and threaten."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby, product
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from rules.board.board import Board
-from rules.board.geometry.arrays import Array, Floats, Ints, record
+from rules.board.geometry.arrays import Array, Ints, record
 from rules.board.geometry.grid import height_of, width_of
 from rules.board.geometry.lattice import Lattice
 from rules.board.mover.melee import strikes
@@ -20,44 +20,116 @@ from rules.movement.passing import may_share_space, passage
 from rules.ruleset import Ruleset
 from rules.token import Token
 
-# What the crowd is at one node. `closed` and `threats` have a bit for each enemy, and `corners` one for each
-# direction. Past so many enemies some share a bit, which can misjudge a tie: the pricing goes by their ids.
-PRESENCE = record(closed="i8", threats="i8", head="f8", corners="i4", crowded="u1", occupied="?")
+# Past so many creatures some share a bit, which can misjudge a tie. The pricing goes by their ids.
 ENEMY_BITS = 40
-NOBODY = np.array([(0, 0, -np.inf, 0, 0, False)], PRESENCE)
+# A mover at that node meets a neighbour's body or reach while its feet are between two heights.
+MEETING = record(
+    node="i8",
+    who="i8",  # The neighbour's number.
+    low="f8",
+    high="f8",
+    head="f8",  # What a jump over the node must rise above.
+    closed="i8",  # The neighbour's bit, if this is a space that is closed to the mover.
+    threats="i8",  # Its bit, if this is its reach.
+    slows="?",
+    occupies="?",
+)
+_NO_MEETINGS = np.empty(0, MEETING)
 
 
 class Neighbour(NamedTuple):
     token: Token
     node: int
     feet: float
-    bit: int
     closed: bool  # Its space is closed to the mover.
     slows: bool
     occupies: bool  # The mover cannot end a move there.
     attacks: bool
 
 
-def neighbours(
-    board: Board, rules: Ruleset, mover: Token, others: Sequence[Token], *, threats: bool
-) -> list[Neighbour]:
-    """Those who matter to the mover, with like bodies together."""
-    found = []
-    for number, other in enumerate(others):
-        if board.grid.holds(other.at, "medium"):
-            way = passage(mover.creature, other.creature, rules)
-            roles = (
-                way == "closed" and other.id not in mover.turn.opened,
-                way != "free",
-                not may_share_space(mover.creature, other.creature, rules.edition),
-                threats and may_attack_leaver(other, mover, rules),
+class Presence(NamedTuple):
+    """The crowd at one node and height."""
+
+    inside: tuple[Neighbour, ...] = ()  # Those whose space the body would share.
+    threats: tuple[str, ...] = ()  # The ids of those whose reach it would provoke by leaving.
+    head: float = -math.inf
+
+    @property
+    def slows(self) -> bool:
+        return any(each.slows for each in self.inside)
+
+    @property
+    def occupant(self) -> Token | None:
+        return next((each.token for each in self.inside if each.occupies), None)
+
+    def closed_besides(self, *others: "Presence") -> list[Token]:
+        """Those whose space is closed here, and is not shared at those other places too."""
+        shared = {each.token.id for other in others for each in other.inside}
+        return [each.token for each in self.inside if each.closed and each.token.id not in shared]
+
+
+NOBODY = Presence()
+
+
+class Crowd:
+    def __init__(self, board: Board, rules: Ruleset, mover: Token, others: Sequence[Token], *, threats: bool):
+        self._board, self._rules, self._size = board, rules, mover.creature.size
+        self.people = list(_neighbours(board, rules, mover, others, threats))
+        self._known: dict[tuple[int, float], Presence] = {}
+
+    @cached_property
+    def meetings(self) -> Array:
+        if not self.people:
+            return _NO_MEETINGS
+        lattice, people = self._board.lattice, self.people
+        shapes = [each.node + _overlapping(lattice, each.token.creature.size, self._size) for each in people]
+        bodies = np.array(list(map(self._body, range(len(people)))), MEETING).repeat(list(map(len, shapes)))
+        bodies["node"] = np.concatenate(shapes)
+        attackers: dict[tuple[Size, float], list[int]] = {}
+        for number, each in enumerate(people):
+            if each.attacks:
+                attackers.setdefault((each.token.creature.size, each.token.creature.reach), []).append(number)
+        reaches = [self._reaches(*alike, numbers) for alike, numbers in attackers.items()]
+        return np.concatenate((bodies, *reaches), dtype=MEETING) if reaches else bodies
+
+    @cached_property
+    def nodes(self) -> frozenset[int]:
+        """Those at which anyone is met, at any height."""
+        return frozenset(self.meetings["node"].tolist())
+
+    def at(self, node: int, elevation: float) -> Presence:
+        if node not in self.nodes:
+            return NOBODY
+        if (node, elevation) not in self._known:
+            here = self.meetings[self.meetings["node"] == node].tolist()
+            over = [
+                (self.people[who], high, head, bit)
+                for _, who, low, high, head, _, bit, *_ in here
+                if low < elevation
+            ]
+            met = [(each, bit) for each, high, _, bit in over if elevation < high]
+            self._known[node, elevation] = Presence(
+                tuple(each for each, threatens in met if not threatens),
+                tuple(dict.fromkeys(each.token.id for each, threatens in met if threatens)),
+                max((head for _, _, head, _ in over), default=-math.inf),
             )
-            node = board.lattice.index_for(other.at, other.creature.size)
-            if any(roles):
-                found.append(
-                    Neighbour(other, node, elevation_of(board, other), 1 << number % ENEMY_BITS, *roles)
-                )
-    return sorted(found, key=_body)
+        return self._known[node, elevation]
+
+    def _body(self, number: int) -> tuple[float, ...]:
+        token, _, feet, closed, slows, occupies, _ = self.people[number]
+        low, high = feet - height_of(self._size) + LEVEL, feet + height_of(token.creature.size) - LEVEL
+        head = feet + token.creature.height + 2 * LEVEL if occupies or slows else -math.inf
+        return 0, number, low, high, head, closed << number % ENEMY_BITS, 0, slows, occupies
+
+    def _reaches(self, size: Size, reach: float, numbers: list[int]) -> Array:
+        nodes = np.array([self.people[number].node for number in numbers])
+        feet = np.array([self.people[number].feet for number in numbers], np.float64)
+        struck = strikes(self._board, self._rules.diagonals, size, reach, self._size, nodes, feet)
+        rows = np.zeros(len(struck.nodes), MEETING)
+        rows["node"], rows["who"], rows["head"] = struck.nodes, np.take(numbers, struck.attackers), -np.inf
+        rows["low"], rows["high"] = struck.heights(feet, size, self._size)
+        rows["threats"] = 1 << rows["who"] % ENEMY_BITS
+        return rows
 
 
 def enemies_that_close(board: Board, rules: Ruleset, size: Size) -> int:
@@ -68,122 +140,26 @@ def enemies_that_close(board: Board, rules: Ruleset, size: Size) -> int:
     return 1 if rules.enemy_diagonals == "any-corner" else 2 + (width_of(size) > 1)
 
 
-class Crowd:
-    """On one layer. `elevations` gives the mover's height at any nodes."""
-
-    def __init__(
-        self,
-        board: Board,
-        rules: Ruleset,
-        size: Size,
-        people: Sequence[Neighbour],
-        elevations: Callable[[Ints], Floats],
-    ):
-        self._lattice, self._size, self._people = board.lattice, size, people
-        self._closing = enemies_that_close(board, rules, size)
-        under, inside, reach, first = [], [], [], 0
-        for (their_size, their_reach), group in groupby(people, _body):
-            alike = list(group)
-            numbers, first = np.arange(first, first + len(alike)), first + len(alike)
-            places, feet = np.array([each.node for each in alike]), np.array([each.feet for each in alike])
-            offsets = _overlapping(board.lattice, their_size, size)
-            nodes = (places[:, None] + offsets).ravel().clip(0, board.lattice.size - 1)
-            pairs = np.stack((numbers.repeat(len(offsets)), nodes))
-            above = elevations(nodes) - feet.repeat(len(offsets))
-            over = above > LEVEL - height_of(size)
-            under.append(pairs[:, over])
-            inside.append(pairs[:, over & (above < height_of(their_size) - LEVEL)])
-            if their_reach:
-                struck = strikes(board, rules.diagonals, their_size, their_reach, size, places, feet)
-                held = struck.at_height(feet, their_size, elevations(struck.nodes), size)
-                reach.append(np.stack((numbers[struck.attackers[held]], struck.nodes[held])))
-        # Each is a row of people's numbers over a row of nodes.
-        self._under, self._inside, self._reach = (
-            np.concatenate(pairs, 1) if pairs else np.empty((2, 0), np.int64)
-            for pairs in (under, inside, reach)
-        )
-
-    def inside(self, node: int) -> list[Neighbour]:
-        """Those whose space the body would share."""
-        return self._at(self._inside, node)
-
-    def beneath(self, node: int) -> list[Neighbour]:
-        """Those whom a jump over that node must rise above."""
-        return [each for each in self._at(self._under, node) if each.occupies or each.slows]
-
-    def threats(self, node: int) -> tuple[str, ...]:
-        """The ids of the enemies whose reach it would provoke by leaving."""
-        return tuple(dict.fromkeys(each.token.id for each in self._at(self._reach, node)))
-
-    @cached_property
-    def threatened(self) -> Ints:
-        return np.unique(self._reach[1])
-
-    @cached_property
-    def marked(self) -> frozenset[int]:
-        """The nodes at which any of this has something to say."""
-        return frozenset(self.presences[0].tolist())
-
-    @cached_property
-    def corners(self) -> dict[tuple[int, int], list[Token]]:
-        """By node and direction, the diagonals that enemies close, and who they are."""
-        closing: dict[int, list[Token]] = {}
-        for number, node in self._inside.T.tolist() if self._closing < 3 else ():
-            if self._people[number].closed:
-                closing.setdefault(node, []).append(self._people[number].token)
-        width, found = self._lattice.width, {}
-        for direction, (a, b) in enumerate(self._lattice.directions[4:], 4):
-            starts = [node - a for node in closing if self._closing == 1 or node - a + b * width in closing]
-            for start in starts + [node - b * width for node in closing if self._closing == 1]:
-                shared = closing.get(start, []) + closing.get(start + a + b * width, [])
-                sides = [
-                    [each for each in closing.get(start + side, ()) if each not in shared]
-                    for side in (a, b * width)
-                ]
-                if sum(map(bool, sides)) >= self._closing:
-                    found[start, direction] = sides[0] + sides[1]
-        return found
-
-    @cached_property
-    def presences(self) -> tuple[Ints, Array]:
-        """The marked nodes, and the crowd at each."""
-        if not self._people:
-            return np.empty(0, np.int64), NOBODY[:0]
-        corners = np.array(list(self.corners), np.int64).reshape(-1, 2)
-        nodes = np.unique(np.concatenate((self._under[1], self._reach[1], corners[:, 0])))
-        rows = NOBODY.repeat(len(nodes))
-        tops = [
-            each.feet + each.token.creature.height + 2 * LEVEL if each.occupies or each.slows else -np.inf
-            for each in self._people
-        ]
-        bits, closed, slows, occupies = np.array([each[3:7] for each in self._people], np.int64).T
-        who, where = self._inside[0], nodes.searchsorted(self._inside[1])
-        np.bitwise_or.at(rows["closed"], where, (bits * closed)[who])
-        rows["crowded"][where[slows[who] > 0]] = 1
-        rows["occupied"][where[occupies[who] > 0]] = True
-        np.maximum.at(rows["head"], nodes.searchsorted(self._under[1]), np.array(tops)[self._under[0]])
-        np.bitwise_or.at(rows["threats"], nodes.searchsorted(self._reach[1]), bits[self._reach[0]])
-        np.bitwise_or.at(rows["corners"], nodes.searchsorted(corners[:, 0]), 1 << corners[:, 1])
-        return nodes, rows
-
-    def _at(self, pairs: Ints, node: int) -> list[Neighbour]:
-        if node not in self.marked:
-            return []
-        return [self._people[number] for number in pairs[0, pairs[1] == node].tolist()]
-
-
-def _body(neighbour: Neighbour) -> tuple[Size, float]:
-    return neighbour.token.creature.size, neighbour.token.creature.reach * neighbour.attacks
+def _neighbours(
+    board: Board, rules: Ruleset, mover: Token, others: Sequence[Token], threats: bool
+) -> Iterator[Neighbour]:
+    """Those who matter to the mover."""
+    for other in (each for each in others if board.grid.holds(each.at, "medium")):
+        way = passage(mover.creature, other.creature, rules)
+        closed = way == "closed" and other.id not in mover.turn.opened
+        occupies = way == "closed" or not may_share_space(mover.creature, other.creature, rules.edition)
+        attacks = threats and may_attack_leaver(other, mover, rules)
+        if way != "free" or occupies or attacks:
+            node = board.lattice.index_for(other.at, other.creature.size)
+            yield Neighbour(other, node, elevation_of(board, other), closed, way != "free", occupies, attacks)
 
 
 @lru_cache(maxsize=256)
 def _overlapping(lattice: Lattice, theirs: Size, mine: Size) -> Ints:
     """From another's node, the offsets of those at which the mover would share its space."""
     if not lattice.grid.is_gridless:
-        offsets = {
-            (a - da, b - db) for (a, b), (da, db) in product(lattice.shape(theirs), lattice.shape(mine))
-        }
-        return np.array(lattice.flat(offsets))
+        pairs = product(lattice.shape(theirs), lattice.shape(mine))
+        return np.array(lattice.flat({(a - da, b - db) for (a, b), (da, db) in pairs}))
     # Half a node of slack lets two discs that touch stand side by side.
     radius = (width_of(theirs) + width_of(mine)) / 2 * lattice.fineness - 0.5
     span = range(-math.ceil(radius), math.ceil(radius) + 1)

@@ -1,8 +1,6 @@
 """One level at one posture, as the mover finds it. The search and the pricing read what is legal here."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -11,7 +9,7 @@ from rules.board.geometry.arrays import Floats, Ints, Record, over
 from rules.board.geometry.body import Body, body_as_disc, body_on_grid, smaller, with_way_out
 from rules.board.geometry.grid import height_of, width_of
 from rules.board.mover.costs import Costs, Kind, Room
-from rules.board.mover.crowd import Crowd, Neighbour
+from rules.board.mover.crowd import Crowd, Presence
 from rules.board.mover.posture import Posture
 from rules.board.terrain.surface import OFF_BOARD, Surface
 from rules.creature import Creature, Size
@@ -31,13 +29,12 @@ _NOT_PRICED = (
 @dataclass(frozen=True, eq=False)
 class Layer:
     board: Board
-    rules: Ruleset
     size: Size
     posture: Posture
     body: Body
     kinds: Ints  # By node: the number by which `costs` knows it.
     costs: Costs
-    people: Sequence[Neighbour]
+    crowd: Crowd
 
     @classmethod
     def of(
@@ -47,7 +44,7 @@ class Layer:
         rules: Ruleset,
         creature: Creature,
         posture: Posture,
-        people: Sequence[Neighbour],
+        crowd: Crowd,
         *,
         start: int | None,
         crawl: bool,
@@ -64,13 +61,10 @@ class Layer:
             (kinds, mover, rules, posture, crawl),
             lambda: Costs(surface.spots, kinds, creature, rules, posture, crawl),
         )
-        return cls(board, rules, size, posture, body, numbers, costs, people)
+        return cls(board, size, posture, body, numbers, costs, crowd)
 
-    @cached_property
-    def crowd(self) -> Crowd:
-        # It must not hold the layer itself, or large arrays would wait for the garbage collector.
-        heights, kinds = self.costs.footings["elevation"], self.kinds
-        return Crowd(self.board, self.rules, self.size, self.people, lambda nodes: heights[kinds[nodes]])
+    def presence(self, node: int) -> Presence:
+        return self.crowd.at(node, self.elevation(node))
 
     def elevation(self, node: int) -> float:
         return self.costs.elevations[self.kinds.item(node)]

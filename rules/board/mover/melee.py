@@ -26,11 +26,15 @@ class Strikes(NamedTuple):
     nodes: Ints  # Where the target stands.
     headroom: Floats  # The gap between the two bodies' heights must be less than this, in feet.
 
+    def heights(self, feet: Floats, size: Size, target: Size) -> tuple[Floats, Floats]:
+        """For each pair, the heights between which the target's feet are in reach. `feet` are by attacker."""
+        bottom, room = feet[self.attackers], self.headroom - LEVEL
+        return bottom - height_of(target) - room, bottom + height_of(size) + room
+
     def at_height(self, feet: Floats, size: Size, elevations: Floats | float, target: Size) -> Flags:
-        """Which of them hold. `feet` are by attacker, and the targets' `elevations` by pair."""
-        bottom = feet[self.attackers]
-        gap = np.maximum(elevations - bottom - height_of(size), bottom - elevations - height_of(target))
-        return np.asarray(gap < self.headroom - LEVEL)
+        """Which of the pairs hold, with the target at those heights."""
+        low, high = self.heights(feet, size, target)
+        return np.asarray((low < elevations) & (elevations < high))
 
 
 def strikes(

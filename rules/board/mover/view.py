@@ -1,13 +1,12 @@
 """Everything that one mover's questions need of the board, worked out when it is first asked for."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property
 
 from rules.board.board import Board
 from rules.board.geometry.grid import height_of, width_of
 from rules.board.mover.carrying import Group
-from rules.board.mover.crowd import Neighbour, neighbours
+from rules.board.mover.crowd import Crowd
 from rules.board.mover.layers import Layer
 from rules.board.mover.posture import LEVEL, Posture, elevation_of, floor_under, is_on, posture_of
 from rules.board.terrain.surface import PlacedZone, Surface
@@ -38,7 +37,7 @@ class MoverView:
         self.creature, self.lattice = self.token.creature, board.lattice
         self.traits = traits_of(self.creature, rules.edition)
         self._layers: dict[tuple[str, Posture], Layer] = {}
-        self._levels: dict[str, tuple[Surface, list[Neighbour]]] = {}
+        self._levels: dict[str, tuple[Surface, Crowd]] = {}
 
     def mind_only_spaces(self, *, within: float) -> None:
         """Before any layer is asked for: leave out attacks, and whoever is more than so many cells away."""
@@ -66,10 +65,10 @@ class MoverView:
     def layer(self, level: str, posture: Posture) -> Layer:
         board = self.board.on(level)
         if (board.level, posture) not in self._layers:
-            surface, people = self._level(board)
+            surface, crowd = self._level(board)
             start = self.lattice.index_for(self.token.at, self.creature.size) if board is self.board else None
             self._layers[board.level, posture] = Layer.of(
-                board, surface, self.rules, self.creature, posture, people, start=start, crawl=self.crawl
+                board, surface, self.rules, self.creature, posture, crowd, start=start, crawl=self.crawl
             )
         return self._layers[board.level, posture]
 
@@ -106,16 +105,15 @@ class MoverView:
     def token_named(self, token_id: str) -> Token:
         return next(token for token in self.group.others if token.id == token_id)
 
-    def _level(self, board: Board) -> tuple[Surface, list[Neighbour]]:
+    def _level(self, board: Board) -> tuple[Surface, Crowd]:
         if board.level not in self._levels:
-            (x, y), near = (
-                self.token.at,
-                (self._within or math.inf) + _WIDEST_BODY + width_of(self.creature.size),
-            )
-            others = [each for each in self.group.others if abs(each.at[0] - x) < near > abs(each.at[1] - y)]
-            others = [each for each in others if is_on(board, each)]
-            people = neighbours(board, self.rules, self.token, others, threats=self._within is None)
-            self._levels[board.level] = surface_with_zones(board, self.group), people
+            (x, y), others = self.token.at, self.group.others
+            if self._within is not None:
+                near = self._within + _WIDEST_BODY + width_of(self.creature.size)
+                others = tuple(each for each in others if abs(each.at[0] - x) < near > abs(each.at[1] - y))
+            present = [each for each in others if is_on(board, each)]
+            crowd = Crowd(board, self.rules, self.token, present, threats=self._within is None)
+            self._levels[board.level] = surface_with_zones(board, self.group), crowd
         return self._levels[board.level]
 
 

@@ -76,12 +76,14 @@ class JumpLine:
     def to_clear(self) -> float:
         """The top of the ground and the creatures on the way, and of the enemies who close a corner."""
         layer, view = self._layer, self._view
-        tops = [max(float(layer.footing(node)["to_clear"]), self._heads(node)) for node in self.crossed]
+        tops = [
+            max(float(layer.footing(node)["to_clear"]), layer.presence(node).head) for node in self.crossed
+        ]
         closing = enemies_that_close(view.board, view.rules, layer.size)
         grazed = [self._start + each for each in view.lattice.flat(self._path.grazed)] if closing < 3 else []
         for pair in zip(grazed[::2], grazed[1::2], strict=False):
-            held = (node for node in pair if any(each.closed for each in layer.crowd.inside(node)))
-            tops += sorted(map(self._heads, held), reverse=True)[closing - 1 : closing]
+            held = (each.head for each in map(layer.presence, pair) if each.closed_besides())
+            tops += sorted(held, reverse=True)[closing - 1 : closing]
         return max(tops, default=self._ground) - self._ground
 
     def _judge(self, way: JumpWay) -> Judged:
@@ -119,12 +121,6 @@ class JumpLine:
         elif to_clear > room + LEVEL:
             fault = Fault("ceiling", "The ceiling is too low for that jump.")
         return Judged(way, verdict, fault, min(way.rise(self.gap, scene.cell_feet), room))
-
-    def _heads(self, node: int) -> float:
-        tops = (
-            each.feet + each.token.creature.height + 2 * LEVEL for each in self._layer.crowd.beneath(node)
-        )
-        return max(tops, default=-math.inf)
 
     def _tallest_wall(self, stops: int) -> tuple[int, float]:
         """Its number and its top, on the line of any of the body's cells."""

@@ -83,15 +83,9 @@ def straight(
 
 def _no_place_to_end(walk: Walk) -> list[Fault]:
     last = len(walk.steps) - 1
-    for other in (each.token for each in walk.layer.crowd.inside(walk.node) if each.occupies):
-        return [
-            Fault(
-                "occupied",
-                f"A move cannot end in the space of {other.creature.label}.",
-                last,
-                token_id=other.id,
-            )
-        ]
+    if other := walk.layer.presence(walk.node).occupant:
+        text = f"A move cannot end in the space of {other.creature.label}."
+        return [Fault("occupied", text, last, token_id=other.id)]
     return [] if walk.faults else [Fault("solid", "A move cannot end inside something solid.", last)]
 
 

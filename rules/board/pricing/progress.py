@@ -1,10 +1,10 @@
 """A mover part of the way along a path, and what arriving at each next place brings upon it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Self
 
-from rules.board.mover.crowd import Neighbour
+from rules.board.mover.crowd import NOBODY, Presence
 from rules.board.mover.layers import Layer
 from rules.board.mover.view import MoverView
 from rules.board.pricing.harms import Exposure
@@ -16,6 +16,11 @@ from rules.movement.legs import athletics_option
 from rules.movement.opportunity import spared_speeds
 from rules.movement.passing import best_contest, contest_check
 from rules.scene import Hazard
+from rules.token import Token
+
+
+def closed_space(enemy: Token) -> Fault:
+    return Fault("enemy", f"The space of {enemy.creature.label} is closed to it.", token_id=enemy.id)
 
 
 class Progress:
@@ -30,8 +35,7 @@ class Progress:
         self.prone, self.cores = token.creature.prone, view.start_cores()
         self.steps: list[Step] = []
         self.faults: list[Fault] = []
-        self._threats, self._spared = self.layer.crowd.threats(self.node), spared_speeds(token, view.rules)
-        self._inside = {each.token.id for each in self.layer.crowd.inside(self.node)}
+        self._among, self._spared = self.layer.presence(self.node), spared_speeds(token, view.rules)
         self._provoked, self._rough = frozenset[str](), frozenset[int]()
         # One who starts its turn in a hazard hears of it on the first step that stays inside.
         self._hazards = (
@@ -68,7 +72,7 @@ class Progress:
     def stand_up(self) -> None:
         standing = standing_up(self.view.creature, self.view.rules.edition)
         self.prone, self.cost, self.run_up = False, self.cost + standing.cost, 0
-        can_stop = not any(each.occupies for each in self.layer.crowd.inside(self.node))
+        can_stop = not self.layer.presence(self.node).occupant
         self.steps.append(
             Step(
                 self.at,
@@ -102,19 +106,19 @@ class Progress:
 
     def is_uneventful(self, layer: Layer, node: int, kind: int) -> bool:
         """Whether a step there needs only its price. Most steps of a long route are so."""
-        alone = not (self._threats or self._inside or self._hazards or self._rough or self._carried)
-        return alone and layer.costs.plain[kind] and node not in layer.crowd.marked
+        alone = self._among is NOBODY and not (self._hazards or self._rough or self._carried)
+        return alone and layer.costs.plain[kind] and node not in layer.crowd.nodes
 
     def arrive(self, layer: Layer, node: int, step: Step, passed: Sequence[int] = ()) -> None:
         """Take the step, with all that happens on it. `passed` are the nodes that it jumps over."""
         view, kind, expense = self.view, layer.kinds.item(node), step.expense
-        inside, edition = layer.crowd.inside(node), view.rules.edition
+        among, edition = layer.presence(node), view.rules.edition
         squeezed = layer.costs.kinds[kind].room == "squeezes" and not view.traits.amorphous
         feet = min(expense.feet, view.lattice.grid.cell_feet) if step.style or step.shortcut else expense.feet
         self._exposure, harms = self._exposure.after(
             layer.costs.zones(kind, expense.speed), feet, view.creature, edition
         )
-        step = self._meet_enemies(inside, step)
+        step = self._meet_enemies(among, step)
         dice = fall_dice(step.fall or 0, view.creature, edition)
         self.prone = self.prone or dice > 0
         step = step._replace(
@@ -122,18 +126,19 @@ class Progress:
             cost=round(self.cost + expense.cost, 9),
             squeezed=squeezed,
             core=self._core_cell(layer, node),
-            can_stop=bool(layer.footing(node)["rests"]) and not any(each.occupies for each in inside),
+            can_stop=bool(layer.footing(node)["rests"]) and not among.occupant,
             checks=(
                 *step.checks,
                 *self._rough_going(layer, kind, expense),
                 *(harm.save for harm in harms if harm.save),
             ),
-            provokes=self._provoke(layer, node, step, passed),
+            provokes=self._provoke(among, step, map(layer.presence, passed)),
             hazards=self._enter_hazards(layer.costs.hazards(kind, expense.speed)),
             fall_dice=dice,
             level=layer.board.level,
             harms=harms,
         )
+        self._among = among
         if self._carried:
             self._trail += (step.place,)
             self._carried = view.group.follow(layer.board, view.rules, self._trail, self._carried)
@@ -148,29 +153,22 @@ class Progress:
         )
         self.record(self.layer, self.node, hanging)
 
-    def _meet_enemies(self, inside: Sequence[Neighbour], step: Step) -> Step:
+    def _meet_enemies(self, among: Presence, step: Step) -> Step:
         view, edition = self.view, self.view.rules.edition
-        opened = view.token.turn.opened
-        met = [
-            each
-            for each in inside
-            if each.token.id not in self._inside and (each.closed or each.token.id in opened)
-        ]
-        self._inside = {each.token.id for each in inside}
+        opened, shared = view.token.turn.opened, {each.token.id for each in self._among.inside}
+        new = (each for each in among.inside if each.token.id not in shared)
+        met = [each for each in new if each.closed or each.token.id in opened]
         for other in (each.token for each in met if each.closed):
             if self._contests:
                 kind = best_contest(view.creature, other.creature, edition)
                 check = contest_check(kind, view.creature, other.creature, edition)
                 step = step._replace(deeds=(*step.deeds, kind), checks=(*step.checks, check))
             else:
-                self.fault(
-                    Fault("enemy", f"The space of {other.creature.label} is closed to it.", token_id=other.id)
-                )
+                self.fault(closed_space(other))
         return step._replace(entered=tuple(each.token.id for each in met)) if met else step
 
-    def _provoke(self, layer: Layer, node: int, step: Step, passed: Sequence[int]) -> tuple[str, ...]:
-        left = (*self._threats, *(enemy for each in passed for enemy in layer.crowd.threats(each)))
-        self._threats = layer.crowd.threats(node)
+    def _provoke(self, among: Presence, step: Step, passed: Iterable[Presence]) -> tuple[str, ...]:
+        left = (enemy for each in (self._among, *passed) for enemy in each.threats)
         if (
             step.expense.speed in self._spared
             or step.shortcut == "teleport"
@@ -178,7 +176,7 @@ class Progress:
         ):
             return ()
         provokes = tuple(
-            dict.fromkeys(each for each in left if each not in self._threats and each not in self._provoked)
+            dict.fromkeys(each for each in left if each not in among.threats and each not in self._provoked)
         )
         self._provoked = self._provoked.union(provokes)
         return provokes

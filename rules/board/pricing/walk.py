@@ -5,6 +5,7 @@ import math
 from rules.board.geometry.grid import Measure, Node, height_of
 from rules.board.geometry.lines import pieces
 from rules.board.geometry.walls import STOPS_MOVES, WALL
+from rules.board.mover.crowd import enemies_that_close
 from rules.board.mover.layers import Layer
 from rules.board.mover.posture import GROUND, LEVEL, STEP_HEIGHT
 from rules.board.mover.stairs import flights
@@ -12,7 +13,7 @@ from rules.board.mover.view import MoverView
 from rules.board.pricing.expenses import Expenses
 from rules.board.pricing.halfway import already_covered
 from rules.board.pricing.jumps import JumpLine
-from rules.board.pricing.progress import Progress
+from rules.board.pricing.progress import Progress, closed_space
 from rules.board.route import Fault, Step, Stride
 from rules.jumping import RUN_UP_FEET
 from rules.movement.cost import Expense
@@ -95,20 +96,19 @@ class Walk(Progress):
     def _check_diagonal(self, direction: int) -> None:
         if self.view.rules.diagonals == "none" and not self._lattice.grid.is_hex:
             self.fault(Fault("diagonal", "These rules allow no diagonal steps."))
-        if beside := self.layer.crowd.corners.get((self.node, direction)):
-            text = f"The diagonal past {' and '.join(enemy.creature.label for enemy in beside)} is closed."
-            self.fault(
-                Fault("diagonal", text, token_id=beside[0].id, public_text="Enemies close that diagonal.")
-            )
+        (a, b), layer, width = self._lattice.directions[direction], self.layer, self._lattice.width
+        if layer.crowd.nodes.isdisjoint(nodes := (self.node + a, self.node + b * width)):
+            return
+        ends = layer.presence(self.node), layer.presence(self.node + a + b * width)
+        one, other = (layer.presence(node).closed_besides(*ends) for node in nodes)
+        if bool(one) + bool(other) >= enemies_that_close(layer.board, self.view.rules, self._size):
+            names, first = " and ".join(enemy.creature.label for enemy in one + other), (one + other)[0].id
+            text, plain = f"The diagonal past {names} is closed.", "Enemies close that diagonal."
+            self.fault(Fault("diagonal", text, token_id=first, public_text=plain))
 
     def _check_both_heights(self, node: int) -> None:
-        shared = self.layer.crowd.inside(self.node)
-        for other in (
-            each.token for each in self.layer.crowd.inside(node) if each.closed and each not in shared
-        ):
-            self.fault(
-                Fault("enemy", f"The space of {other.creature.label} is closed to it.", token_id=other.id)
-            )
+        for enemy in self.layer.presence(node).closed_besides(self.layer.presence(self.node)):
+            self.fault(closed_space(enemy))
 
     def _obstruction(self, at: Point, elevation: float) -> Fault:
         found = (
@@ -173,7 +173,7 @@ class Walk(Progress):
             self.layer = layer
             return
         plain = not fall and self.is_uneventful(layer, node, kind)
-        crowded = forced or (not plain and any(each.slows for each in layer.crowd.inside(node)))
+        crowded = forced or (not plain and layer.presence(node).slows)
         origin = (self.layer, self.layer.kinds.item(self.node)) if aloft and not fall else None
         expense, lawful = self._expenses.of(
             layer, kind, stride, feet, crowded, bool(rise) and not aloft, origin
@@ -253,7 +253,7 @@ class Walk(Progress):
         lengths = [each.stairs.feet for each in ways if (each.level, each.node) == (layer.board.level, node)]
         if not lengths:
             self.fault(Fault("stairs", "No stairs lead there from here."))
-        crowded = any(each.slows for each in layer.crowd.inside(node))
+        crowded = layer.presence(node).slows
         expense, _ = self._expenses.of(
             layer,
             layer.kinds.item(node),

@@ -36,8 +36,7 @@ def beside(journey: Journey, target: Token, reach: float) -> Goal:
                         body.fits[nodes] | (body.joined[core, nodes] == 0) | np.isin(nodes + offset, for_core)
                     ]
             found.append(space.place(layer, nodes))
-        ends = np.unique(np.concatenate(found))
-        return ends[space.rests(ends)]
+        return space.resting(np.unique(np.concatenate(found)))
 
     layer = last.layer if board is last.layer.board else view.layer(board.level, GROUND)
     return Goal(Station(layer, node), places)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -15,10 +15,11 @@ from rules.board.geometry.lattice import Lattice
 from rules.board.geometry.lines import flightpath
 from rules.board.geometry.wall_index import WallIndex
 from rules.board.geometry.walls import STOPS_MOVES, STOPS_SIGHT
-from rules.board.mover.crowd import enemies_that_close
 from rules.board.mover.posture import LEVEL
+from rules.board.search.leaping import TRIED_SIDE
 from rules.board.search.records import ACTION, ARC, BONUS_ACTION, LANDING, NEVER, WAY, Jumps
-from rules.board.search.space import Space, tie_of
+from rules.board.search.space import Space
+from rules.board.search.tables import tie_of
 from rules.effects.traits import Teleport
 from rules.jumping import RUN_UP_FEET, JumpWay
 from rules.ruleset import Diagonals
@@ -30,21 +31,14 @@ _SHORTER_JUMPS = 1.1  # Of two routes that are alike, the one that takes off lat
 Way = JumpWay | Teleport
 
 _SLOTS = {None: 0, "action": ACTION, "bonus_action": BONUS_ACTION}
-_NO_JUMPS = Jumps(
-    np.empty(0, WAY),
-    np.empty(0, ARC),
-    np.empty((2, 0), LANDING),
-    np.empty(0, np.int64),
-    np.empty(0, np.int32),
-    *WallIndex.empty(),
-    (0.0,) * 6,
-    np.empty((0, 2), np.int64),
-    NEVER,
-    NEVER,
-    0.0,
-    0.0,
-    0,
-)
+_NO_WAYS = np.empty(0, WAY)
+
+
+class _Arcs(NamedTuple):
+    rows: Array  # Each way's shortest first.
+    landings: Array
+    passed: Ints
+    by_way: list[tuple[int, int, float]]  # Its first row, the one after its last, and its fewest steps.
 
 
 class _Line(NamedTuple):
@@ -67,70 +61,74 @@ def run_up_steps(lattice: Lattice) -> int:
     return min(math.ceil(RUN_UP_FEET / lattice.step_feet - 1e-9), _LONGEST_RUN)
 
 
-def jump_tables(space: Space, ways: Sequence[Way], foot_cost: float) -> Jumps:
-    """`foot_cost` is what a foot of the walk speed costs on the kernel's scale."""
+def jump_tables(space: Space, ways: tuple[Way, ...]) -> Jumps:
     if not ways:
-        return _NO_JUMPS
-    view, lattice, size = space.view, space.view.lattice, space.view.creature.size
-    arcs, landings, passed, bounds = _arcs(
-        lattice, view.rules.diagonals, tuple(ways), height_of(size), space.map.is_level
-    )
-    rows, once = [], ACTION << 1
-    for way, (first, end) in zip(ways, bounds, strict=True):
+        return _no_jumps()
+    if ways not in space.jumps:
+        lattice, size, ceiling = space.view.lattice, space.view.creature.size, space.view.board.scene.ceiling
+        arcs, corners = _arcs_in(space, ways), ((0, 0), (1, 0), (0, 1))
+        (x, y), (xa, ya), (xb, yb) = (
+            lattice.point_of((lattice.left + a, lattice.top + b)) for a, b in corners
+        )
+        walls = WallIndex.stacked(
+            [each.wall_index for each in dict.fromkeys(layer.board for layer in space.layers)]
+        )
+        space.jumps[ways] = Jumps(
+            arcs=arcs.rows,
+            landings=arcs.landings,
+            passed=arcs.passed,
+            blockers=np.empty(_SECTORS, np.int32),
+            walls=walls.walls,
+            first_wall=walls.first,
+            axes=(x, y, xa - x, ya - y, xb - x, yb - y),
+            shape=np.array(lattice.shape(size), np.int64),
+            body_height=float(height_of(size)),
+            ceiling=math.inf if ceiling is None else float(ceiling),
+            take_offs=np.zeros(TRIED_SIDE**2, np.int32),  # Place 0 is off the board.
+            tried=np.empty((TRIED_SIDE**2, len(arcs.rows)), np.uint8),
+        )
+    return space.jumps[ways]
+
+
+def way_table(space: Space, ways: tuple[Way, ...], foot_cost: float) -> tuple[Array, int, int]:
+    """With the least that any jump costs, and any that needs a run-up, at that cost for a foot on foot."""
+    if not ways:
+        return _NO_WAYS, NEVER, NEVER
+    lattice, rows, once, cheapest = space.view.lattice, [], ACTION << 1, [NEVER, NEVER]
+    for way, (first, end, shortest) in zip(ways, _arcs_in(space, ways).by_way, strict=True):
         if isinstance(way, Teleport):
-            row = 0, 0, 0, _SLOTS[way.slot], once, STOPS_SIGHT * way.needs_sight, True
+            run, flat, rate, slots, is_once, stops = 0, 0, 0, _SLOTS[way.slot], True, 0
         else:
+            run, flat = run_up_steps(lattice) * way.needs_run_up, round((way.flat_cost or 0) * foot_cost)
             rate = round(way.cost_per_foot * lattice.step_feet * foot_cost) if way.flat_cost is None else 0
             slots = 0 if not way.deed else BONUS_ACTION if way.name else BONUS_ACTION | ACTION
-            run, stops = run_up_steps(lattice) * way.needs_run_up, STOPS_MOVES | STOPS_SIGHT * way.needs_sight
-            row = (
-                run,
-                round((way.flat_cost or 0) * foot_cost),
-                rate,
-                slots,
-                once * bool(way.uses_left),
-                stops,
-                False,
-            )
-        rows.append((first, end, *row))
-        once = min(once << bool(row[4]), 128)
-    (x, y), (xa, ya), (xb, yb) = (
-        lattice.point_of((lattice.left + a, lattice.top + b)) for a, b in ((0, 0), (1, 0), (0, 1))
-    )
-    least = [
-        row[3] + int(row[4] * landings["length"][:, row[0] : row[1]].min()) if row[1] > row[0] else NEVER
-        for row in rows
-    ]
-    ceiling = view.board.scene.ceiling
-    return Jumps(
-        np.array(rows, WAY),
-        arcs,
-        landings,
-        passed,
-        np.empty(_SECTORS, np.int32),
-        *WallIndex.stacked([board.wall_index for board in space.levels]),
-        (x, y, xa - x, ya - y, xb - x, yb - y),
-        np.array(lattice.shape(size), np.int64),
-        min(least, default=NEVER),
-        min((cost for cost, row in zip(least, rows, strict=True) if row[2]), default=NEVER),
-        float(height_of(size)),
-        math.inf if ceiling is None else float(ceiling),
-        enemies_that_close(view.board, view.rules, size),
-    )
+            is_once, stops = bool(way.uses_left), STOPS_MOVES
+        stops |= STOPS_SIGHT * way.needs_sight
+        rows.append((first, end, run, flat, rate, slots, once * is_once, stops, isinstance(way, Teleport)))
+        once = min(once << is_once, 128)
+        if end > first:
+            cheapest[run > 0] = min(cheapest[run > 0], flat + int(rate * shortest))
+    return np.array(rows, WAY), min(cheapest), cheapest[True]
+
+
+@cache
+def _no_jumps() -> Jumps:
+    arcs = np.empty(0, ARC), np.empty((2, 0), LANDING), np.empty(0, np.int64), np.empty(0, np.int32)
+    tried = np.empty(0, np.int32), np.empty((0, 0), np.uint8)
+    return Jumps(*arcs, *WallIndex.empty(), (0.0,) * 6, np.empty((0, 2), np.int64), 0.0, 0.0, *tried)
+
+
+def _arcs_in(space: Space, ways: tuple[Way, ...]) -> _Arcs:
+    view = space.view
+    return _arcs(view.lattice, view.rules.diagonals, ways, height_of(view.creature.size), space.map.is_level)
 
 
 @lru_cache(maxsize=64)
 def _arcs(
     lattice: Lattice, rule: Diagonals, ways: tuple[Way, ...], body_height: float, is_level: bool
-) -> tuple[Array, Array, Ints, list[tuple[int, int]]]:
-    """The arcs, each way's shortest first; their landings; the nodes passed; and each way's rows."""
-    cell, arcs, landings, passed, bounds = (
-        lattice.grid.cell_feet,
-        list[object](),
-        list[object](),
-        list[int](),
-        [],
-    )
+) -> _Arcs:
+    arcs, landings, passed = list[object](), list[list[tuple[float, int, int]]](), list[int]()
+    cell, by_way = lattice.grid.cell_feet, []
     for way in ways:
         first, feet = len(arcs), longest(way, cell)
         flat = isinstance(way, Teleport) or way.flat_cost is not None
@@ -151,13 +149,10 @@ def _arcs(
                     grazed += len(line.crossed)
                 arcs.append((*line.offset, gap <= LEVEL, *heights, line.sector, start, grazed, len(passed)))
                 landings.append(line.landings[flat])
-        bounds.append((first, len(arcs)))
-    return (
-        np.array(arcs, ARC),
-        np.array(landings, LANDING).reshape(-1, 2).T.copy(),
-        np.array(passed, np.int64),
-        bounds,
-    )
+        shortest = min((length for each in landings[first:] for length, _, _ in each), default=0)
+        by_way.append((first, len(arcs), shortest))
+    by_parity = np.array(landings, LANDING).reshape(-1, 2).T.copy()
+    return _Arcs(np.array(arcs, ARC), by_parity, np.array(passed, np.int64), by_way)
 
 
 @lru_cache(maxsize=64)

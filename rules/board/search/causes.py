@@ -59,7 +59,7 @@ def unfit(view: MoverView, stop: Station) -> Fault | None:
     """Why no move can end there, wherever it comes from."""
     (layer, node), name, size = stop, view.creature.label, view.creature.size
     at, kind = view.lattice.at_for(node, size), layer.kinds.item(node)
-    occupant = next((each.token for each in layer.crowd.inside(node) if each.occupies), None)
+    occupant = layer.presence(node).occupant
     if not occupant and layer.footing(node)["rests"] and layer.costs.rates[kind, 0].min() < np.inf:
         return None
     cells, kinds = (

@@ -60,7 +60,7 @@ def _useful_heights(ground: Layer) -> tuple[float, float]:
     ]
     tops += (
         each.feet + height_of(each.token.creature.size) + each.token.creature.reach * each.attacks
-        for each in ground.people
+        for each in ground.crowd.people
     )
     highest = max(top for top in tops if top < math.inf) + board.grid.cell_feet - 2 * LEVEL
     # On a level with another above it, the search stays beneath that one's floor.

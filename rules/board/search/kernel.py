@@ -1,8 +1,9 @@
 """The search itself: take up the cheapest label, make its moves, and stop at the goal or the budget."""
 
 from rules.board.geometry.compiled import entry_point, index
-from rules.board.search.labels import bucket_of, fresh_label, next_label, offer, recycle
+from rules.board.search.labels import bucket_of, fresh_label, located, next_label, offer, recycle
 from rules.board.search.leaping import take_jumps
+from rules.board.search.paying import crowd_at, row_at
 from rules.board.search.records import (
     COUNT,
     DEAD,
@@ -10,6 +11,7 @@ from rules.board.search.records import (
     HALTS,
     HAS_STAIRS,
     NEVER,
+    RESTS,
     STAIRS,
     Allowance,
     Bearing,
@@ -38,7 +40,11 @@ def search(
             continue
         if last_bucket < NEVER and bucket_of(board, bearing, label) > last_bucket:
             return True
-        flags = board.flags[index(label["slot"] >> 1)]
+        place = label["slot"] >> 1
+        layer, across, down = located(board, place)
+        rests = board.footings[row_at(board, layer, across + down * board.width)]["rests"]
+        label["queued"] = RESTS if rests and not crowd_at(board, place)["occupied"] else 0
+        flags = board.flags[index(place)]
         if flags & GOAL:
             last_bucket = min(last_bucket, int((label["cost"] + bearing.margin) * bearing.buckets_a_cost))
         if flags & HAS_STAIRS:
@@ -46,7 +52,9 @@ def search(
         # Stairs that take whoever steps on them do not take one who has just arrived by them.
         halts = flags & HALTS and label["move"] != STAIRS
         if not halts or board.flags[pool.labels[label["before"]]["slot"] >> 1] & HALTS:
-            take_steps(pool, board, allowance, bearing, number, allowance.limit - jumps.cheapest_running)
-            if label["cost"] + jumps.cheapest <= allowance.limit:
+            take_steps(
+                pool, board, allowance, bearing, number, allowance.limit - allowance.cheapest_running_jump
+            )
+            if label["cost"] + allowance.cheapest_jump <= allowance.limit:
                 take_jumps(pool, board, jumps, allowance, bearing, number)
     return False

@@ -8,11 +8,14 @@ from rules.board.search.labels import beats, fresh_label, is_beaten, lacks_of, l
 from rules.board.search.paying import after_spending, crowd_at, provoke, row_at, set_out, suffer, worry
 from rules.board.search.records import (
     CHECKING,
+    CLEAR,
     JUMP,
     JUMPING,
     NEVER,
     PENALTY_SHIFT,
     SPENDING,
+    STOPPED,
+    UNTRIED,
     Allowance,
     Bearing,
     Jumps,
@@ -21,6 +24,12 @@ from rules.board.search.records import (
 )
 
 _TIES = (1 << PENALTY_SHIFT) - 1
+TRIED_SIDE = 64  # Arcs are remembered for the take-offs in a square of so many nodes a side.
+
+
+@inlined
+def _row_for(across: int, down: int) -> int:
+    return index((across & TRIED_SIDE - 1) + (down & TRIED_SIDE - 1) * TRIED_SIDE)
 
 
 @inlined
@@ -35,8 +44,12 @@ def take_jumps(
     repeats = is_beaten(pool, origin["slot"], origin["cost"] - 1, origin["rank"] | _TIES, standing)
     for sector in range(len(jumps.blockers)):
         jumps.blockers[sector] = -1
-    for way_number in range(len(jumps.ways)):
-        way = jumps.ways[way_number]
+    if jumps.take_offs[_row_for(across, down)] != origin["slot"] >> 1:
+        jumps.take_offs[_row_for(across, down)] = origin["slot"] >> 1
+        for arc_number in range(len(jumps.arcs)):
+            jumps.tried[_row_for(across, down), arc_number] = UNTRIED
+    for way_number in range(len(allowance.ways)):
+        way = allowance.ways[way_number]
         used = after_spending(allowance, origin["used"], way["slots"])
         ready = origin["run"] >= way["run"] if way["run"] else not repeats
         if used < 0 or used & way["once"] or not ready or not (way["teleports"] or takes_off):
@@ -52,88 +65,57 @@ def take_jumps(
         start["used"], start["run"] = used | way["once"] * allowance.counts_actions, min(start["run"], 0)
         start["cores"], start["move"] = board.all_cores, JUMP + way_number
         pool.labels[-1] = start
-        _take_arcs(
-            pool,
-            board,
-            jumps,
-            allowance,
-            bearing,
-            way,
-            allowance.limit if way["teleports"] else allowance.limits[allowance.walk],
-        )
+        _take_arcs(pool, board, jumps, allowance, bearing, way)
 
 
 @inlined
 def _take_arcs(
-    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, way: Record, limit: int
+    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, way: Record
 ) -> None:
     start = pool.labels[-1]
+    limit = allowance.limit if way["teleports"] else allowance.limits[allowance.walk]
     place, parity = start["slot"] >> 1, index(start["slot"] & 1)
     layer, across, down = located(board, place)
-    cost, rank, lacks = (
-        start["cost"],
-        start["rank"],
-        lacks_of(0, start["cores"], start["used"], start["phase"]),
-    )
-    last_slot, elevation = (
-        len(pool.heads) - 1,
-        board.footings[row_at(board, layer, across + down * board.width)]["elevation"],
-    )
-    for arc_number in range(way["first"], way["end"]):
-        landing = jumps.landings[parity, index(arc_number)]
-        least = cost + way["flat_cost"] + int(landing["length"] * way["rate"])
-        if least > limit + way["rate"]:
+    node, take_off = across + down * board.width, _row_for(across, down)
+    cost, rank, rate = start["cost"] + way["flat_cost"], start["rank"], way["rate"]
+    lacks, last_slot = lacks_of(0, start["cores"], start["used"], start["phase"]), len(pool.heads) - 1
+    elevation = board.footings[row_at(board, layer, node)]["elevation"]
+    # Only a change of height can land it in the other parity's slot.
+    is_sure = board.is_level | (not board.metric_parity)
+    for number in range(way["first"], way["end"]):
+        landing, tried = jumps.landings[parity, index(number)], jumps.tried[take_off, index(number)]
+        least = cost + int(landing["length"] * rate)
+        if least > limit + rate:
             break
         slot, tied = (
             min(max(place * 2 + landing["slot"], 0), last_slot),
             rank + landing["tie"] * allowance.ties,
         )
-        beaten = beats(newest(pool, slot), least, tied, lacks) | (least > limit)
-        if beaten and (board.is_level or not board.metric_parity):
+        if (beats(newest(pool, slot), least, tied, lacks) | (least > limit)) & is_sure | (tried == STOPPED):
             continue
-        arc = jumps.arcs[index(arc_number)]
+        arc = jumps.arcs[index(number)]
         if not (0 <= across + arc["across"] < board.width and 0 <= down + arc["down"] < board.height):
             continue
-        node = across + down * board.width
         row, crowd = row_at(board, layer, node + arc["offset"]), crowd_at(board, place + arc["offset"])
-        there = board.footings[row]
-        if not there["lands"] or crowd["occupied"]:
-            continue
+        rise = board.footings[row]["elevation"] - elevation
         top = min(elevation + arc["rise"], max(jumps.ceiling - jumps.body_height, elevation)) + LEVEL
-        if there["elevation"] != elevation or arc["is_high"]:
-            extra, slot = _with_rise(
-                board,
-                allowance,
-                way,
-                arc,
-                (row, slot, parity),
-                there["elevation"] - elevation,
-                top - elevation,
-            )
-            least = cost + way["flat_cost"] + extra
+        if not board.footings[row]["lands"] or crowd["occupied"]:
+            continue
+        if rise or arc["is_high"]:
+            extra, slot = _with_rise(board, allowance, way, arc, (row, slot, parity), rise, top - elevation)
+            least = cost + extra
         if least > limit or is_beaten(pool, slot, least, tied, lacks):
             continue
-        if _is_walled(
-            jumps,
-            board.layers[index(layer)]["level"],
-            (across, down),
-            arc,
-            (top, elevation + jumps.body_height),
-            way["stops"],
-        ):
-            continue
-        clear, threats = _passes(board, jumps, layer, node, arc, top)
+        level, span = board.layers[index(layer)]["level"], (top, elevation + jumps.body_height)
+        clear, threats = False, 0
+        if tried == CLEAR or not _is_walled(jumps, level, (across, down), arc, span, way["stops"]):
+            clear, threats = _passes(board, jumps, layer, node, arc, top)
+        jumps.tried[take_off, index(number)] = CLEAR if clear else STOPPED
         if clear:
             label = fresh_label(pool, len(pool.labels) - 1)
             label["before"], label["cost"], label["rank"], label["slot"] = start["before"], least, tied, slot
-            _land(
-                label,
-                board,
-                allowance,
-                way,
-                row,
-                (crowd_at(board, place)["threats"] | threats) & ~crowd["threats"],
-            )
+            left = (crowd_at(board, place)["threats"] | threats) & ~crowd["threats"]
+            _land(label, board, allowance, way, row, left)
             if label["cost"] <= limit:
                 offer(pool, board, bearing, label)
 
@@ -216,6 +198,6 @@ def _passes(board: Map, jumps: Jumps, layer: int, node: int, arc: Record, top: f
         for side in (number, number + 1):
             crowd = crowd_at(board, place + jumps.passed[index(side)])
             enemies += crowd["closed"] != 0 and crowd["head"] > top
-        if enemies >= jumps.corner_enemies:
+        if enemies >= board.corner_enemies:
             return False, 0
     return True, threats

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from rules.board.geometry.arrays import Array
-from rules.board.search.arcs import LONGEST_PLANNED, Way, run_up_steps
+from rules.board.search.arcs import LONGEST_PLANNED, Way, run_up_steps, way_table
 from rules.board.search.records import NEVER, PENALTY_SHIFT, SWITCH, TURN, WORRY, Allowance
 from rules.board.search.space import Space
 from rules.creature import SPEEDS, Speed
@@ -43,6 +43,7 @@ class Limits(NamedTuple):
     speeds: tuple[Speed, ...]  # By the kernel's numbers.
     ways: tuple[Way, ...]
     foot_cost: float  # Of the walk speed.
+    least_rate: float  # What the cheapest step costs.
 
 
 def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Limits:
@@ -51,14 +52,13 @@ def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Lim
     speeds = (policy.speed,) if policy.speed and policy.speed in budget.speeds else budget.speeds
     fulls = [float(budget.full(speed)) for speed in speeds]
     by_feet = budget.rules.speed_switch == "subtract" and not far
-    weights = [TURN / (max(fulls) if by_feet else full) for full in fulls]
+    weights = tuple(TURN / (max(fulls) if by_feet else full) for full in fulls)
     stretch = _OFF_LATTICE if policy.stretched and space.map.smooth else 1
     limits, switches = (
         ([NEVER - 1] * len(speeds), [[_FREE] * len(speeds)])
         if far
         else _turn(budget, speeds, weights, stretch)
     )
-    columns = [SPEEDS.index(speed) for speed in speeds]
     walk = speeds.index("walk") if "walk" in speeds else -1
     ways: list[Way] = list(view.ways) if policy.jumps and walk >= 0 and not view.crawl else []
     ways += view.traits.teleports
@@ -66,25 +66,25 @@ def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Lim
         ways = [way for way in ways if isinstance(way, JumpWay) and way.flat_cost is None]
     standing = standing_up(view.creature, view.rules.edition) if policy.falls else None
     stand_speed = speeds.index(standing.speed) if standing and standing.speed in speeds else 0
-    spared, step_feet = spared_speeds(view.token, view.rules), space.map.step_feet
-    rates = np.rint(space.rates.take(columns, 2) * [weight * step_feet for weight in weights])
+    spared = spared_speeds(view.token, view.rules)
+    rates, least_rates, least = space.tables.rates(speeds, weights)
+    rows, cheapest_jump, cheapest_running_jump = way_table(space, tuple(ways), weights[walk])
+    longest_jump = int(LONGEST_PLANNED * space.map.cell_feet * max(weights)) * far
     turn = Allowance(
         rates=rates,
-        least_rates=np.minimum(rates.min((1, 2)), NEVER),
-        speeds=np.array(columns, np.int64),
+        least_rates=least_rates,
+        speeds=np.array([SPEEDS.index(speed) for speed in speeds], np.int64),
         switches=np.array(switches, SWITCH),
         limits=np.array(limits, np.int64),
         limit=max(limits),
-        worries=_worries(
-            policy,
-            far,
-            int(LONGEST_PLANNED * space.map.cell_feet * max(weights)) * bool(view.traits.teleports or far),
-        ),
+        worries=_worries(policy, far, longest_jump),
+        ways=rows,
+        cheapest_jump=cheapest_jump,
+        cheapest_running_jump=cheapest_running_jump,
         walk=walk,
         stand_cost=round(standing.cost * weights[stand_speed]) if standing and not view.crawl else 0,
         stand_speed=stand_speed,
-        longest_run=run_up_steps(view.lattice)
-        * any(isinstance(way, JumpWay) and way.needs_run_up for way in ways),
+        longest_run=run_up_steps(view.lattice) if cheapest_running_jump < NEVER else 0,
         ties=int(policy.prefer != "any"),
         counts_actions=not far,
         contests=policy.contests and policy.actions,
@@ -94,7 +94,8 @@ def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Lim
         lowest=float(space.lowest),
         highest=float(space.highest),
     )
-    return Limits(turn, speeds, tuple(ways), weights[walk])
+    least = min(least, weights[walk] * space.map.step_feet) if ways else least
+    return Limits(turn, speeds, tuple(ways), weights[walk], least)
 
 
 def _turn(

@@ -1,5 +1,7 @@
 """Every place where a move can end this turn: as cells to shade, and as a tree of routes."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from rules.board.geometry.arrays import Floats, Ints
@@ -20,46 +22,52 @@ def endings(journey: Journey, dashes: int, policy: Policy) -> tuple[Found, Ints,
     """The search, and the numbers and the places of its labels at which a move ends as high as it began."""
     last = journey.stops[-1]
     found = journey.this_turn(dashes, policy, last)
-    (numbers, places), space = found.kept, found.space
-    ends = space.rests(places)
-    if len(space.layers) > 1:
-        layers, altitude = places // space.size, last.layer.posture.altitude
-        grounded = ~space.map.layers["aloft"][layers]
-        if altitude is not None:
-            grounded &= space.map.footings["elevation"][space.rows(places)] > altitude - LEVEL
-        ends &= grounded | (layers == space.layers.index(last.layer))
+    space, numbers = found.space, found.resting
+    places = found.labels["slot"].take(numbers) >> 1
+    if len(space.layers) == 1:
+        return found, numbers, places
+    layers, altitude = places // space.size, last.layer.posture.altitude
+    grounded = ~space.map.layers["aloft"][layers]
+    if altitude is not None:
+        grounded &= space.footings(places)["elevation"] > altitude - LEVEL
+    ends = grounded | (layers == space.layers.index(last.layer))
     return found, numbers[ends], places[ends]
 
 
 def reach_of(journey: Journey, policy: Policy) -> Reach:
-    view, dashes, on_foot = journey.view, journey.dashes, policy._replace(jumps=False, contests=False)
-    lattice, cells, fault = view.lattice, [frozenset[Cell]()] * 3, refusal(view)
-    if not (fault or bad_waypoint(journey)):
-        level = journey.stops[-1].layer.board.level
-        policy = policy._replace(
-            contests=policy.contests and any(each.closed for each in journey.stops[0].layer.people)
-        )
-        searches = [
-            [(dashes[0], on_foot)],
-            [(each, policy._replace(jumps=False)) for each in dashes if each > dashes[0] or policy.contests],
-            [(each, policy) for each in dashes if policy.jumps and view.ways],
-        ]
-        seen = np.zeros(lattice.size, bool)
-        for number, alike in ((number, alike) for number, alike in enumerate(searches) if alike):
-            before = seen.copy()
-            for search in alike:
-                seen[_on_level(*endings(journey, *search)[::2], level) % lattice.size] = True
-            cells[number] = frozenset(lattice.cells_of(np.flatnonzero(seen > before)))
+    view, grid = journey.view, journey.view.lattice.grid
+    move, dash, jump = frozenset[Cell](), frozenset[Cell](), frozenset[Cell]()
+    if not (fault := refusal(view)) and not bad_waypoint(journey):
+        dashes, level = journey.dashes, journey.stops[-1].layer.board.level
+        contests = policy.contests and any(each.closed for each in journey.stops[0].layer.crowd.people)
+        on_foot = policy._replace(jumps=False, contests=contests)
+
+        def cells(counts: Sequence[int], policy: Policy, *known: frozenset[Cell]) -> frozenset[Cell]:
+            ends = [_on_level(level, *endings(journey, count, policy)[::2]) for count in counts]
+            return (
+                frozenset(view.lattice.cells_of(np.concatenate(ends) % view.lattice.size)).difference(*known)
+                if ends
+                else frozenset()
+            )
+
+        move = cells(dashes[:1], on_foot._replace(contests=False))
+        dash = cells(dashes[not contests :], on_foot, move)
+        jump = cells(dashes if policy.jumps and view.ways else (), on_foot._replace(jumps=True), move, dash)
     if not journey.options.via:
-        centre = lattice.grid.body_centre(view.token.at, view.creature.size)
-        cells[0] |= {lattice.grid.cell_at(centre) if lattice.grid.is_gridless else view.token.cell}
-    count, left = sum(map(len, cells)), f"{view.creature.label} has {journey.budget(dashes[0]).left_text}."
+        here = (
+            grid.cell_at(grid.body_centre(view.token.at, view.creature.size))
+            if grid.is_gridless
+            else view.token.cell
+        )
+        move = move if here in move else move | {here}
+    count = len(move) + len(dash) + len(jump)
+    left = f"{view.creature.label} has {journey.budget(journey.dashes[0]).left_text}."
     return Reach(
         headline=f"{count} {'cell' if count == 1 else 'cells'} in reach",
         reasons=(fault.reason if fault else from_sheet("note", left, view.creature),),
-        move=cells[0],
-        dash=cells[1],
-        jump=cells[2],
+        move=move,
+        dash=dash,
+        jump=jump,
     )
 
 
@@ -67,17 +75,16 @@ def stances(journey: Journey, policy: Policy, level: str) -> tuple[Ints, Floats]
     """The node and the height of each place on that level where a move can end, or where it stands now."""
     view, lattice = journey.view, journey.view.lattice
     if refusal(view):
-        here = level == view.board.level and lattice.grid.holds(view.token.at, view.creature.size)
-        return np.full(int(here), lattice.index_for(view.token.at, view.creature.size)), np.full(
-            int(here), view.token.elevation
-        )
+        count = int(level == view.board.level and lattice.grid.holds(view.token.at, view.creature.size))
+        node = lattice.index_for(view.token.at, view.creature.size)
+        return np.full(count, node), np.full(count, view.token.elevation)
     found, _, places = endings(journey, journey.dashes[0], policy)
     places = places[lattice.is_central(places % lattice.size)] if lattice.fineness > 1 else places
-    places = _on_level(found, np.unique(np.append(places, found.space.place(*journey.stops[0]))), level)
-    return places % lattice.size, found.space.map.footings["elevation"][found.space.rows(places)]
+    places = _on_level(level, found, np.unique(np.append(places, found.space.place(*journey.stops[0]))))
+    return places % lattice.size, found.space.footings(places)["elevation"]
 
 
-def _on_level(found: Found, places: Ints, level: str) -> Ints:
+def _on_level(level: str, found: Found, places: Ints) -> Ints:
     there = [layer.board.level == level for layer in found.space.layers]
     return places if all(there) else places[np.array(there)[places // found.space.size]]
 

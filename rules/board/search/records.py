@@ -7,12 +7,13 @@ whole numbers on a scale where a turn is `TURN`.
 
 from typing import NamedTuple
 
+import numpy as np
+
 from rules.board.geometry.arrays import Array, Floats, Ints, record
 from rules.board.geometry.distance import Metric
 
-TURN = (
-    2**7 * 3**3 * 5**3 * 7 * 11 * 13
-)  # It divides evenly by nearly every speed, so equal costs tie exactly.
+# It divides evenly by nearly every speed, so equal costs tie exactly.
+TURN = 2**7 * 3**3 * 5**3 * 7 * 11 * 13
 NEVER = 1 << 50  # Past every limit.
 
 # A label's rank holds its penalty above this bit, and below it whatever breaks ties.
@@ -23,10 +24,13 @@ BONUS_ACTION, ACTION = 1, 2
 START, STAIRS, DROP, JUMP = 17, 18, 19, 20
 PRONE = -1  # As a label's `run`.
 DEAD = -2  # As a label's `rival`: a better label has taken its place.
+RESTS = -1  # As a label's `queued`, once it has been taken up: a move may end there.
 # What a move can involve besides its length. Each has a toll, added to the cost, and a rank.
 PROVOKING, CHECKING, HAZARD, HARM, JUMPING, SPENDING, FALLING = range(7)
 # Flags by place.
 GOAL, HAS_STAIRS, HALTS = 1, 2, 4
+# What has been found out about one arc from one take-off.
+UNTRIED, CLEAR, STOPPED = range(3)
 
 
 LABEL = record(
@@ -45,6 +49,8 @@ LABEL = record(
     move="u1",
     speed="i1",  # The one that paid for the move.
 )
+# The other creatures at one place. `closed` and `threats` have a bit for each enemy.
+PRESENCE = record(closed="i8", threats="i8", head="f8", crowded="u1", occupied="?")
 HARM_AT = record(bits="i8", hazards="i8", once="i8", each_step="i8")
 LAYER = record(body="i8", first_row="i8", level="i8", aloft="?")
 DIRECTION = record(offset="i8", across="i8", down="i8", passes="i8", also_passes="i8", tie="i8")
@@ -92,6 +98,7 @@ class Map(NamedTuple):
     metric_parity: int  # 1 if diagonals alternate, else 0.
     is_level: bool
     smooth: bool  # There is no grid, so a step pays for half of each end.
+    corner_enemies: int  # How many of the two enemies beside a diagonal close it.
     directions: Array
     steps: Array  # By [2 × whether it rises + parity, direction]: its least length, and the parity after.
     layers: Array
@@ -103,15 +110,14 @@ class Map(NamedTuple):
     kinds: Ints  # By [body, node]: its row, from the layer's first.
     footings: Array  # By row.
     harms: Array  # By [row, speed].
-    marks: Ints  # By place: its row among the crowds, or 0.
-    crowds: Array
-    flags: Ints  # By place.
     stair_starts: Ints  # Places, in order.
     stairs: Array
+    flags: Ints  # By place.
+    marks: Ints = np.empty(0, np.int32)  # By place: its row among the crowds, or 0.
+    crowds: Array = np.empty(0, PRESENCE)
 
 
 class Jumps(NamedTuple):
-    ways: Array
     arcs: Array
     landings: Array  # By [parity, arc]: the little that most arcs are turned down on.
     passed: Ints  # Node offsets.
@@ -120,11 +126,10 @@ class Jumps(NamedTuple):
     first_wall: Ints
     axes: tuple[float, ...]  # x and y at node 0, then what a node across and a node down add to them.
     shape: Ints  # By [cell of the body, axis].
-    cheapest: int  # The least that any jump costs, and that any which needs a run-up does.
-    cheapest_running: int
     body_height: float
     ceiling: float
-    corner_enemies: int  # How many of the two enemies beside a diagonal close it.
+    take_offs: Ints  # The places that the rows of `tried` are about. A place's row depends on its node.
+    tried: Ints  # By [row, arc].
 
 
 class Allowance(NamedTuple):
@@ -137,6 +142,9 @@ class Allowance(NamedTuple):
     limits: Ints  # By speed: the most that a move which ends on it may cost.
     limit: int  # The highest of those.
     worries: Array
+    ways: Array
+    cheapest_jump: int  # The least that any jump costs, and that any which needs a run-up does.
+    cheapest_running_jump: int
     walk: int  # The walk speed's number, or -1.
     stand_cost: int
     stand_speed: int

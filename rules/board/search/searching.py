@@ -88,6 +88,13 @@ class Found:
         numbers = np.flatnonzero(self.labels["rival"] != records.DEAD)
         return numbers, self.labels["slot"].take(numbers) >> 1
 
+    @property
+    def resting(self) -> Ints:
+        """The numbers of those that no other beats, and at which a move may end."""
+        return np.flatnonzero(
+            (self.labels["queued"] == records.RESTS) & (self.labels["rival"] != records.DEAD)
+        )
+
     def at(self, places: Ints) -> Ints:
         numbers, found = self.kept
         return numbers[found == places if places.size == 1 else np.isin(found, places)]
@@ -139,12 +146,13 @@ class Found:
 def flood(space: Space, budget: Budget, policy: Policy, seeds: Seeds | None, stopper: Stopper) -> Found:
     """To everywhere that the turn can pay for."""
     limits = limits_of(space, budget, policy, far=False)
-    bearing = Bearing(
-        0, 0, 0.0, 0.0, 0.0, *NO_BOUNDS, 0.0, 0, _BUCKETS_A_STEP / (_least_rate(space, limits) or TURN)
-    )
+    bearing = Bearing(0, 0, 0.0, 0.0, 0.0, *NO_BOUNDS, 0.0, 0, _BUCKETS_A_STEP / (limits.least_rate or TURN))
     starts = _starts(space, budget, limits, seeds)
     return Found(
-        space, limits, _run(space, limits, bearing, starts, stopper, 20_000 * len(space.layers)), seeds
+        space,
+        limits,
+        _run(space, space.map, limits, bearing, starts, stopper, 20_000 * len(space.layers)),
+        seeds,
     )
 
 
@@ -163,7 +171,7 @@ def toward(
     Before the `last` leg it goes on a little, since a dearer arrival may bring a run-up or a cheap diagonal.
     """
     limits, board = limits_of(space, budget, policy, far=True), space.map
-    starts, least, bounds = _starts(space, budget, limits, seeds), _least_rate(space, limits), NO_BOUNDS
+    starts, least, bounds = _starts(space, budget, limits, seeds), limits.least_rate, NO_BOUNDS
     only_steps = len(space.layers) == 1 and not (
         limits.ways or len(board.stairs) or limits.turn.passes_objects
     )
@@ -176,12 +184,10 @@ def toward(
     bearing = Bearing(
         *_bearing(board, goals, least), *bounds, 1 - 1 / fine, 0 if last else TURN, fine / (least or TURN)
     )
-    board.flags[goals] |= records.GOAL
-    try:
-        room = len(board.flags) * (1 if len(bounds.costs) else 8)
-        return Found(space, limits, _run(space, limits, bearing, starts, stopper, room), seeds)
-    finally:
-        board.flags[goals] &= ~np.uint8(records.GOAL)
+    flags, room = board.flags.copy(), len(board.flags) * (1 if len(bounds.costs) else 8)
+    flags[goals] |= records.GOAL
+    labels = _run(space, board._replace(flags=flags), limits, bearing, starts, stopper, room)
+    return Found(space, limits, labels, seeds)
 
 
 def _bearing(board: Map, goals: Ints, least: float) -> tuple[int, int, float, float, float]:
@@ -201,12 +207,6 @@ def used_by(budget: Budget) -> int:
     return ACTION * bool(turn.action or unable) | BONUS_ACTION * bool(turn.bonus_action or unable)
 
 
-def _least_rate(space: Space, limits: Limits) -> float:
-    return min(
-        float(limits.turn.least_rates.min()), limits.foot_cost * space.map.step_feet if limits.ways else NEVER
-    )
-
-
 def _starts(space: Space, budget: Budget, limits: Limits, seeds: Seeds | None) -> Array:
     view, turn = space.view, budget.turn
     if seeds:
@@ -222,7 +222,7 @@ def _starts(space: Space, budget: Budget, limits: Limits, seeds: Seeds | None) -
         else 0
     )
     slot = space.place(*view.start) * 2 + (turn.diagonals & space.map.metric_parity)
-    met = sum({space.harm_bit(zone) for zone in turn.zones_met})
+    met = sum({space.tables.zone_bits.get(zone, 0) for zone in turn.zones_met})
     return np.array(
         [(0, 0, 0, met, slot, 0, 0, 0, run, view.start_cores(), used_by(budget), 0, records.START, 0)],
         records.LABEL,
@@ -230,11 +230,11 @@ def _starts(space: Space, budget: Budget, limits: Limits, seeds: Seeds | None) -
 
 
 def _run(
-    space: Space, limits: Limits, bearing: Bearing, starts: Array, stopper: Stopper, expected: int
+    space: Space, board: Map, limits: Limits, bearing: Bearing, starts: Array, stopper: Stopper, expected: int
 ) -> Array:
     """The labels. Those that are not ways of arriving are marked as dead."""
-    board, count = space.map, len(starts)
-    jumps = jump_tables(space, limits.ways, limits.foot_cost)
+    count = len(starts)
+    jumps = jump_tables(space, limits.ways)
     moves = 2 * board.links.shape[1] * len(board.directions) + len(board.stairs)
     spare = moves * len(limits.speeds) + len(jumps.arcs) + 4  # More than one label can lead to.
     room = min(expected, MOST_LABELS)

@@ -28,20 +28,25 @@ def take_steps(
         while moves:
             move, moves = lowest_bit(moves), moves & (moves - 1)
             cores, crowded = _cores_after(board, allowance, origin["cores"], layer, onto, node, move)
-            if cores and (
-                (onto == layer and not board.smooth) or _may_step(board, allowance, layer, onto, node, move)
-            ):
-                _take_step(
-                    pool,
-                    board,
-                    allowance,
-                    bearing,
-                    number,
-                    (layer, onto, node, move),
-                    cores,
-                    crowded,
-                    last_run,
-                )
+            step, is_simple = (layer, onto, node, move), onto == layer and not board.smooth
+            is_open = cores != 0 and not _enemies_close(
+                board, origin["slot"] >> 1, board.directions[index(move)]
+            )
+            if is_open and (is_simple or _may_step(board, allowance, step)):
+                _take_step(pool, board, allowance, bearing, number, step, cores, crowded, last_run)
+
+
+@inlined
+def _enemies_close(board: Map, place: int, direction: Record) -> bool:
+    """Whether the step is a diagonal past enemies, leaving out those whose space it shares at either end."""
+    if board.corner_enemies > 2 or not direction["across"] * direction["down"]:
+        return False
+    across, down = place + direction["across"], place + direction["down"] * board.width
+    if not board.marks[index(across)] | board.marks[index(down)]:
+        return False
+    shared = crowd_at(board, place)["closed"] | crowd_at(board, place + direction["offset"])["closed"]
+    sides = crowd_at(board, across)["closed"] & ~shared, crowd_at(board, down)["closed"] & ~shared
+    return bool(int(sides[0] != 0) + int(sides[1] != 0) >= board.corner_enemies)
 
 
 @inlined
@@ -83,10 +88,7 @@ def _hopeful_moves(
         moves |= ((cost <= allowance.limit) | (not aloft and steep)) * (not (beaten & sure)) << move
     closed = board.blocked[index(board.layers[index(layer)]["body"]), 0, index(node)]
     closed *= board.all_cores == 1 and not allowance.passes_objects
-    return int(
-        moves
-        & ~(closed & (1 << len(board.directions) - 1) - 1 | crowd_at(board, origin["slot"] >> 1)["corners"])
-    )
+    return int(moves & ~(closed & (1 << len(board.directions) - 1) - 1))
 
 
 @inlined
@@ -113,8 +115,9 @@ def _cores_after(
 
 
 @inlined
-def _may_step(board: Map, allowance: Allowance, layer: int, onto: int, node: int, move: int) -> bool:
+def _may_step(board: Map, allowance: Allowance, step: tuple[int, int, int, int]) -> bool:
     """What more is asked of a step that changes height, or that passes over other nodes."""
+    layer, onto, node, move = step
     direction, size = board.directions[move], board.width * board.height
     ahead, aloft = node + direction["offset"], board.layers[onto]["aloft"]
     elevation = board.footings[row_at(board, onto, ahead)]["elevation"]

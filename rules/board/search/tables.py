@@ -1,0 +1,187 @@
+"""The kernel's tables of some layers, with nobody on them. The board keeps them for each kind of mover."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, product
+
+import numpy as np
+
+from rules.board.geometry.arrays import Array, Floats, Ints
+from rules.board.geometry.distance import distance, metric_of
+from rules.board.geometry.kept import Kept
+from rules.board.geometry.lattice import Lattice
+from rules.board.mover.crowd import ENEMY_BITS, enemies_that_close
+from rules.board.mover.layers import Layer
+from rules.board.mover.posture import LEVEL
+from rules.board.mover.stairs import flights
+from rules.board.mover.view import MoverView
+from rules.board.search.records import (
+    DIRECTION,
+    HALTS,
+    HARM_AT,
+    HAS_STAIRS,
+    LAYER,
+    NEVER,
+    STAIRWAY,
+    STEP,
+    Map,
+)
+from rules.creature import SPEEDS, Speed
+from rules.ruleset import Diagonals
+
+_SAVE_HARM = 4  # A save weighs as much as so many points of damage.
+_MOST_HARM = 200
+_TIE_STEP = 64
+_LEAST_RISE = 1e-6
+
+
+class Tables:
+    """It holds neither the view nor its layers, which know the creatures of one moment."""
+
+    def __init__(self, view: MoverView, layers: Sequence[Layer]):
+        lattice, rule = view.lattice, view.rules.diagonals
+        self.zone_bits: dict[str, int] = {}
+        self._rates, self._kept = _joined([layer.costs.rates for layer in layers]), Kept()
+        owners = list({layer.body: layer for layer in layers}.values())
+        bodies, levels = [each.body for each in owners], list(dict.fromkeys(each.board for each in layers))
+        first_rows = accumulate((len(layer.costs.kinds) for layer in layers), initial=0)
+        rows = [
+            (bodies.index(layer.body), first, levels.index(layer.board), layer.posture.altitude is not None)
+            for layer, first in zip(layers, first_rows, strict=False)
+        ]
+        metric, (directions, steps) = metric_of(lattice.grid.kind, rule), _directions(lattice, rule)
+        flags = np.zeros(len(layers) * lattice.size, np.uint8)
+        stair_starts, stairs = _stairs(view, layers, flags)
+        self.map = Map(
+            width=lattice.width,
+            height=lattice.height,
+            per_width=1 / lattice.width,
+            per_height=1 / lattice.height,
+            step_feet=float(lattice.step_feet),
+            cell_feet=float(lattice.grid.cell_feet),
+            metric=metric,
+            metric_parity=int(metric.alternates),
+            is_level=all(layer.costs.is_level for layer in layers),
+            smooth=lattice.grid.is_gridless,
+            corner_enemies=enemies_that_close(view.board, view.rules, view.creature.size),
+            directions=directions,
+            steps=steps,
+            layers=np.array(rows, LAYER),
+            links=_links(layers),
+            blocked=_joined([body.blocked[None] for body in bodies]),
+            joined=_joined([body.joined[None] for body in bodies]),
+            core_after=bodies[0].core_after,
+            all_cores=bodies[0].all_cores,
+            kinds=_joined([layer.kinds[None] for layer in owners]),
+            footings=_joined([layer.costs.footings for layer in layers]),
+            harms=_joined([self._harms(layer) for layer in layers]),
+            stair_starts=stair_starts,
+            stairs=stairs,
+            flags=flags,
+        )
+
+    @classmethod
+    def of(cls, view: MoverView, layers: Sequence[Layer]) -> "Tables":
+        key = *((layer.body, layer.costs) for layer in layers), *view.board.scene.stairs.values()
+        copies = len({layer.body for layer in layers}) - 1
+        weight = view.lattice.size * (copies + len(layers) // 8)
+        return view.board.kept.get(key, lambda: cls(view, layers), weight)
+
+    def rates(self, speeds: tuple[Speed, ...], weights: tuple[float, ...]) -> tuple[Floats, Floats, float]:
+        """What a step costs, by [row, crowded + 2 × steep, speed]; the least by row; and the least of all.
+
+        Each weight is what a foot of that speed costs on the kernel's scale.
+        """
+
+        def scaled() -> tuple[Floats, Floats, float]:
+            by_foot = self._rates.take([SPEEDS.index(speed) for speed in speeds], 2)
+            rates = np.rint(by_foot * [weight * self.map.step_feet for weight in weights])
+            least = np.minimum(rates.min((1, 2)), NEVER)
+            return rates, least, float(least.min())
+
+        return self._kept.get((speeds, weights), scaled)
+
+    def _harms(self, layer: Layer) -> Array:
+        """By [kind, speed], in points of damage."""
+        costs, step_feet = layer.costs, layer.board.lattice.step_feet
+        harms = np.zeros((len(costs.kinds), len(SPEEDS)), HARM_AT)
+        for kind, speed in product(
+            np.flatnonzero(costs.footings["harmful"]).tolist(), {"walk", *costs.speeds}
+        ):
+            bits, once, each_step = 0, 0.0, 0.0
+            for name, zone, _ in costs.zones(kind, speed):
+                dice, every = zone.effect.damage, zone.effect.damage_every
+                points = dice.count * (dice.faces + 1) / 2 if dice else 0
+                once += _SAVE_HARM * bool(zone.effect.save) + points * (not every)
+                each_step += points * step_feet / every if every else 0
+                bits |= self.zone_bits.setdefault(
+                    name, 1 << ENEMY_BITS + len(self.zone_bits) % (63 - ENEMY_BITS)
+                )
+            worst = (min(math.ceil(each), _MOST_HARM) for each in (once, each_step))
+            harms[kind, SPEEDS.index(speed)] = bits, len(costs.hazards(kind, speed)), *worst
+        return harms
+
+
+def tie_of(across: float, down: float) -> int:
+    """Of routes that are otherwise alike, the one with the shortest true length wins."""
+    return max(2, round(math.hypot(across, down) * _TIE_STEP))
+
+
+def _links(layers: Sequence[Layer]) -> Ints:
+    """A step leads to or from the ground, to the next height, or to any height within one cell."""
+    cell = layers[0].board.grid.cell_feet
+
+    def are_linked(one: int, other: int) -> bool:
+        mine, theirs = layers[one].posture.altitude, layers[other].posture.altitude
+        near = mine is None or theirs is None or abs(other - one) == 1 or abs(mine - theirs) < cell + LEVEL
+        return near and one != other and layers[one].board is layers[other].board
+
+    numbers = range(len(layers))
+    linked = [[one, *(other for other in numbers if are_linked(one, other))] for one in numbers]
+    most = max(map(len, linked))
+    return np.array([each + [-1] * (most - len(each)) for each in linked], np.int64)
+
+
+def _stairs(view: MoverView, layers: Sequence[Layer], flags: Ints) -> tuple[Ints, Array]:
+    """The places where stairs start, in order, and where each leads. It sets their flags."""
+    lattice, found = view.lattice, []
+    grounds = {
+        layer.board.level: number * lattice.size
+        for number, layer in enumerate(layers)
+        if layer.posture.altitude is None
+    }
+    for (level, node), ways in flights(view.board, view.creature.size).items():
+        for way in ways if level in grounds else ():
+            start = grounds[level] + node
+            flags[start] |= HAS_STAIRS | HALTS * way.automatic
+            if way.node >= 0 and way.level in grounds:
+                found.append((start, grounds[way.level] + way.node, way.stairs.feet / lattice.step_feet))
+    found.sort()
+    return np.array([each[0] for each in found], np.int64), np.array([each[1:] for each in found], STAIRWAY)
+
+
+def _joined(arrays: Sequence[Array]) -> Array:
+    return arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
+
+
+@lru_cache(maxsize=64)
+def _directions(lattice: Lattice, rule: Diagonals) -> tuple[Array, Array]:
+    """Those in which it may step, and then straight up or down."""
+    grid, metric = lattice.grid, metric_of(lattice.grid.kind, rule)
+    nodes = [*lattice.directions[: 4 if rule == "none" and grid.kind == "square" else None], (0, 0)]
+    rows = []
+    for a, b in nodes:
+        half = (a // 2, 0) if abs(a) == 2 else (0, b // 2)
+        passed = lattice.flat([half, (a - half[0], b - half[1])]) if abs(a * b) == 2 else (0, 0)
+        tie = tie_of(1, 0) if grid.is_hex or not a | b else tie_of(a, b)
+        rows.append((a + b * lattice.width, a, b, *passed, tie))
+    steps = [
+        [
+            (length, (parity + flips) % 2 * metric.alternates)
+            for length, flips in (distance(metric, *node, rise, parity) for node in nodes)
+        ]
+        for rise in (0, _LEAST_RISE)
+        for parity in (0, 1)
+    ]
+    return np.array(rows, DIRECTION), np.array(steps, STEP)
