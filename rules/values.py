@@ -13,6 +13,6 @@ class Value(BaseModel):
 
     def changed(self, **fields: Any) -> Self:
         """A copy with these fields replaced. They are trusted: use the constructor for user input."""
-        if unknown := fields.keys() - type(self).model_fields.keys():
+        if unknown := fields.keys() - vars(self).keys():
             raise AttributeError(f"{type(self).__name__} has no field {min(unknown)}")
         return self.model_copy(update=fields)

@@ -28,7 +28,7 @@ class Planner:
         self._policy = Policy(given.prefer, given.jumps, contests, given.falls, given.speed)
 
     def reach(self) -> Reach:
-        return reach_of(self._begin(self._nearby), self._policy._replace(prefer="any"))
+        return reach_of(self._begin(self._nearby), self._policy)
 
     def route(self, to: Point, elevation: float | None = None, level: str = "") -> Route | NoRoute:
         """The best that arrives this turn, else the best of any length. An empty `level` is its own."""

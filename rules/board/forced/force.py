@@ -158,7 +158,8 @@ def _shove(view: MoverView, target: Token, force: Force, zones: bool) -> Shove:
         until=math.hypot(*heading) if force.kind == "pull" and force.source else math.inf,
         with_current=with_current,
     )
-    headline = f"{target.creature.label} {_VERBS[force.kind]} {length(slide.travelled, units)}"
+    goes = f"{_VERBS[force.kind]} {length(slide.travelled, units)}" if slide.path else "stays where it is"
+    headline = f"{target.creature.label} {goes}"
     reasons, dice = list(slide.reasons), 0
     if slide.hit == "wall" and force.kind == "drift" and not force.drift_hurts:
         reasons.append(Reason("note", "Drifting deals no collision damage, unless the GM says so."))

@@ -103,10 +103,14 @@ class Lattice:
 
     def cells_of(self, indices: Ints) -> list[Cell]:
         """The cells whose centres are among those nodes."""
-        central = indices[self.is_central(indices)] if self.fineness > 1 else indices
-        columns, rows = (
-            np.asarray(each) // self.fineness for each in self.grid.cell_of(self.node_of(central))
-        )
+        columns: Any
+        rows: Any
+        if self.fineness > 1:
+            columns, rows = (
+                each // self.fineness for each in self.node_of(indices[self.is_central(indices)])
+            )
+        else:
+            columns, rows = self.grid.cell_of(self.node_of(indices))
         return list(zip(columns.tolist(), rows.tolist(), strict=True))
 
     def is_central(self, indices: Ints) -> Flags:

@@ -22,8 +22,9 @@ class Group(NamedTuple):
 
     @classmethod
     def of(cls, mover: Token, tokens: Sequence[Token]) -> "Group":
-        others = tuple(token for token in tokens if token.id != mover.id)
-        if not (mover.rides or mover.holds or mover.id in map(attrgetter("rides"), others)):
+        own = mover.id
+        others = tuple([token for token in tokens if token.id != own])
+        if not (mover.rides or mover.holds or own in map(attrgetter("rides"), others)):
             return cls(mover, (), (), others)
         leader = next((token for token in others if token.id == mover.rides), mover)
         everyone = [token for token in (mover, *others) if token is not leader]

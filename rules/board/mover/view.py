@@ -1,5 +1,6 @@
 """Everything that one mover's questions need of the board, worked out when it is first asked for."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -107,10 +108,11 @@ class MoverView:
 
     def _level(self, board: Board) -> tuple[Surface, Crowd]:
         if board.level not in self._levels:
-            (x, y), others = self.token.at, self.group.others
-            if self._within is not None:
-                near = self._within + _WIDEST_BODY + width_of(self.creature.size)
-                others = tuple(each for each in others if abs(each.at[0] - x) < near > abs(each.at[1] - y))
+            (x, y), near = (
+                self.token.at,
+                (self._within or math.inf) + _WIDEST_BODY + width_of(self.creature.size),
+            )
+            others = [each for each in self.group.others if abs(each.at[0] - x) < near > abs(each.at[1] - y)]
             present = [each for each in others if is_on(board, each)]
             crowd = Crowd(board, self.rules, self.token, present, threats=self._within is None)
             self._levels[board.level] = surface_with_zones(board, self.group), crowd

@@ -21,10 +21,7 @@ def dashing(token: Token, dashes: int, edition: Edition = "2014") -> Turn:
 
 
 def dashes_left(token: Token, edition: Edition = "2014") -> int:
-    turn, count = token.turn, 0
-    while slot := turn.slot_for("dash", token.creature, edition):
-        turn, count = turn.changed(**{slot: "dash"}), count + 1
-    return count
+    return len(token.turn.free_slots("dash", token.creature, edition))
 
 
 def after_deeds(turn: Turn, creature: Creature, deeds: Iterable[Deed], edition: Edition) -> Turn:

@@ -86,6 +86,7 @@ def jump_tables(space: Space, ways: tuple[Way, ...]) -> Jumps:
             ceiling=math.inf if ceiling is None else float(ceiling),
             take_offs=np.zeros(TRIED_SIDE**2, np.int32),  # Place 0 is off the board.
             tried=np.empty((TRIED_SIDE**2, len(arcs.rows)), np.uint8),
+            hopeful=np.empty(len(arcs.rows) + 1, np.int32),
         )
     return space.jumps[ways]
 
@@ -114,7 +115,7 @@ def way_table(space: Space, ways: tuple[Way, ...], foot_cost: float) -> tuple[Ar
 @cache
 def _no_jumps() -> Jumps:
     arcs = np.empty(0, ARC), np.empty((2, 0), LANDING), np.empty(0, np.int64), np.empty(0, np.int32)
-    tried = np.empty(0, np.int32), np.empty((0, 0), np.uint8)
+    tried = np.empty(0, np.int32), np.empty((0, 0), np.uint8), np.empty(0, np.int32)
     return Jumps(*arcs, *WallIndex.empty(), (0.0,) * 6, np.empty((0, 2), np.int64), 0.0, 0.0, *tried)
 
 

@@ -64,35 +64,45 @@ def take_jumps(
         worry(start, allowance, SPENDING, int(way["slots"] | way["once"] != 0))
         start["used"], start["run"] = used | way["once"] * allowance.counts_actions, min(start["run"], 0)
         start["cores"], start["move"] = board.all_cores, JUMP + way_number
+        start["cost"] += way["flat_cost"]
+        start["lacks"] = lacks_of(0, start["cores"], start["used"], start["phase"])
         pool.labels[-1] = start
         _take_arcs(pool, board, jumps, allowance, bearing, way)
 
 
 @inlined
-def _take_arcs(
-    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, way: Record
-) -> None:
+def _hopeful_arcs(pool: Pool, board: Map, jumps: Jumps, way: Record, take_off: int, limit: int, ties: int) -> int:
+    """List the arcs that may gain something, and return their count. Like a step's, its loop has no branch."""
+    start = pool.labels[-1]
+    base, parity = start["slot"] & ~1, index(start["slot"] & 1)
+    cost, rank, lacks, rate = start["cost"], start["rank"], start["lacks"], way["rate"]
+    is_sure = board.is_level | (not board.metric_parity)  # A rise may end in the other parity's slot.
+    count, last_slot = 0, index(len(pool.heads) - 1)
+    for number in range(way["first"], way["end"]):
+        landing = jumps.landings[parity, index(number)]
+        least = cost + int(landing["length"] * rate)
+        if least > limit + int(rate):
+            break
+        rival = newest(pool, min(index(base + landing["slot"]), last_slot))
+        is_needless = beats(rival, least, rank + landing["tie"] * ties, lacks) | (least > limit)
+        jumps.hopeful[index(count)] = number
+        count += not (is_needless & is_sure | (jumps.tried[take_off, index(number)] == STOPPED))
+    return count
+
+
+@inlined
+def _take_arcs(pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, way: Record) -> None:
     start = pool.labels[-1]
     limit = allowance.limit if way["teleports"] else allowance.limits[allowance.walk]
     place, parity = start["slot"] >> 1, index(start["slot"] & 1)
     layer, across, down = located(board, place)
     node, take_off = across + down * board.width, _row_for(across, down)
-    cost, rank, rate = start["cost"] + way["flat_cost"], start["rank"], way["rate"]
-    lacks, last_slot = lacks_of(0, start["cores"], start["used"], start["phase"]), len(pool.heads) - 1
-    elevation = board.footings[row_at(board, layer, node)]["elevation"]
-    # Only a change of height can land it in the other parity's slot.
-    is_sure = board.is_level | (not board.metric_parity)
-    for number in range(way["first"], way["end"]):
+    cost, lacks, elevation = start["cost"], start["lacks"], board.footings[row_at(board, layer, node)]["elevation"]
+    for hopeful in range(_hopeful_arcs(pool, board, jumps, way, take_off, limit, allowance.ties)):
+        number = jumps.hopeful[index(hopeful)]
         landing, tried = jumps.landings[parity, index(number)], jumps.tried[take_off, index(number)]
-        least = cost + int(landing["length"] * rate)
-        if least > limit + rate:
-            break
-        slot, tied = (
-            min(max(place * 2 + landing["slot"], 0), last_slot),
-            rank + landing["tie"] * allowance.ties,
-        )
-        if (beats(newest(pool, slot), least, tied, lacks) | (least > limit)) & is_sure | (tried == STOPPED):
-            continue
+        least, slot = cost + int(landing["length"] * way["rate"]), place * 2 + landing["slot"]
+        tied = start["rank"] + landing["tie"] * allowance.ties
         arc = jumps.arcs[index(number)]
         if not (0 <= across + arc["across"] < board.width and 0 <= down + arc["down"] < board.height):
             continue

@@ -38,21 +38,20 @@ def reach_of(journey: Journey, policy: Policy) -> Reach:
     view, grid = journey.view, journey.view.lattice.grid
     move, dash, jump = frozenset[Cell](), frozenset[Cell](), frozenset[Cell]()
     if not (fault := refusal(view)) and not bad_waypoint(journey):
-        dashes, level = journey.dashes, journey.stops[-1].layer.board.level
+        dashes, last, seen = journey.dashes, journey.stops[-1], np.zeros(view.lattice.size, bool)
         contests = policy.contests and any(each.closed for each in journey.stops[0].layer.crowd.people)
-        on_foot = policy._replace(jumps=False, contests=contests)
 
-        def cells(counts: Sequence[int], policy: Policy, *known: frozenset[Cell]) -> frozenset[Cell]:
-            ends = [_on_level(level, *endings(journey, count, policy)[::2]) for count in counts]
-            return (
-                frozenset(view.lattice.cells_of(np.concatenate(ends) % view.lattice.size)).difference(*known)
-                if ends
-                else frozenset()
-            )
+        def new_cells(counts: Sequence[int], *, jumps: bool, contests: bool) -> frozenset[Cell]:
+            if not counts:
+                return frozenset()
+            before, allowed = seen.copy(), policy._replace(prefer="any", jumps=jumps, contests=contests)
+            for found, _, places in (endings(journey, count, allowed) for count in counts):
+                seen.put(_on_level(last.layer.board.level, found, places), True, mode="wrap")
+            return frozenset(view.lattice.cells_of((seen ^ before).nonzero()[0]))
 
-        move = cells(dashes[:1], on_foot._replace(contests=False))
-        dash = cells(dashes[not contests :], on_foot, move)
-        jump = cells(dashes if policy.jumps and view.ways else (), on_foot._replace(jumps=True), move, dash)
+        move = new_cells(dashes[:1], jumps=False, contests=False)
+        dash = new_cells(dashes[not contests :], jumps=False, contests=contests)
+        jump = new_cells(dashes if policy.jumps and view.ways else (), jumps=True, contests=contests)
     if not journey.options.via:
         here = (
             grid.cell_at(grid.body_centre(view.token.at, view.creature.size))

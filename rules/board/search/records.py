@@ -130,6 +130,7 @@ class Jumps(NamedTuple):
     ceiling: float
     take_offs: Ints  # The places that the rows of `tried` are about. A place's row depends on its node.
     tried: Ints  # By [row, arc].
+    hopeful: Ints  # Room for the numbers of the arcs that are worth a look from one take-off.
 
 
 class Allowance(NamedTuple):

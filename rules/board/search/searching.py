@@ -91,9 +91,8 @@ class Found:
     @property
     def resting(self) -> Ints:
         """The numbers of those that no other beats, and at which a move may end."""
-        return np.flatnonzero(
-            (self.labels["queued"] == records.RESTS) & (self.labels["rival"] != records.DEAD)
-        )
+        rests, is_kept = self.labels["queued"] == records.RESTS, self.labels["rival"] != records.DEAD
+        return np.asarray((rests & is_kept).nonzero()[0])
 
     def at(self, places: Ints) -> Ints:
         numbers, found = self.kept
