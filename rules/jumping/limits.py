@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from rules.creature import ABILITY_NAMES, Ability, Creature
 from rules.effects.traits import NamedJump, traits_of
@@ -31,6 +33,17 @@ class JumpLimits(Ruling):
         return self.rise(self.long)
 
 
+class _Jumper(NamedTuple):
+    """All of a sheet that decides how far it jumps."""
+
+    ability: Ability
+    score: int
+    bonus: int
+    encumbered: bool
+    needs_run_up: bool
+    features: tuple[tuple[NamedJump, int], ...]  # Each with the modifier that it adds.
+
+
 def needs_run_up(creature: Creature, style: JumpStyle, edition: Edition = "2014") -> bool:
     return style != "action" and not any(each.effect.standing for each in traits_of(creature, edition).jumps)
 
@@ -45,11 +58,32 @@ def jump_limits(
 ) -> JumpLimits:
     features = traits_of(creature, edition).jumps
     abilities: list[Ability] = ["str", *(each.effect.ability for each in features if each.effect.ability)]
-    long, high, why = _by_ability(creature, max(abilities, key=creature.score), style, units)
-    if style == "action" and "encumbered" in creature.conditions:
+    ability, adding = max(abilities, key=creature.score), (each.effect.adds_modifier for each in features)
+    jumper = _Jumper(
+        ability,
+        creature.score(ability),
+        creature.ability_bonus(ability),
+        "encumbered" in creature.conditions,
+        needs_run_up(creature, style, edition),
+        tuple(
+            (each, creature.ability_bonus(added) if added else 0)
+            for each, added in zip(features, adding, strict=True)
+        ),
+    )
+    return _limits(creature, style, *_worked_out(jumper, style, running, units), units)
+
+
+@lru_cache(maxsize=1024)
+def _worked_out(
+    jumper: _Jumper, style: JumpStyle, running: bool, units: Units
+) -> tuple[Fraction, Fraction, tuple[str, ...]]:
+    """The long jump, the high jump, and why."""
+    long, high, why = _by_ability(jumper, style, units)
+    features = [feature for feature, _ in jumper.features]
+    if style == "action" and jumper.encumbered:
         long, high = long / 2, high / 2
         why.append("Being encumbered halves it.")
-    if needs_run_up(creature, style, edition):
+    if jumper.needs_run_up:
         if running:
             why.append(f"That takes a run-up of {length(RUN_UP_FEET, units)} on foot.")
         else:
@@ -60,35 +94,31 @@ def jump_limits(
         if effect.standing or (ran and effect.long):
             long, high = max(long, exact(effect.long)), max(high, exact(effect.high))
             why.append(f"{name} gives {length(long, units)} with {'no' if effect.standing else 'a'} run-up.")
-    for name, effect in features:
-        if ran and effect.adds_modifier and (extra := creature.ability_bonus(effect.adds_modifier)) > 0:
+    for (name, _), extra in jumper.features:
+        if ran and extra > 0:
             long += extra
             why.append(f"{name} adds {length(extra, units)} to a running long jump.")
     for name, effect in features:
         if effect.multiply != 1:
             long, high = long * exact(effect.multiply), high * exact(effect.multiply)
             why.append(f"{name} multiplies both by {number(effect.multiply)}.")
-    return _limits(creature, style, long, high, why, units)
+    return long, high, tuple(why)
 
 
 def feature_limits(creature: Creature, jump: NamedJump, units: Units = "ft") -> JumpLimits:
     """Of a feature's own jump, which is measured as an action jump is."""
     feet = exact(jump.effect.feet)
     why = f"{jump.name} gives a jump of {length(feet, units)}, long or high."
-    return _limits(creature, "action", feet, feet, [why], units)
+    return _limits(creature, "action", feet, feet, (why,), units)
 
 
 def _limits(
-    creature: Creature, style: JumpStyle, long: Fraction, high: Fraction, why: list[str], units: Units
+    creature: Creature, style: JumpStyle, long: Fraction, high: Fraction, why: tuple[str, ...], units: Units
 ) -> JumpLimits:
-    reach = high + exact(creature.height) * 3 / 2
-    hands = (
-        f"Its hands reach {length(reach, units)}: the high jump plus 1.5 times its "
-        f"{length(creature.height, units)} height."
-    )
-    working = tuple(from_sheet("note", line, creature) for line in why)
+    reach, headline, hands = _with_hands(long, high, creature.height, units)
+    working = tuple([from_sheet("note", line, creature) for line in why])
     return JumpLimits(
-        headline=f"{length(long, units)} long, {length(high, units)} high",
+        headline=headline,
         reasons=(*working, from_sheet("note", hands, creature)),
         working=working,
         style=style,
@@ -98,10 +128,17 @@ def _limits(
     )
 
 
-def _by_ability(
-    creature: Creature, ability: Ability, style: JumpStyle, units: Units
-) -> tuple[Fraction, Fraction, list[str]]:
-    name, score, bonus = ABILITY_NAMES[ability], creature.score(ability), creature.ability_bonus(ability)
+@lru_cache(maxsize=1024)
+def _with_hands(long: Fraction, high: Fraction, height: float, units: Units) -> tuple[Fraction, str, str]:
+    """How high its hands get, the headline, and the reason for the former."""
+    reach = high + exact(height) * 3 / 2
+    why = f"the high jump plus 1.5 times its {length(height, units)} height"
+    headline = f"{length(long, units)} long, {length(high, units)} high"
+    return reach, headline, f"Its hands reach {length(reach, units)}: {why}."
+
+
+def _by_ability(jumper: _Jumper, style: JumpStyle, units: Units) -> tuple[Fraction, Fraction, list[str]]:
+    name, score, bonus = ABILITY_NAMES[jumper.ability], jumper.score, jumper.bonus
     three, five, in_feet = length(3, units), length(5, units), " in feet" * (units != "ft")
     if style == "realistic":
         long, high = Fraction(score), Fraction(max(0, 3 + bonus))

@@ -92,9 +92,12 @@ class MoverView:
                 return node
         return nearest
 
+    @cached_property
     def start_cores(self) -> int:
         """A bit for each place where the core of its body may be when it starts."""
         (layer, node), grid = self.start, self.lattice.grid
+        if len(layer.body.cores) == 1:
+            return 1
         a, b = self.lattice.node_of(node)
         joined = layer.body.joined[:, node].tolist()
         cells = (grid.cell_of((a + da, b + db)) for da, db in layer.body.cores)

@@ -32,7 +32,7 @@ class Progress:
         self.node = view.lattice.index_for(token.at, token.creature.size)
         self.at, self.elevation = token.at, self.layer.elevation(self.node)
         self.cost, self.diagonals, self.run_up = 0.0, token.turn.diagonals, float(token.turn.run_up)
-        self.prone, self.cores = token.creature.prone, view.start_cores()
+        self.prone, self.cores = token.creature.prone, view.start_cores
         self.steps: list[Step] = []
         self.faults: list[Fault] = []
         self._among, self._spared = self.layer.presence(self.node), spared_speeds(token, view.rules)

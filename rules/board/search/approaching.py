@@ -35,7 +35,7 @@ def beside(journey: Journey, target: Token, reach: float) -> Goal:
                     nodes = nodes[
                         body.fits[nodes] | (body.joined[core, nodes] == 0) | np.isin(nodes + offset, for_core)
                     ]
-            found.append(space.place(layer, nodes))
+            found.append(space.place(layer, 0) + nodes)
         return space.resting(np.unique(np.concatenate(found)))
 
     layer = last.layer if board is last.layer.board else view.layer(board.level, GROUND)

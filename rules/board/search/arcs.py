@@ -31,7 +31,6 @@ _SHORTER_JUMPS = 1.1  # Of two routes that are alike, the one that takes off lat
 Way = JumpWay | Teleport
 
 _SLOTS = {None: 0, "action": ACTION, "bonus_action": BONUS_ACTION}
-_NO_WAYS = np.empty(0, WAY)
 
 
 class _Arcs(NamedTuple):
@@ -93,8 +92,6 @@ def jump_tables(space: Space, ways: tuple[Way, ...]) -> Jumps:
 
 def way_table(space: Space, ways: tuple[Way, ...], foot_cost: float) -> tuple[Array, int, int]:
     """With the least that any jump costs, and any that needs a run-up, at that cost for a foot on foot."""
-    if not ways:
-        return _NO_WAYS, NEVER, NEVER
     lattice, rows, once, cheapest = space.view.lattice, [], ACTION << 1, [NEVER, NEVER]
     for way, (first, end, shortest) in zip(ways, _arcs_in(space, ways).by_way, strict=True):
         if isinstance(way, Teleport):

@@ -110,7 +110,7 @@ def _scouted(
     open_view = MoverView(start.layer.board.unlocked, rules, token, ())
     end = Station(open_view.layer(target.layer.board.level, open_view.start[0].posture), target.node)
     space = space_between(open_view, Station(*open_view.start), end, heights=False)
-    goal = space.place(*end).reshape(1)
+    goal = np.array([space.place(*end)])
     found = toward(space, Budget(scout, rules, Turn()), Policy(), None, journey.far, goal, last=True)
     arrivals = found.at(goal)
     return found, found.moves_to(int(arrivals[0])) if len(arrivals) else None

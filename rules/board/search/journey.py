@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from rules.board.geometry.arrays import Ints
 from rules.board.mover.posture import GROUND
 from rules.board.mover.view import MoverView
@@ -32,7 +34,7 @@ class Goal(NamedTuple):
 
     @classmethod
     def of(cls, stop: Station, at: Point | None = None) -> "Goal":
-        return cls(stop, lambda space: space.place(*stop).reshape(1), at)
+        return cls(stop, lambda space: np.array([space.place(*stop)]), at)
 
 
 class Journey:

@@ -1,12 +1,14 @@
 """The search itself: take up the cheapest label, make its moves, and stop at the goal or the budget."""
 
-from rules.board.geometry.compiled import entry_point, index
+from rules.board.geometry.arrays import Array
+from rules.board.geometry.compiled import entry_point, index, inlined
 from rules.board.search.labels import bucket_of, fresh_label, located, next_label, offer, recycle
 from rules.board.search.leaping import take_jumps
 from rules.board.search.paying import crowd_at, row_at
 from rules.board.search.records import (
     COUNT,
     DEAD,
+    FRESH,
     GOAL,
     HALTS,
     HAS_STAIRS,
@@ -24,11 +26,30 @@ from rules.board.search.stepping import take_stairs, take_steps
 
 @entry_point
 def search(
-    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, seeds: int, spare: int
-) -> bool:
-    """Labels 1 to `seeds` are where it starts. It returns False if only `spare` labels are left."""
+    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, starts: Array, spare: int
+) -> int:
+    """It returns the count of labels used, or 0 if it was cancelled or has only `spare` of them left.
+
+    The pool's heads, buckets and counters must be zeros, and it leaves the heads so. Labels that are not ways
+    of arriving are marked as dead.
+    """
+    labels, seeds = pool.labels, len(starts)
+    labels[0]["cost"], labels[0]["lacks"], labels[0]["queued"], labels[0]["rival"] = NEVER, -1, 0, DEAD
+    pool.buckets[0], pool.counters[FRESH], pool.counters[COUNT] = 1, seeds + 1, seeds + 2
     for seed in range(1, seeds + 1):
+        labels[seed] = starts[seed - 1]
         offer(pool, board, bearing, fresh_label(pool, seed))
+        labels[seed]["rival"] = DEAD
+    finished = _spread(pool, board, jumps, allowance, bearing, spare)
+    labels[pool.counters[FRESH]]["rival"] = DEAD
+    for number in range(pool.counters[COUNT]):
+        if labels[number]["rival"] != DEAD:
+            pool.heads[index(labels[number]["slot"])] = 0
+    return int(pool.counters[COUNT] * finished)
+
+
+@inlined
+def _spread(pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, spare: int) -> bool:
     last_bucket = NEVER
     while len(pool.labels) - pool.counters[COUNT] > spare:
         number = next_label(pool, board, bearing)

@@ -71,8 +71,10 @@ def take_jumps(
 
 
 @inlined
-def _hopeful_arcs(pool: Pool, board: Map, jumps: Jumps, way: Record, take_off: int, limit: int, ties: int) -> int:
-    """List the arcs that may gain something, and return their count. Like a step's, its loop has no branch."""
+def _hopeful_arcs(
+    pool: Pool, board: Map, jumps: Jumps, way: Record, take_off: int, limit: int, ties: int
+) -> int:
+    """List the arcs that may gain something, and return their count. Its loop has hardly a branch."""
     start = pool.labels[-1]
     base, parity = start["slot"] & ~1, index(start["slot"] & 1)
     cost, rank, lacks, rate = start["cost"], start["rank"], start["lacks"], way["rate"]
@@ -91,13 +93,19 @@ def _hopeful_arcs(pool: Pool, board: Map, jumps: Jumps, way: Record, take_off: i
 
 
 @inlined
-def _take_arcs(pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, way: Record) -> None:
+def _take_arcs(
+    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, way: Record
+) -> None:
     start = pool.labels[-1]
     limit = allowance.limit if way["teleports"] else allowance.limits[allowance.walk]
     place, parity = start["slot"] >> 1, index(start["slot"] & 1)
     layer, across, down = located(board, place)
     node, take_off = across + down * board.width, _row_for(across, down)
-    cost, lacks, elevation = start["cost"], start["lacks"], board.footings[row_at(board, layer, node)]["elevation"]
+    cost, lacks, elevation = (
+        start["cost"],
+        start["lacks"],
+        board.footings[row_at(board, layer, node)]["elevation"],
+    )
     for hopeful in range(_hopeful_arcs(pool, board, jumps, way, take_off, limit, allowance.ties)):
         number = jumps.hopeful[index(hopeful)]
         landing, tried = jumps.landings[parity, index(number)], jumps.tried[take_off, index(number)]

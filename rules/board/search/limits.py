@@ -1,7 +1,6 @@
 """What a search may do and what it minds, and the kernel's table of a turn under each way of switching."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from rules.board.search.space import Space
 from rules.creature import SPEEDS, Speed
 from rules.jumping import JumpWay
 from rules.movement.budget import Budget
-from rules.movement.cost import standing_up
+from rules.movement.cost import Expense, standing_up
 from rules.movement.falling import HARMLESS_FALL
 from rules.movement.opportunity import spared_speeds
 
@@ -46,86 +45,122 @@ class Limits(NamedTuple):
     least_rate: float  # What the cheapest step costs.
 
 
+class _Purse(NamedTuple):
+    """What a turn has to spend, in feet by speed."""
+
+    by_feet: bool  # A foot is the same on every speed, and not a share of it.
+    speeds: tuple[Speed, ...]
+    fulls: tuple[float, ...]
+    left: tuple[float, ...]
+    used: tuple[Speed, ...] | None = None  # In order. None unless it may switch only once.
+    spent: int = 0  # On the kernel's scale.
+
+
+class _Habits(NamedTuple):
+    """What else of the mover the kernel needs."""
+
+    ways: tuple[Way, ...]
+    standing: Expense | None
+    passes_objects: bool
+    spared: frozenset[Speed]
+    harmless_drop: float
+    lowest: float
+    highest: float
+
+
 def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Limits:
     """A `far` search is for a move of any number of turns, which weighs speeds by their share of one."""
-    view = space.view
+    view, traits, switching = space.view, space.view.traits, budget.rules.speed_switch
     speeds = (policy.speed,) if policy.speed and policy.speed in budget.speeds else budget.speeds
-    fulls = [float(budget.full(speed)) for speed in speeds]
-    by_feet = budget.rules.speed_switch == "subtract" and not far
-    weights = tuple(TURN / (max(fulls) if by_feet else full) for full in fulls)
-    stretch = _OFF_LATTICE if policy.stretched and space.map.smooth else 1
-    limits, switches = (
-        ([NEVER - 1] * len(speeds), [[_FREE] * len(speeds)])
-        if far
-        else _turn(budget, speeds, weights, stretch)
+    fulls = tuple([float(budget.full(speed)) for speed in speeds])
+    left = (
+        fulls if far or not budget.turn.expenses else tuple(float(budget.remaining(each)) for each in speeds)
     )
-    walk = speeds.index("walk") if "walk" in speeds else -1
-    ways: list[Way] = list(view.ways) if policy.jumps and walk >= 0 and not view.crawl else []
-    ways += view.traits.teleports
+    purse = _Purse(switching == "subtract" and not far, speeds, fulls, left)
+    if switching == "half" and not (far or budget.fault):
+        purse = purse._replace(used=budget.speeds_used, spent=int(budget.share * TURN))
+    jumps = policy.jumps and "walk" in speeds and not view.crawl
+    ways: tuple[Way, ...] = (*view.ways, *traits.teleports) if jumps else traits.teleports
     if not policy.actions or policy.careful:
-        ways = [way for way in ways if isinstance(way, JumpWay) and way.flat_cost is None]
-    standing = standing_up(view.creature, view.rules.edition) if policy.falls else None
+        ways = tuple(way for way in ways if isinstance(way, JumpWay) and way.flat_cost is None)
+    habits = _Habits(
+        ways,
+        standing_up(view.creature, view.rules.edition) if policy.falls and not view.crawl else None,
+        traits.passes_objects,
+        spared_speeds(view.token, view.rules),
+        max(HARMLESS_FALL, traits.harmless_fall),
+        space.lowest,
+        space.highest,
+    )
+    return space.tables.kept.get(
+        (purse, habits, policy, far), lambda: _limits(space, purse, habits, policy, far)
+    )
+
+
+def _limits(space: Space, purse: _Purse, habits: _Habits, policy: Policy, far: bool) -> Limits:
+    speeds, standing, board = purse.speeds, habits.standing, space.map
+    weights = [TURN / (max(purse.fulls) if purse.by_feet else full) for full in purse.fulls]
+    limits, switches = _turn(purse, weights, _OFF_LATTICE if policy.stretched and board.smooth else 1)
+    limits = [NEVER - 1] * len(speeds) if far else limits
+    columns, walk = (
+        [SPEEDS.index(speed) for speed in speeds],
+        speeds.index("walk") if "walk" in speeds else -1,
+    )
     stand_speed = speeds.index(standing.speed) if standing and standing.speed in speeds else 0
-    spared = spared_speeds(view.token, view.rules)
-    rates, least_rates, least = space.tables.rates(speeds, weights)
-    rows, cheapest_jump, cheapest_running_jump = way_table(space, tuple(ways), weights[walk])
-    longest_jump = int(LONGEST_PLANNED * space.map.cell_feet * max(weights)) * far
+    rates = np.rint(space.tables.rates.take(columns, 2) * [weight * board.step_feet for weight in weights])
+    ways, cheapest_jump, cheapest_running_jump = way_table(space, habits.ways, weights[walk])
     turn = Allowance(
         rates=rates,
-        least_rates=least_rates,
-        speeds=np.array([SPEEDS.index(speed) for speed in speeds], np.int64),
+        least_rates=np.minimum(rates.min((1, 2)), NEVER),
+        speeds=np.array(columns, np.int64),
         switches=np.array(switches, SWITCH),
         limits=np.array(limits, np.int64),
         limit=max(limits),
-        worries=_worries(policy, far, longest_jump),
-        ways=rows,
+        worries=_worries(policy, far, int(LONGEST_PLANNED * board.cell_feet * max(weights))),
+        ways=ways,
         cheapest_jump=cheapest_jump,
         cheapest_running_jump=cheapest_running_jump,
         walk=walk,
-        stand_cost=round(standing.cost * weights[stand_speed]) if standing and not view.crawl else 0,
+        stand_cost=round(standing.cost * weights[stand_speed]) if standing else 0,
         stand_speed=stand_speed,
-        longest_run=run_up_steps(view.lattice) if cheapest_running_jump < NEVER else 0,
+        longest_run=run_up_steps(space.view.lattice) if cheapest_running_jump < NEVER else 0,
         ties=int(policy.prefer != "any"),
         counts_actions=not far,
         contests=policy.contests and policy.actions,
-        passes_objects=view.traits.passes_objects,
-        spared=sum(1 << number for number, speed in enumerate(speeds) if speed in spared),
-        harmless_drop=float(max(HARMLESS_FALL, view.traits.harmless_fall)),
-        lowest=float(space.lowest),
-        highest=float(space.highest),
+        passes_objects=habits.passes_objects,
+        spared=sum(1 << number for number, speed in enumerate(speeds) if speed in habits.spared),
+        harmless_drop=float(habits.harmless_drop),
+        lowest=float(habits.lowest),
+        highest=float(habits.highest),
     )
-    least = min(least, weights[walk] * space.map.step_feet) if ways else least
-    return Limits(turn, speeds, tuple(ways), weights[walk], least)
+    least = min(float(turn.least_rates.min()), weights[walk] * board.step_feet if habits.ways else NEVER)
+    return Limits(turn, speeds, habits.ways, weights[walk], least)
 
 
 def _turn(
-    budget: Budget, speeds: Sequence[Speed], weights: Sequence[float], stretch: float
+    purse: _Purse, weights: Sequence[float], stretch: float
 ) -> tuple[list[int], list[list[tuple[int, int, int]]]]:
     """The limit by speed, and the switch by phase and speed."""
-    slack = _SLACK if stretch == 1 else TURN // 16
-    if budget.rules.speed_switch != "half" or budget.fault:
-        left = (
-            float(budget.remaining(speed)) * weight for speed, weight in zip(speeds, weights, strict=True)
-        )
-        return [int(each * stretch) + slack for each in left], [[_FREE] * len(speeds)]
-    # Phase 0 is the start. Then comes one for each speed as the first, and one for each as the second.
-    count, used, spent = len(speeds), budget.speeds_used, int(budget.share * TURN)
-    half = TURN // 2 - spent
+    slack, count, used = _SLACK if stretch == 1 else TURN // 16, len(purse.speeds), purse.used
+    if used is None:
+        left = (feet * weight for feet, weight in zip(purse.left, weights, strict=True))
+        return [int(each * stretch) + slack for each in left], [[_FREE] * count]
+    half = TURN // 2 - purse.spent
 
     def row(current: Speed | None, switched: bool) -> list[tuple[int, int, int]]:
         return [
             (1 + number + count * switched, NEVER, 0)
             if current in (None, speed)
             else (1 + number + count, -1 if switched else half + _SLACK, half)
-            for number, speed in enumerate(speeds)
+            for number, speed in enumerate(purse.speeds)
         ]
 
+    # Phase 0 is the start. Then comes one for each speed as the first, and one for each as the second.
     start = row(used[-1] if used else None, len(used) > 1)
-    later = (row(speed, switched) for switched in (False, True) for speed in speeds)
-    return [int((TURN - spent) * stretch) + slack] * count, [start, *later]
+    later = (row(speed, switched) for switched in (False, True) for speed in purse.speeds)
+    return [int((TURN - purse.spent) * stretch) + slack] * count, [start, *later]
 
 
-@lru_cache(maxsize=256)
 def _worries(policy: Policy, far: bool, longest_jump: int) -> Array:
     """Within a turn, a penalty is traded against the cost. Beyond one, each is a toll on the cost."""
     worries = np.zeros(len(_HARM_POINTS), WORRY)

@@ -35,7 +35,9 @@ from rules.movement.budget import Budget
 
 MOST_LABELS = 12_000_000  # 56 bytes each.
 _BUCKETS, _BUCKETS_A_STEP = 4096, 16
-_NO_LABEL = (NEVER, 0, -1, *[0] * len((records.LABEL.names or ())[3:]))
+_MOST_SLOTS_KEPT = 2_000_000
+# By length. A search takes one out and leaves it blank, which is far quicker than clearing a new one.
+_blank_heads: dict[int, Ints] = {}
 
 
 class CancelledError(RuleError):
@@ -106,7 +108,7 @@ class Found:
         return reached
 
     def seeds_at(self, layer: Layer, node: int) -> Seeds:
-        numbers = self.at(self.space.place(layer, node))
+        numbers = self.at(np.array([self.space.place(layer, node)]))
         return Seeds(
             layer, node, self.labels[numbers], [self.moves_to(number) for number in numbers.tolist()]
         )
@@ -215,17 +217,12 @@ def _starts(space: Space, budget: Budget, limits: Limits, seeds: Seeds | None) -
             records.START,
         )
         return labels
-    run = (
-        min(int(turn.run_up / space.map.step_feet + 1e-9), limits.turn.longest_run)
-        if limits.turn.longest_run
-        else 0
-    )
+    longest = limits.turn.longest_run
+    run = min(int(turn.run_up / space.map.step_feet + 1e-9), longest) if longest and turn.expenses else 0
     slot = space.place(*view.start) * 2 + (turn.diagonals & space.map.metric_parity)
     met = sum({space.tables.zone_bits.get(zone, 0) for zone in turn.zones_met})
-    return np.array(
-        [(0, 0, 0, met, slot, 0, 0, 0, run, view.start_cores(), used_by(budget), 0, records.START, 0)],
-        records.LABEL,
-    )
+    label = 0, 0, 0, met, slot, 0, 0, 0, run, view.start_cores, used_by(budget), 0, records.START, 0
+    return np.array([label], records.LABEL)
 
 
 def _run(
@@ -237,21 +234,23 @@ def _run(
     moves = 2 * board.links.shape[1] * len(board.directions) + len(board.stairs)
     spare = moves * len(limits.speeds) + len(jumps.arcs) + 4  # More than one label can lead to.
     room = min(expected, MOST_LABELS)
+    if (heads := _blank_heads.pop(2 * len(board.flags), None)) is None:
+        heads = np.zeros(2 * len(board.flags), np.int32)
     while True:
         labels = np.empty(room + 2 * count + spare + 2, records.LABEL)
-        labels[0], labels[1 : count + 1] = _NO_LABEL, starts
-        buckets = np.zeros(_BUCKETS, np.int32)
-        buckets[0] = 1
-        counters = np.array([count + 2, 0, count + 1, 0])
-        pool = Pool(labels, np.zeros(2 * len(board.flags), np.int32), buckets, counters, stopper.flag)
-        finished = search(pool, board, jumps, limits.turn, bearing, count, spare)
-        stopper.check()
-        if finished:
-            labels["rival"][: count + 1] = labels["rival"][counters[records.FRESH]] = records.DEAD
-            return labels[: counters[records.COUNT]]
-        if room == MOST_LABELS:
-            raise TooWideError("That is too much to search at once. Aim nearer, or add a waypoint.")
+        pool = Pool(labels, heads, np.zeros(_BUCKETS, np.int32), np.zeros(4, np.int64), stopper.flag)
+        used = search(pool, board, jumps, limits.turn, bearing, starts, spare)
+        if stopper.flag[0] or used or room == MOST_LABELS:
+            break
         room = min(room * 8, MOST_LABELS)
+    if len(heads) + sum([*_blank_heads]) > _MOST_SLOTS_KEPT:
+        _blank_heads.clear()
+    if len(heads) <= _MOST_SLOTS_KEPT:
+        _blank_heads[len(heads)] = heads
+    stopper.check()
+    if not used:
+        raise TooWideError("That is too much to search at once. Aim nearer, or add a waypoint.")
+    return labels[:used]
 
 
 def _special(at: tuple[float, float], move: int, speeds: tuple[str], ways: Sequence[Way]) -> Stride:

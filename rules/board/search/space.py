@@ -19,14 +19,15 @@ class Space:
         self.view, self.layers, self.lowest, self.highest = view, layers, lowest, highest
         self.size, self.tables = view.lattice.size, Tables.of(view, layers)
         self.jumps: dict[object, Jumps] = {}  # By the ways of jumping. Its searches share what they learn.
-        marks = np.zeros((len(layers), self.size), np.int32)
+        marks = np.zeros(len(layers) * self.size, np.int32)
         crowds, count = np.empty(1 + sum(len(layer.crowd.meetings) for layer in layers), PRESENCE), 1
-        for layer, own in zip(layers, marks, strict=True):
+        for layer in layers:
+            own = marks[self.place(layer, 0) :][: self.size]
             count = _mark(own, crowds, count, layer.crowd.meetings, layer.kinds, layer.costs.footings)
-        self.map = self.tables.map._replace(marks=marks.ravel(), crowds=crowds)
+        self.map = self.tables.map._replace(marks=marks, crowds=crowds)
 
-    def place(self, layer: Layer, node: int | Ints) -> Ints:
-        return np.asarray(self.layers.index(layer) * self.size + node)
+    def place(self, layer: Layer, node: int) -> int:
+        return self.layers.index(layer) * self.size + node
 
     def footings(self, places: Ints) -> Array:
         layers, nodes = np.divmod(places, self.size)

@@ -7,7 +7,7 @@ from itertools import accumulate, product
 
 import numpy as np
 
-from rules.board.geometry.arrays import Array, Floats, Ints
+from rules.board.geometry.arrays import Array, Ints
 from rules.board.geometry.distance import distance, metric_of
 from rules.board.geometry.kept import Kept
 from rules.board.geometry.lattice import Lattice
@@ -22,12 +22,11 @@ from rules.board.search.records import (
     HARM_AT,
     HAS_STAIRS,
     LAYER,
-    NEVER,
     STAIRWAY,
     STEP,
     Map,
 )
-from rules.creature import SPEEDS, Speed
+from rules.creature import SPEEDS
 from rules.ruleset import Diagonals
 
 _SAVE_HARM = 4  # A save weighs as much as so many points of damage.
@@ -42,7 +41,8 @@ class Tables:
     def __init__(self, view: MoverView, layers: Sequence[Layer]):
         lattice, rule = view.lattice, view.rules.diagonals
         self.zone_bits: dict[str, int] = {}
-        self._rates, self._kept = _joined([layer.costs.rates for layer in layers]), Kept()
+        self.rates = _joined([layer.costs.rates for layer in layers])  # Of a foot, as in `Costs`.
+        self.kept = Kept()  # The limits of the turns that have been searched.
         owners = list({layer.body: layer for layer in layers}.values())
         bodies, levels = [each.body for each in owners], list(dict.fromkeys(each.board for each in layers))
         first_rows = accumulate((len(layer.costs.kinds) for layer in layers), initial=0)
@@ -87,20 +87,6 @@ class Tables:
         copies = len({layer.body for layer in layers}) - 1
         weight = view.lattice.size * (copies + len(layers) // 8)
         return view.board.kept.get(key, lambda: cls(view, layers), weight)
-
-    def rates(self, speeds: tuple[Speed, ...], weights: tuple[float, ...]) -> tuple[Floats, Floats, float]:
-        """What a step costs, by [row, crowded + 2 × steep, speed]; the least by row; and the least of all.
-
-        Each weight is what a foot of that speed costs on the kernel's scale.
-        """
-
-        def scaled() -> tuple[Floats, Floats, float]:
-            by_foot = self._rates.take([SPEEDS.index(speed) for speed in speeds], 2)
-            rates = np.rint(by_foot * [weight * self.map.step_feet for weight in weights])
-            least = np.minimum(rates.min((1, 2)), NEVER)
-            return rates, least, float(least.min())
-
-        return self._kept.get((speeds, weights), scaled)
 
     def _harms(self, layer: Layer) -> Array:
         """By [kind, speed], in points of damage."""

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+import numpy as np
+
 from rules.board.board import Board
 from rules.board.mover.view import MoverView
 from rules.board.search.heights import Station, space_between
@@ -32,5 +34,5 @@ def warm_up() -> None:
     view = MoverView(board, rules, token, ())
     start = Station(*view.start)
     space = space_between(view, start, start, heights=False)
-    budget, goal = Budget(token.creature, rules, token.turn), space.place(*start).reshape(1)
+    budget, goal = Budget(token.creature, rules, token.turn), np.array([space.place(*start)])
     toward(space, budget, Policy(), None, Stopper(), goal, last=True)
