@@ -61,6 +61,8 @@ class Budget:
 
     @cached_property
     def _remaining(self) -> dict[Speed, Fraction]:
+        if not self.turn.expenses:
+            return self._full
         return {} if self.fault else {speed: self._left(self._stints, speed) for speed in self.speeds}
 
     @property
@@ -130,14 +132,14 @@ class Budget:
 
     @cached_property
     def left_text(self) -> str:
-        if self.fault:
+        if self.turn.expenses and self.fault:
             return "more than the turn allows"
-        left = {speed: feet for speed in self.speeds if (feet := self.remaining(speed))}
+        left = {speed: self._length(feet) for speed, feet in self._remaining.items() if feet}
         if not left:
             return "none left"
         if len(left) == len(self.speeds) and len(same := set(left.values())) == 1:
-            return f"{self._length(*same)} left"
-        return " or ".join(f"{self._length(feet)} {speed}" for speed, feet in left.items()) + " left"
+            return f"{same.pop()} left"
+        return " or ".join(f"{text} {speed}" for speed, text in left.items()) + " left"
 
     @property
     def switching_lines(self) -> tuple[str, ...]:
@@ -201,4 +203,4 @@ class Budget:
         return None
 
     def _length(self, feet: Fraction) -> str:
-        return length(feet, self.units)
+        return length(float(feet), self.units)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.board.board import Board
-from rules.board.geometry.arrays import Array, Ints, record
+from rules.board.geometry.arrays import Array, record
 from rules.board.geometry.grid import height_of, width_of
 from rules.board.geometry.lattice import Lattice
 from rules.board.mover.melee import strikes
@@ -34,7 +34,6 @@ MEETING = record(
     slows="?",
     occupies="?",
 )
-_NO_MEETINGS = np.empty(0, MEETING)
 
 
 class Neighbour(NamedTuple):
@@ -79,12 +78,8 @@ class Crowd:
 
     @cached_property
     def meetings(self) -> Array:
-        if not self.people:
-            return _NO_MEETINGS
-        lattice, people = self._board.lattice, self.people
-        shapes = [each.node + _overlapping(lattice, each.token.creature.size, self._size) for each in people]
-        bodies = np.array(list(map(self._body, range(len(people)))), MEETING).repeat(list(map(len, shapes)))
-        bodies["node"] = np.concatenate(shapes)
+        people = self.people
+        bodies = np.array([row for number in range(len(people)) for row in self._body(number)], MEETING)
         attackers: dict[tuple[Size, float], list[int]] = {}
         for number, each in enumerate(people):
             if each.attacks:
@@ -115,11 +110,14 @@ class Crowd:
             )
         return self._known[node, elevation]
 
-    def _body(self, number: int) -> tuple[float, ...]:
-        token, _, feet, closed, slows, occupies, _ = self.people[number]
+    def _body(self, number: int) -> list[tuple[float, ...]]:
+        token, node, feet, closed, slows, occupies, _ = self.people[number]
         low, high = feet - height_of(self._size) + LEVEL, feet + height_of(token.creature.size) - LEVEL
         head = feet + token.creature.height + 2 * LEVEL if occupies or slows else -math.inf
-        return 0, number, low, high, head, closed << number % ENEMY_BITS, 0, slows, occupies
+        met = number, low, high, head, closed << number % ENEMY_BITS, 0, slows, occupies
+        return [
+            (node + each, *met) for each in _overlapping(self._board.lattice, token.creature.size, self._size)
+        ]
 
     def _reaches(self, size: Size, reach: float, numbers: list[int]) -> Array:
         nodes = np.array([self.people[number].node for number in numbers])
@@ -155,12 +153,12 @@ def _neighbours(
 
 
 @lru_cache(maxsize=256)
-def _overlapping(lattice: Lattice, theirs: Size, mine: Size) -> Ints:
+def _overlapping(lattice: Lattice, theirs: Size, mine: Size) -> tuple[int, ...]:
     """From another's node, the offsets of those at which the mover would share its space."""
     if not lattice.grid.is_gridless:
         pairs = product(lattice.shape(theirs), lattice.shape(mine))
-        return np.array(lattice.flat({(a - da, b - db) for (a, b), (da, db) in pairs}))
+        return lattice.flat({(a - da, b - db) for (a, b), (da, db) in pairs})
     # Half a node of slack lets two discs that touch stand side by side.
     radius = (width_of(theirs) + width_of(mine)) / 2 * lattice.fineness - 0.5
     span = range(-math.ceil(radius), math.ceil(radius) + 1)
-    return np.array(lattice.flat(each for each in product(span, span) if math.hypot(*each) < radius) or [0])
+    return lattice.flat(each for each in product(span, span) if math.hypot(*each) < radius) or (0,)

@@ -102,11 +102,19 @@ def way_table(space: Space, ways: tuple[Way, ...], foot_cost: float) -> tuple[Ar
             slots = 0 if not way.deed else BONUS_ACTION if way.name else BONUS_ACTION | ACTION
             is_once, stops = bool(way.uses_left), STOPS_MOVES
         stops |= STOPS_SIGHT * way.needs_sight
-        rows.append((first, end, run, flat, rate, slots, once * is_once, stops, isinstance(way, Teleport)))
+        outrun = run_up_steps(lattice) if _has_running_twin(way, ways) else NEVER
+        rows.append(
+            (first, end, run, outrun, flat, rate, slots, once * is_once, stops, isinstance(way, Teleport))
+        )
         once = min(once << is_once, 128)
         if end > first:
             cheapest[run > 0] = min(cheapest[run > 0], flat + int(rate * shortest))
     return np.array(rows, WAY), min(cheapest), cheapest[True]
+
+
+def _has_running_twin(way: Way, ways: tuple[Way, ...]) -> bool:
+    styles = (each.style for each in ways if isinstance(each, JumpWay) and each.needs_run_up)
+    return isinstance(way, JumpWay) and way.flat_cost is None and way.style in styles
 
 
 @cache

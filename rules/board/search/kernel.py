@@ -39,9 +39,9 @@ def search(
     for seed in range(1, seeds + 1):
         labels[seed] = starts[seed - 1]
         offer(pool, board, bearing, fresh_label(pool, seed))
-        labels[seed]["rival"] = DEAD
+        labels[seed]["rival"], labels[seed]["queued"] = DEAD, 0
     finished = _spread(pool, board, jumps, allowance, bearing, spare)
-    labels[pool.counters[FRESH]]["rival"] = DEAD
+    labels[pool.counters[FRESH]]["rival"], labels[pool.counters[FRESH]]["queued"] = DEAD, 0
     for number in range(pool.counters[COUNT]):
         if labels[number]["rival"] != DEAD:
             pool.heads[index(labels[number]["slot"])] = 0

@@ -7,7 +7,7 @@ is a row of buckets, each so narrow that the order inside it does not matter.
 from rules.board.geometry.arrays import Record
 from rules.board.geometry.compiled import index, inlined
 from rules.board.geometry.distance import distance
-from rules.board.search.records import BASE, COUNT, DEAD, FREE, FRESH, PENALTY_SHIFT, Bearing, Map, Pool
+from rules.board.search.records import BASE, COUNT, DEAD, FREE, FRESH, TIES, Bearing, Map, Pool
 
 measure = inlined(distance)
 
@@ -30,10 +30,9 @@ def lacks_of(run: int, cores: int, used: int, phase: int) -> int:
 def beats(label: Record, cost: int, rank: int, lacks: int) -> bool:
     """Whether all that could follow such a label can follow this one, and at least as well.
 
-    A cheaper label needs no greater penalty. At the same cost, the ties count too.
+    It needs no greater penalty, and must be cheaper if it loses on the ties.
     """
-    shift = PENALTY_SHIFT * (label["cost"] != cost)
-    no_worse = (label["cost"] <= cost) & (label["rank"] >> shift <= rank >> shift)
+    no_worse = (label["rank"] <= rank | TIES) & (label["cost"] + (label["rank"] > rank) <= cost)
     return bool(no_worse & (label["lacks"] & ~lacks == 0))
 
 

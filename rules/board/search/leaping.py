@@ -12,9 +12,9 @@ from rules.board.search.records import (
     JUMP,
     JUMPING,
     NEVER,
-    PENALTY_SHIFT,
     SPENDING,
     STOPPED,
+    TIES,
     UNTRIED,
     Allowance,
     Bearing,
@@ -23,7 +23,6 @@ from rules.board.search.records import (
     Pool,
 )
 
-_TIES = (1 << PENALTY_SHIFT) - 1
 TRIED_SIDE = 64  # Arcs are remembered for the take-offs in a square of so many nodes a side.
 
 
@@ -41,7 +40,9 @@ def take_jumps(
     takes_off = board.footings[row_at(board, layer, across + down * board.width)]["takes_off"]
     # A dearer label that is kept only for its run-up has nothing new to try from standing.
     standing = lacks_of(0, origin["cores"], origin["used"], origin["phase"])
-    repeats = is_beaten(pool, origin["slot"], origin["cost"] - 1, origin["rank"] | _TIES, standing)
+    repeats = origin["run"] > 0 and is_beaten(
+        pool, origin["slot"], origin["cost"] - 1, origin["rank"] | TIES, standing
+    )
     for sector in range(len(jumps.blockers)):
         jumps.blockers[sector] = -1
     if jumps.take_offs[_row_for(across, down)] != origin["slot"] >> 1:
@@ -51,7 +52,7 @@ def take_jumps(
     for way_number in range(len(allowance.ways)):
         way = allowance.ways[way_number]
         used = after_spending(allowance, origin["used"], way["slots"])
-        ready = origin["run"] >= way["run"] if way["run"] else not repeats
+        ready = origin["run"] >= way["run"] if way["run"] else origin["run"] < way["outrun"] and not repeats
         if used < 0 or used & way["once"] or not ready or not (way["teleports"] or takes_off):
             continue
         # The pool's last label holds what every arc of this way starts from.

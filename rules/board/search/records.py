@@ -18,6 +18,7 @@ NEVER = 1 << 50  # Past every limit.
 
 # A label's rank holds its penalty above this bit, and below it whatever breaks ties.
 PENALTY_SHIFT = 44
+TIES = (1 << PENALTY_SHIFT) - 1
 # A label's `used` has a bit for each of these, and then one for each jump that can be made only once.
 BONUS_ACTION, ACTION = 1, 2
 # A label's `move` is a direction's number, or one of these. A jump adds the number of its way.
@@ -64,6 +65,7 @@ WAY = record(
     first="i8",  # Its rows among the jumps.
     end="i8",
     run="i8",  # The run-up that it needs.
+    outrun="i8",  # With this run-up, a running jump does all that this one can.
     flat_cost="i8",
     rate="f8",  # What each step of its length costs besides.
     slots="i8",  # The actions of which it takes one, or 0.

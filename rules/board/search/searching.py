@@ -92,9 +92,8 @@ class Found:
 
     @property
     def resting(self) -> Ints:
-        """The numbers of those that no other beats, and at which a move may end."""
-        rests, is_kept = self.labels["queued"] == records.RESTS, self.labels["rival"] != records.DEAD
-        return np.asarray((rests & is_kept).nonzero()[0])
+        """The numbers of those at which a move may end."""
+        return np.asarray((self.labels["queued"] == records.RESTS).nonzero()[0])
 
     def at(self, places: Ints) -> Ints:
         numbers, found = self.kept
