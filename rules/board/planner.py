@@ -30,6 +30,13 @@ class Planner:
     def reach(self) -> Reach:
         return reach_of(self._begin(self._nearby), self._policy)
 
+    def prepare(self) -> None:
+        """Search this turn ahead of any target, so that the first one is as quick as the next."""
+        journey = self._begin(self._journey)
+        if not (refusal(journey.view) or bad_waypoint(journey)):
+            for dashes in journey.dashes:
+                journey.this_turn(dashes, self._policy._replace(stretched=True), journey.stops[-1])
+
     def route(self, to: Point, elevation: float | None = None, level: str = "") -> Route | NoRoute:
         """The best that arrives this turn, else the best of any length. An empty `level` is its own."""
         return self._route(Waypoint(to, elevation), level, self._policy)

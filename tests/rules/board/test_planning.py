@@ -43,6 +43,13 @@ def test_a_newer_question_cancels_a_search_and_the_next_one_runs(monkeypatch):
     assert ours.route((50, 50)).cost == 250
 
 
+def test_a_prepared_planner_answers_this_turns_targets_with_no_new_search(monkeypatch):
+    ours = planner(["." * 12], **DEFAULT)
+    ours.prepare()
+    monkeypatch.delattr(searching, "search")
+    assert [ours.route((x, 0)).cost for x in (2, 6)] == [10, 30]
+
+
 def test_a_search_that_outgrows_its_memory_is_refused_with_advice(monkeypatch):
     monkeypatch.setattr(searching, "MOST_LABELS", 50)
     assert planner(Scene(id="wide", columns=60, rows=60)).route((50, 20)).cause.kind == "too-far"
