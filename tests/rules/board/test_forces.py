@@ -57,7 +57,7 @@ def test_what_stops_a_push_is_named_and_a_secret_door_is_a_wall(place, barrier):
 
 @pytest.mark.parametrize(
     ("source_elevation", "ceiling", "end", "hit"),
-    [(5, None, ((4, 0), 25), None), (5, 20, ((2, 0), 15), "wall"), (35, None, ((1, 0), 0), "wall")],
+    [(5, None, ((4, 0), 25), None), (5, 20, ((2, 0), 15), "wall"), (15, None, ((4, 0), 0), None)],
 )
 def test_a_push_from_above_or_below_follows_its_slope_to_the_ground_or_the_ceiling(
     source_elevation, ceiling, end, hit
@@ -65,6 +65,11 @@ def test_a_push_from_above_or_below_follows_its_slope_to_the_ground_or_the_ceili
     place = scene(["." * 6], ceiling=ceiling)
     shove = pushed(place, 15, flyer(10), direction=None, source=(0.5, 0.5), source_elevation=source_elevation)
     assert ((shove.after.at, shove.after.elevation), shove.hit, shove.falls) == (end, hit, False)
+
+
+def test_a_push_straight_down_collides_with_the_ground():
+    shove = pushed(["..."], 20, flyer(10), source=(1.5, 0.5), source_elevation=20)
+    assert (shove.after.elevation, shove.why[0]) == (0, "The ground stops it with 10 ft of the force left.")
 
 
 def test_a_pull_ends_at_its_source_and_a_push_from_the_very_spot_goes_nowhere():

@@ -1,4 +1,4 @@
-"""No rule prefers a direction or a height, so a board that is mirrored, transposed or raised gives the same."""
+"""No rule prefers a direction or a height, so a board that is turned over or raised gives the same."""
 
 from random import Random
 

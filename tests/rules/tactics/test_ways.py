@@ -50,7 +50,7 @@ CASTER = token(features=(Feature(identifier="misty-step", active=False),))
 def priced(rows, to, mover, others=()):
     return [
         way.offer.name
-        for way in priced_ways(situation(rows, mover, others, NO_JUMPS), Options(jumps=True), to)
+        for way in priced_ways(situation(rows, mover, others, NO_JUMPS), Options(prefer="sensible"), to)
     ]
 
 
