@@ -14,7 +14,7 @@ from rules.board.geometry.arrays import Floats, Ints
 from rules.board.geometry.grid import Grid, height_of, width_of
 from rules.board.geometry.kept import Kept
 from rules.board.geometry.lattice import Lattice
-from rules.board.geometry.walls import STOPS_MOVES, TOUCH, Hits, Walls
+from rules.board.geometry.walls import STOPS_MOVES, TOUCH, Hits, Walls, gap_to
 from rules.board.route import Fault
 from rules.board.terrain.surface import Spot, Surface, floor_of
 from rules.creature import Creature, Size
@@ -213,8 +213,7 @@ class Board:
         if self.grid.is_gridless:
             before, after = (self.grid.body_centre(at, size) for at in (start, end))
             numbers, gaps = self.walls.distances(after, width_of(size) / 2 - TOUCH, among)
-            _, earlier = self.walls.distances(before, math.inf, np.isin(np.arange(len(among)), numbers))
-            return list(numbers[gaps < earlier - TOUCH].tolist())
+            return list(numbers[gaps < gap_to(*before, self.walls.ends[:, numbers]) - TOUCH].tolist())
         was, now = (
             set(
                 self.walls_on(

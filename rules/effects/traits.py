@@ -110,15 +110,25 @@ class Traits:
 
 
 _PLAIN = Traits()
+_MOST_KEPT = 2048
+# Hashing a sheet's features takes longer than most questions about them. Each entry holds the tuples that it
+# is keyed by, so that their ids stay theirs.
+_by_identity: dict[tuple[int, int, Edition], tuple[Traits, object, object]] = {}
 
 
 def traits_of(creature: Bearer, edition: Edition) -> Traits:
-    if not creature.features and not creature.modifiers:
+    features, modifiers = creature.features, creature.modifiers
+    if not features and not modifiers:
         return _PLAIN
-    return _traits(creature.features, creature.modifiers, edition)
+    key = id(features), id(modifiers), edition
+    if (known := _by_identity.get(key)) is None:
+        if len(_by_identity) > _MOST_KEPT:
+            _by_identity.clear()
+        known = _by_identity[key] = _traits(features, modifiers, edition), features, modifiers
+    return known[0]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=_MOST_KEPT)
 def _traits(features: tuple[Feature, ...], modifiers: tuple[Modifier, ...], edition: Edition) -> Traits:
     applied = list(applied_effects(features, modifiers, edition))
 

@@ -1,11 +1,10 @@
 """The nodes that a straight line passes through: on foot where there is no grid, and in a jump."""
 
 import math
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import NamedTuple
 
 from rules.board.geometry.grid import Grid, Node
 from rules.board.geometry.lattice import Lattice
@@ -39,17 +38,23 @@ class Flightpath(NamedTuple):
 @cache
 def flightpath(kind: GridKind, offset: Node) -> Flightpath:
     grid = Grid(kind, 1, 1)
-    spans = (np.arange(min(0, each) - 1, max(0, each) + 2) for each in offset)
-    a, b = (each.ravel() for each in np.meshgrid(*spans))
-    nodes: Any = a, b
-    (left, top), (xs, ys), (end_x, end_y) = map(grid.point_of, ((0, 0), nodes, offset))
-    x, y, dx, dy = np.asarray(xs - left), np.asarray(ys - top), end_x - left, end_y - top
-    aside = np.abs(x * dy - y * dx) - (math.hypot(dx, dy) if grid.is_hex else abs(dx) + abs(dy)) / 2
-    along = x * dx + y * dy
-    met = (aside < TOUCH) & (along > TOUCH) & (along < dx * dx + dy * dy - TOUCH)
-    order = np.flatnonzero(met)[np.argsort(along[met], kind="stable")]
-    inside = (aside[order] < -TOUCH) | grid.is_hex
-    crossed, grazed = (
-        zip(a[each].tolist(), b[each].tolist(), strict=True) for each in (order[inside], order[~inside])
-    )
-    return Flightpath(tuple(crossed), tuple(grazed))
+    (left, top), (end_x, end_y) = grid.point_of((0, 0)), grid.point_of(offset)
+    dx, dy, met = end_x - left, end_y - top, []
+    half = (math.hypot(dx, dy) if grid.is_hex else abs(dx) + abs(dy)) / 2
+    for node in _near_the_line(offset):
+        x, y = grid.point_of(node)
+        along, aside = (x - left) * dx + (y - top) * dy, abs((x - left) * dy - (y - top) * dx) - half
+        if aside < TOUCH < along < dx * dx + dy * dy - TOUCH:
+            met.append((along, node, grid.is_hex or aside < -TOUCH))
+    met.sort()
+    crossed = tuple(node for _, node, inside in met if inside)
+    return Flightpath(crossed, tuple(node for _, node, inside in met if not inside))
+
+
+def _near_the_line(offset: Node) -> Iterator[Node]:
+    a, b = offset
+    if abs(b) > abs(a):
+        yield from ((across, down) for down, across in _near_the_line((b, a)))
+    elif a:
+        for across in range(min(0, a) - 1, max(0, a) + 2):
+            yield from ((across, round(across * b / a) + aside) for aside in (-1, 0, 1))

@@ -68,14 +68,21 @@ class Walls:
     def blocking(self) -> Flags:
         return self.solid & self.shut
 
+    @cached_property
+    def _boxes(self) -> tuple[Floats, ...]:
+        """The left, top, right and bottom of each."""
+        return *np.minimum(self.ends[:2], self.ends[2:]), *np.maximum(self.ends[:2], self.ends[2:])
+
     def meeting(self, bottom: float, top: float) -> Flags:
         """Those whose span of heights overlaps this one."""
         return (self.bottom < top) & (self.top > bottom)
 
     def distances(self, point: Point, within: float, among: Flags) -> tuple[Ints, Floats]:
         """The numbers of those that are nearer than that to a point, and how near."""
-        numbers = np.flatnonzero(among)
-        gaps = _gap(*point, self.ends[:, numbers])
+        (x, y), (left, top, right, bottom) = point, self._boxes
+        near = (left < x + within) & (right > x - within) & (top < y + within) & (bottom > y - within)
+        numbers = np.flatnonzero(among & near)
+        gaps = gap_to(*point, self.ends[:, numbers])
         return numbers[gaps < within], gaps[gaps < within]
 
     def clipped(self, lattice: Lattice, among: Flags) -> "Clipped":
@@ -157,12 +164,12 @@ class Clipped(NamedTuple):
         a = _whole(np.rint(self.a[0, wall] + da[wall] * along))[:, None, None] + around[:, None]
         b = _whole(np.rint(self.b[0, wall] + db[wall] * along))[:, None, None] + around
         ends = np.stack((self.a[0], self.b[0], self.a[1], self.b[1]))[:, wall, None, None]
-        near = _gap(a, b, ends) < radius - TOUCH
+        near = gap_to(a, b, ends) < radius - TOUCH
         near &= (a >= 0) & (a < self.lattice.width) & (b >= 0) & (b < self.lattice.height)
         return Hits((a + b * self.lattice.width)[near], self.numbers[wall[np.nonzero(near)[0]]])
 
 
-def _gap(x: Any, y: Any, ends: Floats) -> Floats:
+def gap_to(x: Any, y: Any, ends: Floats) -> Floats:
     """From points to line segments."""
     x0, y0, x1, y1 = ends
     dx, dy = x1 - x0, y1 - y0

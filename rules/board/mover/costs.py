@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -32,6 +32,8 @@ Room = Literal["fits", "squeezes", "none"]
 
 _KIND_MODES: dict[str, Mode] = {"ground": "walk", "water": "swim", "climb": "climb"}
 _OFF_THE_GROUND = ("fly", "hover")
+_Priced = tuple[float, Leg | None]  # What a foot costs, and that foot.
+_IMPASSABLE: _Priced = math.inf, None
 
 
 class Kind(NamedTuple):
@@ -70,21 +72,24 @@ class Costs:
         self.is_level = max(self.elevations) - min(self.elevations) < LEVEL
         self._terrain_modes = [self._terrain_mode(spot) for spot in range(len(spots))]
         self._underfoot = [self._underfoot_of(kind) for kind in range(len(kinds))]
-        self._spot_legs: dict[object, tuple[float, Leg | None]] = {}
-        self._rates: dict[Leg, float] = {}
+        # A board has few spots, modes and prices, but they combine in thousands of ways.
+        self._modes: dict[tuple[Speed, bool], list[Mode | None]] = {}
+        self._goings: dict[tuple[int, Mode], tuple[bool, bool, float | None, bool]] = {}
+        self._prices: dict[object, _Priced] = {}
+        self._legs: dict[object, list[_Priced]] = {}
 
     def leg(self, kind: int, speed: Speed, *, crowded: bool = False, steep: bool = False) -> Leg | None:
         """One foot over the worst of the spots under the body, or None if that speed cannot pay for it."""
         spots, squeezed, in_rock = self._underfoot[kind]
         if not self._serves(spots, speed, steep):
             return None
-        legs = (self._spot_leg(spot, speed, crowded or in_rock, steep, squeezed) for spot in spots)
+        legs = map(self._spot_legs(speed, crowded or in_rock, steep, squeezed).__getitem__, spots)
         return max(legs, key=lambda each: (each[0], each[1] is None or each[1].mode != "walk"))[1]
 
     def leg_in_mode(self, kind: int, mode: Mode, speed: Speed, *, crowded: bool) -> Leg:
         """One foot in a mode that someone has chosen, whatever is painted there."""
         spots, room = self.kinds[kind]
-        leg = self._priced(spots[0], mode, speed, crowded, room == "squeezes")
+        _, leg = self._priced(spots[0], mode, speed, crowded, room == "squeezes")
         return leg or Leg(feet=1, mode=mode, speed=speed)
 
     def hazards(self, kind: int, speed: Speed) -> tuple[Hazard, ...]:
@@ -102,13 +107,8 @@ class Costs:
     def rates(self) -> Floats:
         """What a foot costs, by [kind, crowded + 2 × steep, speed]. Infinite where that speed cannot pay."""
         rates = np.full((len(self.kinds), 4, len(SPEEDS)), np.inf)
-        speeds = [(number, speed) for number, speed in enumerate(SPEEDS) if self.speeds.get(speed)]
-        for (number, speed), steep in product(speeds, (False, True)):
-            kinds = [
-                kind for kind, each in enumerate(self._underfoot) if self._serves(each.spots, speed, steep)
-            ]
-            for crowded in (False, True) if kinds else ():
-                rates[kinds, crowded + 2 * steep, number] = self._worst_rates(kinds, speed, crowded, steep)
+        for speed, steep, crowded in product(filter(self.speeds.get, SPEEDS), (False, True), (False, True)):
+            rates[:, crowded + 2 * steep, SPEEDS.index(speed)] = self._worst_rates(speed, crowded, steep)
         return rates
 
     @cached_property
@@ -182,43 +182,48 @@ class Costs:
             return speed in map(self._terrain_modes.__getitem__, spots)
         return bool(spots)
 
-    def _worst_rates(self, kinds: list[int], speed: Speed, crowded: bool, steep: bool) -> list[float]:
-        found = [self._underfoot[kind] for kind in kinds]
-        by_spot: dict[tuple[bool, bool], dict[int, float]] = {}
-        for spots, squeezed, in_rock in found:
-            known = by_spot.setdefault((squeezed, in_rock), {})
-            for spot in spots:
-                if spot not in known:
-                    known[spot] = self._spot_leg(spot, speed, crowded or in_rock, steep, squeezed)[0]
-        return [max(map(by_spot[each[1:]].__getitem__, each.spots)) for each in found]
+    def _worst_rates(self, speed: Speed, crowded: bool, steep: bool) -> list[float]:
+        """By kind."""
+        tables: dict[tuple[bool, bool], list[float]] = {}
+        for squeezed, in_rock in {each[1:] for each in self._underfoot}:
+            legs = self._spot_legs(speed, crowded or in_rock, steep, squeezed)
+            tables[squeezed, in_rock] = [rate for rate, _ in legs]
+        return [
+            max(map(tables[each[1:]].__getitem__, each.spots))
+            if self._serves(each.spots, speed, steep)
+            else math.inf
+            for each in self._underfoot
+        ]
 
-    def _spot_leg(
-        self, spot: int, speed: Speed, crowded: bool, steep: bool, squeezed: bool
-    ) -> tuple[float, Leg | None]:
-        key = spot, speed, crowded, steep, squeezed
-        if key not in self._spot_legs:
-            mode = self._mode(spot, speed, steep)
-            leg = mode and self._priced(spot, mode, speed, crowded, squeezed)
-            if leg and leg not in self._rates:
-                self._rates[leg] = float(cost_per_foot(leg, self._creature, self._rules))
-            self._spot_legs[key] = self._rates[leg] if leg else math.inf, leg
-        return self._spot_legs[key]
+    def _spot_legs(self, speed: Speed, crowded: bool, steep: bool, squeezed: bool) -> list[_Priced]:
+        """By spot."""
+        key = speed, crowded, steep, squeezed
+        if key not in self._legs:
+            if (speed, steep) not in self._modes:
+                self._modes[speed, steep] = [
+                    self._mode(spot, speed, steep) for spot in range(len(self.spots))
+                ]
+            self._legs[key] = [
+                self._priced(spot, mode, speed, crowded, squeezed) if mode else _IMPASSABLE
+                for spot, mode in enumerate(self._modes[speed, steep])
+            ]
+        return self._legs[key]
 
-    def _priced(self, spot: int, mode: Mode, speed: Speed, crowded: bool, squeezed: bool) -> Leg | None:
-        if (multiplier := self._multiplier(spot, mode)) is None:
-            return None
-        difficult, aloft = self.spots[spot].difficulty(self._creature, self._heights[spot])
-        effects = [each.zone.effect for each in self._zones(spot, mode)]
-        return Leg(
-            feet=1,
-            mode=mode,
-            speed=speed,
-            difficult=difficult,
-            crowded=aloft or crowded or any(effect.difficult for effect in effects),
-            squeezing=squeezed,
-            multiplier=multiplier,
-            doubled=any(effect.halves_speed for effect in effects),
-        )
+    def _priced(self, spot: int, mode: Mode, speed: Speed, crowded: bool, squeezed: bool) -> _Priced:
+        if (spot, mode) not in self._goings:
+            difficult, aloft = self.spots[spot].difficulty(self._creature, self._heights[spot])
+            effects = [each.zone.effect for each in self._zones(spot, mode)]
+            aloft = aloft or any(effect.difficult for effect in effects)
+            doubled = any(effect.halves_speed for effect in effects)
+            self._goings[spot, mode] = difficult, aloft, self._multiplier(spot, mode), doubled
+        difficult, aloft, multiplier, doubled = self._goings[spot, mode]
+        if multiplier is None:
+            return _IMPASSABLE
+        key = mode, speed, difficult, aloft or crowded, squeezed, multiplier, doubled
+        if key not in self._prices:
+            leg = _one_foot(*key)
+            self._prices[key] = float(cost_per_foot(leg, self._creature, self._rules)), leg
+        return self._prices[key]
 
     def _mode(self, spot: int, speed: Speed, steep: bool) -> Mode | None:
         mode, above = self._mode_on_foot(spot), self._heights[spot] - self._tops[spot]
@@ -279,13 +284,10 @@ class Costs:
         return on_top and motion not in _OFF_THE_GROUND and motion != "jump"
 
     def _zones(self, spot: int, motion: Motion) -> list[PlacedZone]:
-        return [
-            each
-            for each in self.spots[spot].zones
-            if each.acts_on(
-                self._creature, self._rules.edition, self._heights[spot], self._touches(spot, motion)
-            )
-        ]
+        if not (zones := self.spots[spot].zones):
+            return []
+        where = self._heights[spot], self._touches(spot, motion)
+        return [each for each in zones if each.acts_on(self._creature, self._rules.edition, *where)]
 
     def _multiplier(self, spot: int, motion: Motion) -> float | None:
         """Each region and zone adds its own extra feet. None is impassable."""
@@ -297,3 +299,17 @@ class Costs:
         factors += [None if effect.impassable else effect.multiplier for effect in effects]
         extra = [factor - 1 for factor in factors if factor is not None]
         return min(max(1 + sum(extra), 0), 100) if len(extra) == len(factors) else None
+
+
+@lru_cache(maxsize=4096)
+def _one_foot(
+    mode: Mode,
+    speed: Speed,
+    difficult: bool,
+    crowded: bool,
+    squeezing: bool,
+    multiplier: float,
+    doubled: bool,
+) -> Leg:
+    going = {"difficult": difficult, "crowded": crowded, "squeezing": squeezing, "doubled": doubled}
+    return Leg(feet=1, mode=mode, speed=speed, multiplier=multiplier, **going)

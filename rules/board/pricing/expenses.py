@@ -19,6 +19,7 @@ class Expenses:
         self._creature, self._rules = view.creature, view.rules
         speeds = {speed: view.creature.speed(speed, view.rules.edition) for speed in SPEEDS}
         self._speeds = {speed: feet for speed, feet in speeds.items() if feet}
+        self._feet: dict[object, tuple[Expense, bool]] = {}  # One foot of each kind of going.
         self._known: dict[object, tuple[Expense, bool]] = {}
 
     def of(
@@ -35,26 +36,31 @@ class Expenses:
 
         Off the ground, the speed must also serve at the `origin`: a layer and a kind.
         """
-        key = (
+        going = (
             layer.costs,
             kind,
             stride.motion,
             stride.speeds,
-            feet,
             crowded,
             steep,
             origin and (origin[0].costs, origin[1]),
         )
-        known = self._known.get(key)
-        if known is None:
-            mode = None if stride.motion in ("jump", "stand") else stride.motion
-            legs = self._legs(layer, kind, mode, crowded, steep, origin)
-            chosen = [leg for leg in legs if leg.speed in stride.speeds] or legs
-            leg = min(chosen, key=lambda each: self._share(each, stride.speeds), default=None)
-            priced = leg or Leg(feet=1, speed=next(iter(self._speeds), "walk"))
-            known = self._known[key] = (
-                price(priced.changed(feet=feet), self._creature, self._rules),
-                leg is not None,
+        if (known := self._known.get((going, feet))) is None:
+            if going not in self._feet:
+                mode = None if stride.motion in ("jump", "stand") else stride.motion
+                legs = self._legs(layer, kind, mode, crowded, steep, origin)
+                chosen = [leg for leg in legs if leg.speed in stride.speeds] or legs
+                leg = (
+                    chosen[0]
+                    if len(chosen) == 1
+                    else min(chosen, key=lambda each: self._share(each, stride.speeds), default=None)
+                )
+                priced = leg or Leg(feet=1, speed=next(iter(self._speeds), "walk"))
+                self._feet[going] = price(priced, self._creature, self._rules), leg is not None
+            foot, lawful = self._feet[going]
+            known = self._known[going, feet] = (
+                foot.changed(feet=feet, cost=round(feet * foot.cost, 12)),
+                lawful,
             )
         return known
 

@@ -213,13 +213,16 @@ class Walk(Progress):
         rise = jumped = layer.elevation(node) - self.elevation
         if rise > top + LEVEL and not fault:
             jumped = (top + LEVEL) // self._lattice.step_feet * self._lattice.step_feet
-        feet, diagonals = self._measure(flight.offset, jumped if jumped >= STEP_HEIGHT - LEVEL else 0)
+        up = jumped if jumped >= STEP_HEIGHT - LEVEL else 0
+        feet, diagonals = self._measure(flight.offset, up)
+        if way.flat_cost is not None:  # It stands outside the turn's count of diagonals.
+            feet, diagonals = self._lattice.measure(flight.offset, view.rules.diagonals, up).feet, 0
         step = Step(
             stride.at,
             self.elevation + jumped,
             way.expense(feet),
             0,
-            diagonals if way.flat_cost is None else 0,
+            diagonals,
             style=way.style,
             deeds=(way.deed,) if way.deed else (),
             checks=verdict.checks,

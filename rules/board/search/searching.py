@@ -147,11 +147,14 @@ def flood(space: Space, budget: Budget, policy: Policy, seeds: Seeds | None, sto
     """To everywhere that the turn can pay for."""
     limits = limits_of(space, budget, policy, far=False)
     bearing = Bearing(0, 0, 0.0, 0.0, 0.0, *NO_BOUNDS, 0.0, 0, _BUCKETS_A_STEP / (limits.least_rate or TURN))
-    starts = _starts(space, budget, limits, seeds)
+    starts, room = (
+        _starts(space, budget, limits, seeds),
+        20_000 * len(space.layers) * space.view.lattice.fineness**2,
+    )
     return Found(
         space,
         limits,
-        _run(space, space.map, limits, bearing, starts, stopper, 20_000 * len(space.layers)),
+        _run(space, space.map, limits, bearing, starts, stopper, room),
         seeds,
     )
 
