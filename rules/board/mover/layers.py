@@ -111,13 +111,11 @@ def _elevations(board: Board, posture: Posture) -> Floats:
 def _kinds(surface: Surface, body: Body, size: Size) -> tuple[Ints, tuple[Kind, ...]]:
     """Each node's kind's number, and the kinds."""
     shape, count = surface.lattice.flat(surface.lattice.shape(size)), len(surface.spots)
-    numbers = (body.joined.any(0).astype(np.int32) + body.fits).astype(np.int32)
+    numbers = rooms = body.joined.any(0).astype(np.int32) + body.fits
     if len(shape) == 1:
-        return numbers * count + surface.numbers, tuple(
-            Kind((spot,), room) for room in _ROOMS for spot in range(count)
-        )
-    rooms = numbers
-    for first in range(0, count, _SPOTS_AT_ONCE):
+        mixes = rooms * count + surface.numbers
+        numbers = ((np.bincount(mixes) > 0).cumsum(dtype=np.int32) - 1).take(mixes)
+    for first in range(0, count if len(shape) > 1 else 0, _SPOTS_AT_ONCE):
         bits = np.zeros(count, np.int64)
         bits[first : first + _SPOTS_AT_ONCE] = 1 << np.arange(min(count - first, _SPOTS_AT_ONCE))
         mixes = numbers.astype(np.int64) << _SPOTS_AT_ONCE | over(np.bitwise_or, bits[surface.numbers], shape)

@@ -20,7 +20,7 @@ from rules.ruleset import Ruleset
 from rules.scene import Point
 from rules.token import Token
 
-_WIDEST_BODY = 4  # In cells.
+WIDEST_BODY = 4  # In cells.
 
 
 class MoverView:
@@ -113,7 +113,7 @@ class MoverView:
         if board.level not in self._levels:
             (x, y), near = (
                 self.token.at,
-                (self._within or math.inf) + _WIDEST_BODY + width_of(self.creature.size),
+                (self._within or math.inf) + WIDEST_BODY + width_of(self.creature.size),
             )
             others = [each for each in self.group.others if abs(each.at[0] - x) < near > abs(each.at[1] - y)]
             present = [each for each in others if is_on(board, each)]

@@ -1,16 +1,15 @@
 """The kernel's tables of jumps and teleports: every offset that each way reaches, and what it passes over."""
 
 import math
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from rules.board.geometry.arrays import Array, Ints
+from rules.board.geometry.arrays import Array, Floats, Ints
 from rules.board.geometry.distance import distance, metric_of
-from rules.board.geometry.grid import Node, height_of
+from rules.board.geometry.grid import height_of
 from rules.board.geometry.lattice import Lattice
 from rules.board.geometry.lines import flightpath
 from rules.board.geometry.wall_index import WallIndex
@@ -40,14 +39,13 @@ class _Arcs(NamedTuple):
     by_way: list[tuple[int, int, float]]  # Its first row, the one after its last, and its fewest steps.
 
 
-class _Line(NamedTuple):
-    """What every way to one offset has in common."""
+class _Lines(NamedTuple):
+    """What all ways have in common, for each offset up to some radius, the shortest first."""
 
-    offset: tuple[int, int, int]  # In nodes, across and down.
-    sector: int
-    crossed: Sequence[int]
-    grazed: Sequence[int]
-    landings: list[list[tuple[float, int, int]]]  # By whether its cost is flat, and by parity.
+    spans: Floats  # In feet.
+    arcs: Array  # With no heights yet.
+    landings: Array  # By [whether its cost is flat, parity, offset].
+    passed: Ints
 
 
 def longest(way: Way, cell_feet: float) -> float:
@@ -92,6 +90,8 @@ def jump_tables(space: Space, ways: tuple[Way, ...]) -> Jumps:
 
 def way_table(space: Space, ways: tuple[Way, ...], foot_cost: float) -> tuple[Array, int, int]:
     """With the least that any jump costs, and any that needs a run-up, at that cost for a foot on foot."""
+    if not ways:
+        return np.empty(0, WAY), NEVER, NEVER
     lattice, rows, once, cheapest = space.view.lattice, [], ACTION << 1, [NEVER, NEVER]
     for way, (first, end, shortest) in zip(ways, _arcs_in(space, ways).by_way, strict=True):
         if isinstance(way, Teleport):
@@ -133,59 +133,60 @@ def _arcs_in(space: Space, ways: tuple[Way, ...]) -> _Arcs:
 def _arcs(
     lattice: Lattice, rule: Diagonals, ways: tuple[Way, ...], body_height: float, is_level: bool
 ) -> _Arcs:
-    arcs, landings, passed = list[object](), list[list[tuple[float, int, int]]](), list[int]()
-    cell, by_way = lattice.grid.cell_feet, []
+    cell, arcs, landings, by_way = lattice.grid.cell_feet, list[Array](), list[Array](), []
+    radius = int(max(longest(way, cell) for way in ways) / lattice.step_feet + LEVEL)
+    lines = _lines(lattice, rule, min(radius, max(lattice.width, lattice.height)))
     for way in ways:
-        first, feet = len(arcs), longest(way, cell)
-        flat = isinstance(way, Teleport) or way.flat_cost is not None
-        radius = min(int(feet / lattice.step_feet + LEVEL), max(lattice.width, lattice.height))
-        for span, alike in _lines(lattice, rule, radius).items():
-            gap = max(0, span - cell)
-            if span > feet + LEVEL or (is_level and gap <= LEVEL and not isinstance(way, Teleport)):
-                continue
-            heights = (
-                (body_height, way.feet)
-                if isinstance(way, Teleport)
-                else (way.rise(gap, cell), way.catches(gap, cell))
+        # To the next cell a jump is only a step, unless that is up a ledge.
+        least = cell + LEVEL if is_level and isinstance(way, JumpWay) else 0
+        first, end = lines.spans.searchsorted([least, longest(way, cell) + LEVEL], "right")
+        own = lines.arcs[first:end].copy()
+        if isinstance(way, Teleport):
+            own["rise"], own["reach"], own["grazed"], own["end"] = (
+                body_height,
+                way.feet,
+                own["first"],
+                own["first"],
             )
-            for line in alike:
-                start = grazed = len(passed)
-                if not isinstance(way, Teleport):
-                    passed += [*line.crossed, *line.grazed]
-                    grazed += len(line.crossed)
-                arcs.append((*line.offset, gap <= LEVEL, *heights, line.sector, start, grazed, len(passed)))
-                landings.append(line.landings[flat])
-        shortest = min((length for each in landings[first:] for length, _, _ in each), default=0)
-        by_way.append((first, len(arcs), shortest))
-    by_parity = np.array(landings, LANDING).reshape(-1, 2).T.copy()
-    return _Arcs(np.array(arcs, ARC), by_parity, np.array(passed, np.int64), by_way)
+        else:
+            gaps, which = np.unique(np.maximum(lines.spans[first:end] - cell, 0), return_inverse=True)
+            own["rise"] = np.take([way.rise(gap, cell) for gap in gaps.tolist()], which)
+            own["reach"] = np.take([way.catches(gap, cell) for gap in gaps.tolist()], which)
+        landings.append(
+            lines.landings[int(isinstance(way, Teleport) or way.flat_cost is not None), :, first:end]
+        )
+        row = sum(map(len, arcs))
+        by_way.append((row, row + len(own), float(landings[-1]["length"].min(initial=NEVER))))
+        arcs.append(own)
+    return _Arcs(
+        np.concatenate(arcs, dtype=ARC),
+        np.ascontiguousarray(np.concatenate(landings, 1, dtype=LANDING)),
+        lines.passed,
+        by_way,
+    )
 
 
 @lru_cache(maxsize=64)
-def _lines(lattice: Lattice, rule: Diagonals, radius: int) -> dict[float, list[_Line]]:
-    """By length, the shortest first: all in a square, or with no grid those along the sixteen directions."""
-    if lattice.grid.is_gridless:
-        nodes = [(a * times, b * times) for a, b in lattice.directions for times in range(1, radius + 1)]
+def _lines(lattice: Lattice, rule: Diagonals, radius: int) -> _Lines:
+    """All in a square, or with no grid those along the sixteen directions."""
+    grid, metric = lattice.grid, metric_of(lattice.grid.kind, rule)
+    if grid.is_gridless:
+        rays = ((a * times, b * times) for a, b in lattice.directions for times in range(1, radius + 1))
+        nodes = [node for node in rays if max(map(abs, node)) <= radius]
     else:
         nodes = [(a, b) for a, b in product(range(-radius, radius + 1), repeat=2) if a or b]
-    lines: dict[float, list[_Line]] = {}
-    for span, node in sorted((lattice.measure(each, rule).feet, each) for each in nodes):
-        lines.setdefault(span, []).append(_line(lattice, rule, node))
-    return lines
-
-
-@lru_cache(maxsize=8192)
-def _line(lattice: Lattice, rule: Diagonals, node: Node) -> _Line:
-    (a, b), grid, metric = node, lattice.grid, metric_of(lattice.grid.kind, rule)
-    offset, path = a + b * lattice.width, flightpath(grid.kind, node)
-    tie = tie_of(math.dist(grid.point_of(node), grid.point_of((0, 0))) * _SHORTER_JUMPS, 0)
-    measures = list(enumerate(distance(metric, a, b, 0, parity) for parity in (0, 1)))
-    landings = [
-        [
-            (steps, 2 * offset + (parity + flips * (not flat)) % 2 * metric.alternates, tie)
-            for parity, (steps, flips) in measures
-        ]
-        for flat in (False, True)
-    ]
-    sector = round(math.atan2(b, a) / math.tau * _SECTORS) % _SECTORS
-    return _Line((offset, a, b), sector, lattice.flat(path.crossed), lattice.flat(path.grazed), landings)
+    spans, arcs, landings, passed = list[float](), [], [], list[int]()
+    for span, (a, b) in sorted((lattice.measure(node, rule).feet, node) for node in nodes):
+        offset, (crossed, grazed), first = a + b * lattice.width, flightpath(grid.kind, (a, b)), len(passed)
+        sector = round(math.atan2(b, a) / math.tau * _SECTORS) % _SECTORS
+        tie = tie_of(math.dist(grid.point_of((a, b)), grid.point_of((0, 0))) * _SHORTER_JUMPS, 0)
+        passed += lattice.flat(crossed + grazed)
+        spans.append(span)
+        is_high = span <= grid.cell_feet + LEVEL
+        arcs.append((offset, a, b, is_high, 0, 0, sector, first, first + len(crossed), len(passed)))
+        for parity in (0, 1):
+            steps, flips = distance(metric, a, b, 0, parity)
+            ends = (parity + flips) % 2, parity  # A jump of flat cost counts no diagonals.
+            landings += [(steps, 2 * offset + each * metric.alternates, tie) for each in ends]
+    by_offset = np.array(landings, LANDING).reshape(-1, 2, 2)
+    return _Lines(np.array(spans), np.array(arcs, ARC), by_offset.T, np.array(passed, np.int64))

@@ -10,7 +10,7 @@ import numpy as np
 
 from rules.board.geometry.arrays import Ints
 from rules.board.mover.posture import GROUND
-from rules.board.mover.view import MoverView
+from rules.board.mover.view import WIDEST_BODY, MoverView
 from rules.board.pricing.spending import dashes_left, dashing
 from rules.board.route import Options, Place, Waypoint
 from rules.board.search.arcs import longest
@@ -24,6 +24,7 @@ from rules.movement.falling import fall_dice
 from rules.scene import Point
 
 _MOST_KEPT = 8
+_OFF_LATTICE = 1.1  # With no grid, a search goes a little past the turn.
 
 
 class Goal(NamedTuple):
@@ -131,26 +132,23 @@ class Journey:
         """By its Dashes, no less than how many cells it could go this turn."""
         view, scene, cell = self.view, self.view.board.scene, self.view.lattice.grid.cell_feet
         factors = (factor for region in scene.regions.values() for factor in region.multipliers.values())
-        if scene.stairs or any(factor is not None and factor < 1 for factor in factors):
+        if any(factor is not None and factor < 1 for factor in factors):
             return dict.fromkeys(self.dashes, math.inf)
         flat = [way for way in view.ways if way.flat_cost is not None] if self.options.jumps else []
         free = sum(longest(way, cell) for way in flat if not way.deed)
         free += sum(longest(teleport, cell) for teleport in view.traits.teleports)
         leap = max((longest(way, cell) for way in flat if way.deed), default=0)
-        fastest = max(view.creature.speeds_in(view.rules.edition).values(), default=0) * (
-            1.1 if view.lattice.grid.is_gridless else 1
-        )
-        turns = {dashes: self.budget(dashes).turn for dashes in self.dashes}
-        return {
-            dashes: (
-                fastest * (view.traits.speeds_a_turn + turn.dashes)
-                + free
-                + leap * (turn.action, turn.bonus_action).count(None)
-            )
-            / cell
-            + 1
-            for dashes, turn in turns.items()
-        }
+        fastest = max(view.creature.speeds_in(view.rules.edition).values(), default=0)
+        fastest *= _OFF_LATTICE if view.lattice.grid.is_gridless else 1
+        (x, y), found = view.token.at, {}
+        ends = (each for stairs in scene.stairs.values() for each in (*stairs.start, *stairs.end))
+        to_stairs = min((max(abs(a - x), abs(b - y)) for a, b in ends), default=math.inf) - WIDEST_BODY
+        for dashes in self.dashes:
+            turn = self.budget(dashes).turn
+            leaps = (turn.action, turn.bonus_action).count(None)
+            cells = (fastest * (view.traits.speeds_a_turn + turn.dashes) + free + leap * leaps) / cell + 1
+            found[dashes] = cells if cells < to_stairs else math.inf
+        return found
 
     def space(self, start: Station, end: Station) -> Space:
         """The same one serves every pair of stops at those heights, and so do its searches."""
