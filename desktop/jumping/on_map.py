@@ -10,6 +10,7 @@ from desktop.jumping.verdicts import Verdict
 from desktop.map.boards import Boards
 from desktop.map.overlays import covered, fault_marks, spotlight, together
 from desktop.map.routes import route_line
+from desktop.map.shapes import CellShape
 from desktop.map.view import MapView, Pointer
 from desktop.movement.stage import situation_on_view
 from desktop.session import Session
@@ -109,7 +110,7 @@ class MapJump(QObject):
             mover = self._asked[0].mover
             cells = covered(grid, landings, mover.creature.size)
             within_a_step = covered(grid, [mover.cell, *grid.neighbours(mover.cell)], mover.creature.size)
-            self.map.set_shading("landings", spotlight(grid, cells | within_a_step))
+            self.map.set_shading("landings", spotlight(CellShape(grid, cells | within_a_step)))
 
 
 def _measure(

@@ -1,7 +1,5 @@
 """The scene on view, painted: scenery, then shading, then tokens, then whatever follows the pointer."""
 
-import math
-
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -16,7 +14,6 @@ from desktop.map.layer import Layer, Overlay
 from desktop.map.pictures import Pictures
 from desktop.map.portraits import Portraits
 from desktop.map.scenery import Scenery, void_colour
-from desktop.map.tokens import radius_of
 from desktop.map.viewpoint import Viewpoint, frame_action, open_part
 from desktop.map.walls import handle_radius
 from desktop.session import Session
@@ -47,7 +44,7 @@ class MapCanvas(QWidget):
         self._peopled = Layer(self, self._paint_tokens)
         self._labelled: tuple[tuple[Camera, list[QRectF]], list[QRectF], list[Placed]] | None = None
         self._zooming = QTimer(self, singleShot=True, interval=_ZOOM_SETTLES_MS)
-        self._zooming.timeout.connect(self.update)
+        self._zooming.timeout.connect(self._update_uncovered)
         self._settling = QTimer(self, singleShot=True, interval=_VIEW_SETTLES_MS)
         self._settling.timeout.connect(self._uncover_tokens)
         self._pictures = Pictures.of(session)
@@ -57,7 +54,7 @@ class MapCanvas(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(160, 120)
-        self.viewpoint.moved.connect(self.update)
+        self.viewpoint.moved.connect(self._update_uncovered)
         self.viewpoint.moved.connect(self._settling.start)
         session.changed.connect(self._follow)
         session.selection_changed.connect(self._redraw_tokens)
@@ -89,17 +86,10 @@ class MapCanvas(QWidget):
     def set_overlay(self, name: str, overlay: Overlay | None) -> None:
         """Over the tokens, and painted at every `update`. For what follows the pointer."""
         if self._replace(self._overlays, name, overlay):
-            # The cards hide all but their corners, and painting their buttons again would slow each hover.
-            self.update(QRegion(self.rect()) - self.cards.covered)
+            self._update_uncovered()
 
     def token_at(self, point: Point) -> Token | None:
-        if not (grid := self.grid):
-            return None
-        for token in reversed(self.tokens):
-            size = token.creature.size
-            if math.dist(point, grid.body_centre(token.at, size)) <= radius_of(grid, size) + 0.08:
-                return token
-        return None
+        return self._crowd.at(point) if self._crowd else None
 
     def zones_at(self, cell: Cell) -> dict[str, Zone]:
         return self._crowd.zones.at(cell) if self._crowd else {}
@@ -211,7 +201,7 @@ class MapCanvas(QWidget):
             self.scenery = Scenery(scene, level)
             self._still.invalidate()
         if self.scenery and (self.scenery is not before or TOKENS.name in touched):
-            self._crowd = Crowd(self.scenery, self.session.tokens)
+            self._crowd, self._labelled = Crowd(self.scenery, self.session.tokens), None
             self._redraw_tokens()
             self._settle()
             self._settling.start()
@@ -222,12 +212,16 @@ class MapCanvas(QWidget):
 
     def _redraw_scenery(self) -> None:
         self._still.invalidate()
+        self._labelled = None
         self._redraw_tokens()
 
     def _redraw_tokens(self) -> None:
         self._peopled.invalidate()
-        self._labelled = None
-        self.update()
+        self._update_uncovered()
+
+    def _update_uncovered(self) -> None:
+        """The cards hide all but their corners, and their buttons take longer to paint than the map."""
+        self.update(QRegion(self.rect()) - self.cards.covered)
 
     def _paint_scenery(self, painter: QPainter, pixels: QRectF) -> None:
         if scenery := self.scenery:

@@ -1,6 +1,8 @@
 """The tokens of one level, painted with their holds and with the zones, some of which follow them."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -10,14 +12,16 @@ from desktop.map.ink import AIR, WARNING, haloed, paint_badge
 from desktop.map.labels import Tag
 from desktop.map.portraits import Portraits
 from desktop.map.scenery import Scenery
-from desktop.map.tokens import box_of, paint_ring, paint_token
+from desktop.map.tokens import box_of, paint_ring, paint_token, radius_of
 from desktop.map.zones import ZoneArt
 from desktop.naming import numbered_names
+from rules.scene import Point
 from rules.token import Token
 from rules.units import length
 
 _TAGS_FROM = 12  # Pixels to a cell.
 _NAMES_FROM = 72
+_PICK_MARGIN = 0.08  # Cells round a token that count as on it.
 
 
 def describe_token(token: Token, names: Mapping[str, str]) -> list[str]:
@@ -39,12 +43,18 @@ class Crowd:
         here = (token for token in tokens if (token.level or scenery.scene.first_level) == scenery.level)
         self.tokens = sorted(here, key=_depth)
         self.zones = ZoneArt(scenery.scene, scenery.level, self.tokens)
+        self._placed: tuple[Camera, dict[str, QRectF]] | None = None
+
+    def at(self, point: Point) -> Token | None:
+        """The one on top."""
+        under = (token for token, centre, radius in self._discs if math.dist(point, centre) <= radius)
+        return next(under, None)
 
     def paint(
         self, painter: QPainter, camera: Camera, pixels: QRectF, portraits: Portraits, selected: Token | None
     ) -> None:
         self.zones.paint(painter, camera)
-        boxes = {token.id: box_of(camera, self._scenery.grid, token) for token in self.tokens}
+        boxes = self._boxes_by_id(camera)
         near = pixels.adjusted(-12, -12, 12, 12)
         for token in self.tokens:
             if near.intersects(box := boxes[token.id]):
@@ -58,9 +68,7 @@ class Crowd:
 
     def boxes(self, camera: Camera, screen: QRectF) -> list[QRectF]:
         """Of those on screen."""
-        return list(
-            filter(screen.intersects, (box_of(camera, self._scenery.grid, each) for each in self.tokens))
-        )
+        return list(filter(screen.intersects, self._boxes_by_id(camera).values()))
 
     def tags(self, camera: Camera) -> Iterator[Tag]:
         """Heights, zones, and then names once the view is close enough for them."""
@@ -78,6 +86,19 @@ class Crowd:
             if not token.creature.dead:
                 box = box_of(camera, scenery.grid, token)
                 yield Tag(box.center(), self._names[token.id], clearance=box.width() / 2)
+
+    @cached_property
+    def _discs(self) -> list[tuple[Token, Point, float]]:
+        grid, sized = self._scenery.grid, ((each, each.creature.size) for each in reversed(self.tokens))
+        return [
+            (token, grid.body_centre(token.at, size), radius_of(grid, size) + _PICK_MARGIN)
+            for token, size in sized
+        ]
+
+    def _boxes_by_id(self, camera: Camera) -> dict[str, QRectF]:
+        if not self._placed or self._placed[0] != camera:
+            self._placed = camera, {each.id: box_of(camera, self._scenery.grid, each) for each in self.tokens}
+        return self._placed[1]
 
 
 def _depth(token: Token) -> tuple[bool, bool, float, int]:

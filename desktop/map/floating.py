@@ -110,7 +110,7 @@ class FloatingCards(Overlay):
                 }
                 placing.anchor = min(covered, key=covered.__getitem__)
             taken.append(self.area_at(card, placing.anchor))
-        if taken != self.boxes:  # Arranging repaints them all.
+        if taken != self.boxes:
             super().arrange()
 
     def _hidden_by(self, card: QWidget, anchor: Anchor) -> int:

@@ -65,16 +65,12 @@ def covered(grid: Grid, places: Iterable[Cell], size: Size) -> set[Cell]:
     return {cell for place in places for cell in grid.body_cells(place, size)}
 
 
-def spotlight(grid: Grid, cells: Iterable[Cell], edge: Overlay | None = None) -> Overlay:
+def spotlight(shape: CellShape, edge: Overlay | None = None) -> Overlay:
     """All else is dimmed, so the art inside stays as it was drawn. Its edge is white unless one is given."""
-    shape = CellShape(grid, cells)
 
     def paint(painter: QPainter, camera: Camera) -> None:
         shape.fill_outside(painter, camera, colour(DARK, 96))
-        if edge:
-            edge(painter, camera)
-        else:
-            shape.outline(painter, camera, *haloed(LIGHT, _edge_width(camera)))
+        (edge or outlined(shape))(painter, camera)
 
     return paint
 
@@ -84,9 +80,8 @@ def _edge_width(camera: Camera) -> int:
     return 3 if camera.scale >= _BOLD_FROM else 2
 
 
-def outlined(grid: Grid, cells: Iterable[Cell], tint: str = LIGHT) -> Overlay:
-    shape = CellShape(grid, cells)
-    return lambda painter, camera: shape.outline(painter, camera, *haloed(tint, _edge_width(camera)))
+def outlined(shape: CellShape) -> Overlay:
+    return lambda painter, camera: shape.outline(painter, camera, *haloed(LIGHT, _edge_width(camera)))
 
 
 def ghost(grid: Grid, token: Token, at: Point) -> Overlay:

@@ -91,7 +91,8 @@ class CellShape:
         for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
             da, db = np.rint(grid.node_at(tuple(start + end + grid.point_of((0, 0))))).astype(int)
             columns, rows = grid.cell_of((a + da, b + db))
-            exposed = self.centres[~np.isin(rows * _ROW_STRIDE + columns, self._keys, assume_unique=True)]
+            beyond = rows * _ROW_STRIDE + columns
+            exposed = self.centres[self._keys.take(self._keys.searchsorted(beyond), mode="clip") != beyond]
             lines += [QLineF(*ends) for ends in np.hstack((exposed + start, exposed + end)).tolist()]
         return lines
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 
 from desktop.actions import doors
 from desktop.campaign.documents import TOKENS
@@ -24,6 +24,7 @@ from desktop.widgets.controls import STRETCH, row
 from desktop.widgets.text import Label
 from rules.board.pricing.playing import playable
 from rules.board.route import NoRoute, Place, Route, Waypoint
+from rules.scene import Cell
 from rules.token import Token
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from rules.tactics.other_ways import OtherWay
 
 _SAME_SPOT = 0.2  # In cells, where there is no grid.
+_PAINTED_MS = 1  # Qt paints what is due before it runs a timer that has to wait at all.
 
 
 class MoveTool(Tool):
@@ -45,6 +47,11 @@ class MoveTool(Tool):
         self._chosen: OtherWay | None = None  # In place of the route that was found.
         self._held = False  # The route stays as it is while the pointer moves.
         self._go_when_found = False
+        self._pointed: Cell | None = None  # The shading follows it with the next answer, in the same paint.
+        self._after_painting = QTimer(self, singleShot=True, interval=_PAINTED_MS)
+        self._after_painting.timeout.connect(self.search.prepare)
+        self._after_painting.timeout.connect(self.threats.start)
+        self.shading.finished.connect(self._after_painting.start)
         self.search.answered.connect(self._hear)
         for signal in (stage.checks.toggled, stage.review.changed, self.threats.changed):
             signal.connect(self._show_again)
@@ -61,7 +68,7 @@ class MoveTool(Tool):
 
     @property
     def busy(self) -> bool:
-        return self.search.busy or self.shading.busy or self.threats.busy
+        return self.search.busy or self.shading.busy or self.threats.busy or self._after_painting.isActive()
 
     def refresh(self) -> None:
         super().refresh()
@@ -76,7 +83,9 @@ class MoveTool(Tool):
             Place.of(self._mover),
         ):
             self._via, self._held, self._go_when_found, aim = (), False, False, None
+            self._pointed = None
             self.shading.clear()
+        self._after_painting.stop()
         situation, options = (
             situation_on_view(self.session, on_any_level=True),
             stage.options.options(self._via),
@@ -91,9 +100,11 @@ class MoveTool(Tool):
         if not (self._held or self.stage.waiting):
             aim = self._aim_for(pointer)
             if not (aim and aim.enemy_id):
-                self.shading.point_at(pointer.cell if pointer and aim else None)
+                self._pointed = pointer.cell if pointer and aim else None
             if aim != self.search.aim:
                 self._aim_at(aim)
+            elif self.found:
+                self.shading.point_at(self._pointed)
 
     def click(self, pointer: Pointer) -> None:
         if not (self.stage.waiting or self._click_on_thing(pointer)):
@@ -127,6 +138,7 @@ class MoveTool(Tool):
 
     def leave(self) -> None:
         self._mover = None
+        self._after_painting.stop()
         self.search.seek(None)
         self.shading.clear()
 
@@ -231,7 +243,7 @@ class MoveTool(Tool):
     def _hear(self) -> None:
         aim, route, grid = self.search.aim, self.route, self.stage.map.grid
         if aim and aim.enemy_id and route and grid:
-            self.shading.point_at(grid.cell_at(grid.body_centre(route.path[-1], route.mover.creature.size)))
+            self._pointed = grid.cell_at(grid.body_centre(route.path[-1], route.mover.creature.size))
         self._show()
         if self._go_when_found:
             self._go_when_found = False
@@ -243,6 +255,7 @@ class MoveTool(Tool):
 
     def _show(self) -> None:
         stage, mover, grid, aim = self.stage, self._mover, self.stage.map.grid, self.search.aim
+        self.shading.point_at(self._pointed)
         if not (mover and grid and stage.boards.board):
             stage.draw()
             stage.tell(answer_with_no_mover(stage))

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from desktop.map.layer import Overlay
 from desktop.map.overlays import DASH, JUMP, covered, outlined, shaded, spotlight, together
+from desktop.map.shapes import CellShape
 from desktop.movement.stage import Stage
 from desktop.widgets.background import Background
 from rules.board.geometry.grid import Grid, width_of
@@ -20,16 +21,54 @@ from rules.token import Token
 if TYPE_CHECKING:
     from rules.board.situation import Situation
 
-_View = tuple[set[Cell], Overlay]  # What is shown while the pointer is on those cells.
+
+class _Views:
+    """The three ways to show a reach. The further two are made only when the pointer first goes there."""
+
+    def __init__(self, grid: Grid, reach: Reach, size: Size, tokens: Sequence[Token]) -> None:
+        """No Qt object is made until one is painted, so this is safe on a worker."""
+        bodies = [_closed_by(grid, each, size) for each in tokens]
+        self._grid = grid
+        self._move = _without_holes(grid, covered(grid, reach.move, size), bodies)
+        self._dash = _without_holes(grid, self._move | covered(grid, reach.dash, size), bodies)
+        self._jump = covered(grid, reach.jump, size) - self._dash
+        self._move_shape = CellShape(grid, self._move)
+        self._of_move = spotlight(self._move_shape)
+
+    def at(self, cell: Cell | None) -> Overlay:
+        """What is shown while the pointer is there."""
+        if cell in self._jump:
+            return self._of_jump
+        return self._of_dash if cell in self._dash and cell not in self._move else self._of_move
+
+    @cached_property
+    def _of_dash(self) -> Overlay:
+        return spotlight(self._dash_shape, self._edges)
+
+    @cached_property
+    def _of_jump(self) -> Overlay:
+        marks = together(shaded(self._grid, self._jump, JUMP), self._edges)
+        return spotlight(CellShape(self._grid, self._dash | self._jump), marks)
+
+    @cached_property
+    def _dash_shape(self) -> CellShape:
+        return CellShape(self._grid, self._dash)
+
+    @property
+    def _edges(self) -> Overlay:
+        return together(partial(DASH.paint, shape=self._dash_shape), outlined(self._move_shape))
 
 
 class ReachShading(QObject):
+    finished = Signal()  # The search has ended, with a reach or with a refusal.
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage = stage
         self._worker = Background(self)
         self._worker.refused.connect(stage.session.announced)
-        self._views: list[_View] = []
+        self._worker.idle.connect(self.finished)
+        self._views: _Views | None = None
         self._shown: Overlay | None = None
         self._cell: Cell | None = None
 
@@ -46,41 +85,26 @@ class ReachShading(QObject):
         planner, size = Planner(situation, options), self._stage.body_of(situation.mover).creature.size
         grid, tokens = situation.board.grid, self._stage.map.tokens
         self._worker.run(
-            lambda: _views(grid, planner.reach(), size, tokens),
+            lambda: _Views(grid, planner.reach(), size, tokens),
             self._hear,
             interrupt=partial(planner.cancel, everything=True),
         )
 
     def clear(self) -> None:
         self._worker.cancel()
-        self._views = []
+        self._views = None
         self.point_at(None)
 
     def point_at(self, cell: Cell | None) -> None:
         self._cell = cell
-        holding = (overlay for cells, overlay in self._views if cell in cells)
-        wanted = next(holding, self._views[0][1] if self._views else None)
+        wanted = self._views.at(cell) if self._views else None
         if wanted is not self._shown:
             self._shown = wanted
             self._stage.map.set_shading("reach", wanted)
 
-    def _hear(self, views: list[_View]) -> None:
+    def _hear(self, views: _Views) -> None:
         self._views = views
         self.point_at(self._cell)
-
-
-def _views(grid: Grid, reach: Reach, size: Size, tokens: Sequence[Token]) -> list[_View]:
-    """The nearest reach first. No Qt object is made until one is painted, so this is safe on a worker."""
-    bodies = [_closed_by(grid, each, size) for each in tokens]
-    move = _without_holes(grid, covered(grid, reach.move, size), bodies)
-    dash = _without_holes(grid, move | covered(grid, reach.dash, size), bodies)
-    jump = covered(grid, reach.jump, size) - dash
-    edges = shaded(grid, dash, DASH), outlined(grid, move)
-    return [
-        (move, spotlight(grid, move)),
-        (dash, spotlight(grid, dash, together(*edges))),
-        (jump, spotlight(grid, dash | jump, together(shaded(grid, jump, JUMP), *edges))),
-    ]
 
 
 def _closed_by(grid: Grid, token: Token, size: Size) -> set[Cell]:

@@ -1,6 +1,7 @@
 """The routes for whatever the GM is aiming at, sought off the GUI thread."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop.widgets.background import Background
 from rules.board.route import NoRoute, Options, Route
+from rules.errors import RuleError
 from rules.scene import Point
 
 if TYPE_CHECKING:
@@ -69,6 +71,11 @@ class RouteSearch(QObject):
         if aim:
             self.ask(aim.route_by, self._hear)
 
+    def prepare(self) -> None:
+        """Search the turn before the first aim needs it, unless an aim is doing so already."""
+        if not self.busy:
+            self.ask(_prepare, lambda _: None)
+
     def ask(self, question: Callable[["Planner"], T], deliver: Callable[[T], object]) -> None:
         if planner := self._planner:
             self._worker.run(partial(question, planner), deliver, interrupt=planner.cancel)
@@ -85,7 +92,13 @@ class RouteSearch(QObject):
 
     def _hear_of_others(self, others: "list[OtherWay]") -> None:
         self.others = others
-        self.answered.emit()
+        if others:
+            self.answered.emit()
+
+
+def _prepare(planner: "Planner") -> None:
+    with suppress(RuleError):  # Nobody has asked yet. The aim that meets it will say so.
+        planner.prepare()
 
 
 def _other_ways(aim: Aim, found: Route | NoRoute, planner: "Planner") -> "list[OtherWay]":

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from rules.board.situation import Situation
     from rules.tactics.danger import Danger
 
-_AFTER_REACH_MS = 40  # The reach and the first route are wanted sooner.
+_AFTER_REACH_MS = 40  # The first route is wanted sooner.
 
 
 class Threats(QObject):
@@ -35,12 +35,16 @@ class Threats(QObject):
         return self._worker.busy or self._delay.isActive()
 
     def survey(self, situation: "Situation | None") -> None:
+        """The search waits for `start`, so that it never holds up the reach."""
         self._situation, self.danger = situation, None
         self._worker.cancel()
-        if situation:
-            self._delay.start()
-        else:
+        self._delay.stop()
+        if not situation:
             self._shade()
+
+    def start(self) -> None:
+        if self._situation:
+            self._delay.start()
 
     def toggle(self) -> None:
         """Of all the enemies, or of the one under the pointer."""

@@ -35,6 +35,8 @@ class _Seat(QAbstractButton):
         portraits.ready.connect(self.update)
 
     def seat(self, token: Token, name: str, *, is_up: bool, has_gone: bool) -> None:
+        if (token, name, is_up, has_gone) == (self.token, self._name, self._is_up, self._has_gone):
+            return
         self.token, self._name, self._is_up, self._has_gone = token, name, is_up, has_gone
         self.setAccessibleName(f"Select {name}")
         self.setAccessibleDescription("up" if is_up else "")

@@ -47,9 +47,10 @@ class Button(QPushButton):
             self.clicked.connect(lambda: on_click())
 
     def set_icon(self, name: str) -> None:
-        self._icon = name
-        self.updateGeometry()
-        self.update()
+        if name != self._icon:
+            self._icon = name
+            self.updateGeometry()
+            self.update()
 
     def sizeHint(self) -> QSize:
         size = super().sizeHint()

@@ -87,8 +87,8 @@ class Overlay(QObject):
             if not widget.isHidden():
                 area, offset = self.area_at(widget, placing.anchor), taken.get(placing.anchor, 0)
                 widget.setGeometry(area.translated(0, -offset if "bottom" in placing.anchor else offset))
-                widget.raise_()
                 taken[placing.anchor] = offset + area.height() + GAP
+        self._raise()
         self.arranged.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -99,6 +99,14 @@ class Overlay(QObject):
     @property
     def _shown(self) -> list[QWidget]:
         return [widget for widget in self._placings if isValid(widget) and not widget.isHidden()]
+
+    def _raise(self) -> None:
+        """Only if they are not on top already, since raising a widget paints it again."""
+        shown, children = self._shown, self._host.children()
+        stack = [each for each in children if isinstance(each, QWidget) and not each.isHidden()]
+        if stack[len(stack) - len(shown) :] != shown:
+            for widget in shown:
+                widget.raise_()
 
     def _size(self, widget: QWidget) -> QSize:
         room, hint = self.room, widget.sizeHint().expandedTo(widget.minimumSize())
