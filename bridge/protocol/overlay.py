@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bridge.protocol.reports import Place
-from rules.movement.passing import Contest
 from rules.values import Value
 
 _Id = Annotated[str, Field(max_length=100)]
@@ -40,20 +39,20 @@ class Target(Value):
     spot: int  # The best one to attack it from.
 
 
-class Rival(Value):
-    """An enemy that a contest can be tried against, and what that takes."""
-
-    token_id: str
-    contest: Contest
-    notes: tuple[Note, ...]
+OfferKind = Literal[
+    "stand", "dash", "disengage", "overrun", "tumble", "break-free", "let-go", "mount", "dismount", "feature"
+]
 
 
 class Offer(Value):
-    """A button. The module has words of its own for dash, disengage and stand."""
+    """A button. Those of one sort that have rivals share one, and the user then points out the rival."""
 
     id: str
-    name: str = ""
+    sort: OfferKind
+    name: str = ""  # Of the feature, or of the other creature.
     price: str = ""
+    notes: tuple[Note, ...] = ()  # What it calls for.
+    rival_id: str = ""
 
 
 class ReachView(Value):
@@ -64,7 +63,8 @@ class ReachView(Value):
     scene_id: str
     token_id: str
     origin: Place  # The page shows nothing while the token is elsewhere.
-    left: str  # The movement that it has left, in words.
+    mount: str = ""  # The name of the one that it rides, whose movement is spent.
+    left: str  # The movement that it has left, or why it has none, in words.
     is_turn: bool  # If not, it is shown only because the user asked to look.
     may_move: bool
     is_whole: bool  # If not, it has only the plain move, and the rest is on its way.
@@ -73,7 +73,6 @@ class ReachView(Value):
     notes: tuple[Note, ...] = ()
     targets: tuple[Target, ...] = ()
     offers: tuple[Offer, ...] = ()
-    rivals: tuple[Rival, ...] = ()  # Each contest among them has a button.
 
 
 class MayLook(Value):
@@ -122,13 +121,6 @@ class Use(Value):
     kind: Literal["use"] = "use"
     stamp: _Id
     offer: _Id
-
-
-class Contend(Value):
-    kind: Literal["contend"] = "contend"
-    stamp: _Id
-    contest: Contest
-    rival_id: _Id
 
 
 class Decide(Value):

@@ -17,7 +17,6 @@ WISHES: tuple[type[Value], ...] = (
     overlay.Look,
     overlay.Go,
     overlay.Use,
-    overlay.Contend,
     overlay.Decide,
     chase.ChaseTry,
     chase.ChaseTakeBack,

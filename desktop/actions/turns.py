@@ -23,7 +23,7 @@ def start_fight(game: Game, scene: Scene, tokens: Sequence[Token]) -> Action:
     """Rolls initiative for those tokens, which need not be stored yet, and gives each a fresh turn."""
     order, names = roll_order(tokens, game.random, game.rules_on(scene).edition), numbered_names(tokens)
     why = [f"{names[each.token_id]}: {number(each.initiative)}" for each in order.combatants]
-    return Action("Roll initiative", [FIGHTS.put(Fight(id=scene.id, order=order)), *_rested(tokens)], why)
+    return Action("Roll initiative", [FIGHTS.put(Fight(id=scene.id, order=order)), *rested(tokens)], why)
 
 
 def join_fight(game: Game, fight: Fight, token: Token) -> Action:
@@ -41,7 +41,7 @@ def set_initiative(fight: Fight, token: Token, initiative: float) -> Action:
 
 
 def end_fight(game: Game, fight: Fight) -> Action:
-    return Action("End the fight", [FIGHTS.drop(fight.id), *_rested(game.tokens_on(fight.id))])
+    return Action("End the fight", [FIGHTS.drop(fight.id), *rested(game.tokens_on(fight.id))])
 
 
 def next_turn(game: Game, fight: Fight) -> tuple[Action, tuple[Strike, ...]]:
@@ -77,5 +77,5 @@ def use(token: Token, offer: Offer) -> Action:
     return Action(f"{token.creature.label} uses {offer.name}", [TOKENS.put(use_feature(token, offer))], why)
 
 
-def _rested(tokens: Sequence[Token]) -> list[Change]:
+def rested(tokens: Sequence[Token]) -> list[Change]:
     return [TOKENS.put(token.changed(turn=Turn(), reaction=True)) for token in tokens]

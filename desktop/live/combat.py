@@ -9,6 +9,7 @@ from bridge.importers.imported import source_id
 from bridge.protocol.fight import Moment
 from bridge.protocol.reports import CombatTurn
 from desktop.actions.game import Game
+from desktop.actions.turns import rested
 from desktop.campaign.actions import Action
 from desktop.campaign.documents import FIGHTS, SCENES, TOKENS, Change, Fight
 from desktop.live.documents import COMBATS, Combat
@@ -41,7 +42,7 @@ def follow_turn(game: Game, scene: Scene, reported: CombatTurn | None) -> Follow
     tokens = game.tokens_on(scene.id)
     if reported is None:
         ended = [FIGHTS.drop(scene.id)] if fight and fight.in_foundry else []
-        ended += [COMBATS.drop(scene.id), *_rested(tokens)] if combat else []
+        ended += [COMBATS.drop(scene.id), *rested(tokens)] if combat else []
         return Followed(ended, is_new_turn=bool(combat))
     turn = reported.changed(
         token_id=reported.token_id and source_id(scene.id, reported.token_id),
@@ -52,7 +53,7 @@ def follow_turn(game: Game, scene: Scene, reported: CombatTurn | None) -> Follow
         return Followed([order, COMBATS.put(combat.changed(turn=turn))])
     afresh = [order, COMBATS.put(Combat(id=scene.id, turn=turn))]
     if not combat or combat.turn.combat_id != turn.combat_id:
-        return Followed([*afresh, *_rested(tokens)], is_new_turn=True)
+        return Followed([*afresh, *rested(tokens)], is_new_turn=True)
     if (turn.round, turn.turn) < (combat.turn.round, combat.turn.turn):
         return Followed([*afresh, *_stepped_back(combat, turn, scene, tokens)], is_new_turn=True)
     change = pass_turn(
@@ -106,7 +107,3 @@ def _stepped_back(combat: Combat, turn: CombatTurn, scene: Scene, tokens: Sequen
             sheet = token.creature.changed(modifiers=was.creature.modifiers, features=(*lasting, *timed))
             changes.append(TOKENS.put(token.changed(turn=was.turn, reaction=was.reaction, creature=sheet)))
     return [*changes, SCENES.put(scene.changed(zones=scene.zones | combat.zones))]
-
-
-def _rested(tokens: Sequence[Token]) -> list[Change]:
-    return [TOKENS.put(token.changed(turn=Turn(), reaction=True)) for token in tokens]

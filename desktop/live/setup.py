@@ -101,6 +101,11 @@ class SetupDialog(QDialog):
         self._pairing.tell(state.prompt)
         is_old = table is not None and not table.can("message:show")
         self.report.setPlainText(_OLD_MODULE if is_old else "\n\n".join(state.advice))
+        self.report.setPlaceholderText(
+            "Run the self-check once, to see that this Foundry does all that Headlong needs."
+            if state.linked
+            else ""
+        )
         self._browsers.set_options(
             {each.id: f"{each.label}, {each.origin}, {each.paired_on}" for each in state.browsers}
         )
@@ -108,8 +113,13 @@ class SetupDialog(QDialog):
         self._check.setEnabled(state.linked)
 
     def _say_what_is_installed(self) -> None:
+        if not self._folder.text():
+            self._outcome.setText(
+                "Give the folder if Foundry is on this computer. For a hosted game, save the zip."
+            )
+            return
         try:
-            found = installed_version(Path(self._folder.text())) if self._folder.text() else None
+            found = installed_version(Path(self._folder.text()))
         except HeadlongError as error:
             self._outcome.setText(str(error))
             return

@@ -8,11 +8,10 @@ from desktop.movement.answer_card import Answer, Remark, Suggestion
 from desktop.movement.stage import Stage
 from desktop.roster.placing import lacks_party, place_party
 from desktop.widgets.checking import in_order
-from rules.creature import SIZES
-from rules.effects.offers import offers
+from rules.effects.offers import offers_on_a_turn
 from rules.effects.reminders import reminders
 from rules.fight.holds import escape_check
-from rules.fight.mounts import why_not_mount
+from rules.fight.mounts import is_steed, why_not_mount
 from rules.movement.turn import Deed
 from rules.tactics.measuring import feet_apart
 from rules.token import Token
@@ -82,13 +81,12 @@ def deed_suggestions(stage: Stage, token: Token) -> Iterator[Suggestion]:
 
 
 def feature_suggestions(stage: Stage, token: Token) -> list[Suggestion]:
-    """What it could pay for to move better. A fall's reactions are offered with the fall."""
+    """What it could pay for to move better."""
     return [
         Suggestion(
             offer.name, partial(stage.commit, partial(turns.use, token, offer)), "", "auto-fix", offer.price
         )
-        for offer in offers(token.creature, stage.session.rules.edition)
-        if any(effect.kind != "fall" for effect in offer.definition.effects)
+        for offer in offers_on_a_turn(token.creature, stage.session.rules.edition)
     ]
 
 
@@ -108,7 +106,7 @@ def _carrying(stage: Stage, token: Token) -> Iterator[Suggestion]:
             yield Suggestion(f"Break free of {names[other.id]}", partial(_struggle, stage, token, other))
         elif (
             grid
-            and _is_steed(other, token)
+            and is_steed(other, token)
             and not why_not_mount(token, other, feet_apart(grid, token, other))
         ):
             yield Suggestion(
@@ -118,16 +116,6 @@ def _carrying(stage: Stage, token: Token) -> Iterator[Suggestion]:
 
 def mount(stage: Stage, rider: Token, steed: Token) -> None:
     stage.commit(lambda: holds.mount(stage.session, stage.boards.compiled(), rider, steed))
-
-
-def _is_steed(other: Token, rider: Token) -> bool:
-    """Worth suggesting. Its menu offers any creature that the rules allow."""
-    sheet = other.creature
-    return (
-        sheet.kind != "character"
-        and sheet.size_rank > SIZES.index("medium")
-        and not sheet.is_enemy_of(rider.creature)
-    )
 
 
 def _struggle(stage: Stage, victim: Token, grappler: Token) -> None:

@@ -5,19 +5,18 @@ from typing import TypeVar
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 
 from bridge.importers.imported import source_id
-from bridge.protocol.overlay import Contend, Go, Look, MayLook, Use
+from bridge.protocol.overlay import Go, Look, MayLook, Use
 from bridge.protocol.pages import User
-from bridge.translate.originals import foundry_id
 from desktop.campaign.documents import FIGHTS, TOKENS
 from desktop.map.boards import Boards
 from desktop.players.attempts import Attempt
 from desktop.players.channel import Channel, RefusedWishError
-from desktop.players.contesting import Contesting
 from desktop.players.going import Going
 from desktop.players.notices import Notices
-from desktop.players.offers import offers_of
+from desktop.players.offers import RolledOffer, offers_of
 from desktop.players.plans import Plan, plan
 from desktop.players.questions import ViewQuestion, controls, may_look, questions
+from desktop.players.trying import Trying
 from desktop.session import Session
 from desktop.widgets.background import Background
 from rules.board.planner import Planner
@@ -48,7 +47,6 @@ class Guide(QObject):
         channel.watch_users(self._refresh_soon)
         channel.listen(Look, self._look)
         channel.listen(Go, self._go)
-        channel.listen(Contend, self._contest)
         channel.listen(Use, self._use)
 
     @property
@@ -138,13 +136,6 @@ class Guide(QObject):
         going = self._attempt(Going, shown.question.mover, sender)
         going.start(shown.tree.steps_to(branch), shown.tree.branches[branch].dashes)
 
-    def _contest(self, wish: Contend, sender: User) -> None:
-        shown, now = self._clicked(wish.stamp, sender)
-        if wish.rival_id not in (each.token_id for each in shown.view.rivals):
-            raise RefusedWishError("That is no enemy that it can try to get through.")
-        rival = next(each for each in shown.question.others if foundry_id(each.id) == wish.rival_id)
-        self._attempt(Contesting, now.mover, sender).start(wish.contest, rival)
-
     def _attempt(self, kind: type[_Attempt], mover: Token, sender: User) -> _Attempt:
         def ask_again() -> ViewQuestion | None:
             return questions(self._session, self._channel.room, {sender.id: mover.id}).get(sender.id)
@@ -155,17 +146,20 @@ class Guide(QObject):
         return attempt
 
     def _use(self, wish: Use, sender: User) -> None:
-        _, now = self._clicked(wish.stamp, sender)
-        button = next((each for each in offers_of(now) if each.offer.id == wish.offer), None)
-        if button is None:
+        shown, now = self._clicked(wish.stamp, sender)
+        pressed = next((each for each in offers_of(now, shown.board) if each.offer.id == wish.offer), None)
+        if pressed is None:
             raise RefusedWishError(_STALE)
+        if isinstance(pressed, RolledOffer):
+            self._attempt(Trying, now.mover, sender).start(pressed, shown.board)
+            return
         try:
-            action = button.action(self._session)
+            action = pressed.action(self._session)
         except RuleError as error:
             raise RefusedWishError(str(error)) from error
         self._session.campaign.commit(action)
         # Headlong takes no spell slot or ki point off a sheet, so someone must.
-        if price := button.offer.price:
+        if price := pressed.offer.price:
             self._notices.tell_gm(f"{action.title}, for {price}.")
             self._notices.tell([sender], f"Mark {price} on the sheet.")
 

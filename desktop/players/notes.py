@@ -54,7 +54,7 @@ def deed_note(deed: str) -> Note:
 def check_note(check: Check, *, for_gm: bool) -> Note:
     rival = check.against if isinstance(check.against, Roller) else None
     text = f"{check.roller.trial.name} {check.roller.bonus:+d} {check.purpose}".rstrip()
-    text += f" {rival.name}" if rival else ""
+    text += f", against {rival.name}" if rival else ""
     text += "" if check.edge == "normal" else f", with {check.edge}"
     if for_gm:
         text += f" ({'' if rival else f'DC {check.against}, '}{percent(check.chance)})"

@@ -9,7 +9,7 @@ from hashlib import sha256
 from bridge.protocol.overlay import ReachView, Spot, SpotKind, Target
 from bridge.translate.originals import foundry_id
 from desktop.players.notes import Notebook
-from desktop.players.offers import offers_of, rivals_of
+from desktop.players.offers import offers_of
 from desktop.players.questions import ViewQuestion
 from rules.board.board import Board
 from rules.board.geometry.grid import width_of
@@ -31,6 +31,7 @@ _DASHING = {0: "", 1: ", with a Dash"}
 @dataclass(frozen=True)
 class Plan:
     question: ViewQuestion
+    board: Board
     view: ReachView
     tree: ReachTree
     branches: tuple[int, ...]  # For each of the view's spots, its branch of the tree.
@@ -65,11 +66,13 @@ def plan(
     ends = _ends(tree, body.token)
     spots, indices = _spots(known.board, body.token, tree, ends, _ends(plain, body.token), notebook)
     places = {body.token.at: 0} | {at: indices[number] for at, number in ends.items() if number in indices}
+    budget = Budget(body.creature, known.rules, body.token.turn, question.scene.units)
     view = ReachView(
         scene_id=foundry_id(question.scene.id),
         token_id=foundry_id(question.mover.id),
         origin=question.origin,
-        left=Budget(body.creature, known.rules, body.token.turn, question.scene.units).left_text,
+        mount=body.creature.label if body.token.id != question.mover.id else "",
+        left=body.creature.stopped_by(known.rules.edition) or budget.left_text,
         is_turn=question.is_turn,
         may_move=question.may_move,
         is_whole=whole,
@@ -77,11 +80,10 @@ def plan(
         spots=tuple(spots),
         notes=notebook.notes,
         targets=tuple(_targets(planner, body.token, places)) if whole else (),
-        offers=tuple(each.offer for each in offers_of(question)),
-        rivals=tuple(rivals_of(question, known)),
+        offers=tuple(each.offer for each in offers_of(question, board)),
     )
     stamp = sha256(view.model_dump_json().encode()).hexdigest()[:16]
-    return Plan(question, view.changed(stamp=stamp), tree, tuple(indices))
+    return Plan(question, board, view.changed(stamp=stamp), tree, tuple(indices))
 
 
 def _ends(tree: ReachTree, body: Token) -> dict[Point, int]:

@@ -36,6 +36,10 @@ class ViewQuestion:
         mounts = (each for each in self.others if each.id == self.mover.rides and not each.hidden)
         return next(mounts, self.mover)
 
+    @property
+    def known_others(self) -> list[Token]:
+        return [each for each in self.others if self.for_gm or not (each.hidden or each.id in self.unseen)]
+
 
 def may_look(game: Game, user: User) -> bool:
     """Another GM's view would take secrets across the socket, so they get none."""

@@ -52,6 +52,12 @@ def offers(creature: Creature, edition: Edition) -> tuple[Offer, ...]:
     return tuple(found.values())
 
 
+def offers_on_a_turn(creature: Creature, edition: Edition) -> list[Offer]:
+    """Without a fall's reactions, which are offered with the fall."""
+    found = offers(creature, edition)
+    return [each for each in found if any(effect.kind != "fall" for effect in each.definition.effects)]
+
+
 def using(creature: Creature, offer: Offer, *, spent: float = 0) -> Creature:
     """The creature under that effect, its own or another's. `spent` is its movement so far this turn.
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.checks import Check, Trial, check_for
+from rules.creature import SIZES
 from rules.errors import RuleError
 from rules.movement.budget import Budget
 from rules.movement.cost import standing_up
@@ -24,6 +25,16 @@ def why_not_mount(rider: Token, mount: Token, apart: float = 0) -> str | None:
     if condition := mount.creature.incapacitated_by:
         return f"{steed} is {condition}."
     return f"{name} must be next to {steed} to mount." if apart > MOUNTING_FEET else None
+
+
+def is_steed(other: Token, rider: Token) -> bool:
+    """Whether it is worth suggesting as a mount. The rules allow more."""
+    sheet = other.creature
+    return (
+        sheet.kind != "character"
+        and sheet.size_rank > SIZES.index("medium")
+        and not sheet.is_enemy_of(rider.creature)
+    )
 
 
 def mounted(rider: Token, mount: Token, rules: Ruleset, apart: float = 0) -> Token:

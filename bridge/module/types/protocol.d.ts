@@ -201,13 +201,6 @@ export type ConditionPart = {
   active: boolean;
 };
 
-export type Contend = {
-  kind: "contend";
-  stamp: string;
-  contest: "overrun" | "tumble";
-  rival_id: string;
-};
-
 export type DamagePart = {
   scene_id: string;
   token_id: string;
@@ -387,8 +380,11 @@ export type Notice = {
 
 export type Offer = {
   id: string;
+  sort: "stand" | "dash" | "disengage" | "overrun" | "tumble" | "break-free" | "let-go" | "mount" | "dismount" | "feature";
   name: string;
   price: string;
+  notes: Array<Note>;
+  rival_id: string;
 };
 
 export type Outline = {
@@ -497,6 +493,7 @@ export type ReachView = {
   scene_id: string;
   token_id: string;
   origin: Place;
+  mount: string;
   left: string;
   is_turn: boolean;
   may_move: boolean;
@@ -506,7 +503,6 @@ export type ReachView = {
   notes: Array<Note>;
   targets: Array<Target>;
   offers: Array<Offer>;
-  rivals: Array<Rival>;
 };
 
 export type RemoveCardPart = {
@@ -547,12 +543,6 @@ export type Result = {
   status: "done" | "partial" | "refused" | "unsent" | "unanswered";
   reason?: string;
   parts?: Array<PartResult>;
-};
-
-export type Rival = {
-  token_id: string;
-  contest: "overrun" | "tumble";
-  notes: Array<Note>;
 };
 
 export type Roll = {
@@ -797,7 +787,6 @@ export type Wish =
   | Look
   | Go
   | Use
-  | Contend
   | Decide
   | ChaseTry
   | ChaseTakeBack

@@ -55,3 +55,12 @@ def refusal(page, wanted):
         wanted,
     )
     return wait_for(lambda: page.js("() => said"))[0]
+
+
+def roll(page, face):
+    """Gives what the player was asked."""
+    page.js("face => standIn.loadDice(face)", face)
+    wait_for(page.tab.locator("dialog").count)
+    asked = page.tab.locator("dialog p").inner_text()
+    page.press("Roll")
+    return asked

@@ -2,20 +2,11 @@
 
 from desktop.campaign.documents import SETUP
 from tests.desktop.live.playing import create, fighting, heard, put, token
-from tests.desktop.players.playing import latest_view, playing, refusal
+from tests.desktop.players.playing import latest_view, playing, refusal, roll
 from tests.foundry.overlay import go, on_screen, photograph, point, press, words
 from tests.foundry.world import id_of, wall
 from tests.support.makers import house_rules
 from tests.support.window import wait_for
-
-
-def roll(page, face):
-    """Gives what the player was asked."""
-    page.js("face => standIn.loadDice(face)", face)
-    wait_for(page.tab.locator("dialog").count)
-    asked = page.tab.locator("dialog p").inner_text()
-    page.press("Roll")
-    return asked
 
 
 def set_rules(table, **settings):
@@ -49,7 +40,7 @@ def test_a_player_presses_tumble_rolls_it_herself_and_goes_through(link):
 def test_a_route_with_no_other_way_asks_for_the_contest_and_a_loss_stops_it_short(link):
     table = in_a_corridor(link)
     wait_for(lambda: "Overrun: an action or a bonus action" in point(table.player, (5, 6)))
-    assert "Athletics +0 to overrun Guard" in go(table.player, (5, 6))
+    assert "Athletics +0 to overrun, against Guard" in go(table.player, (5, 6))
     roll(table.player, 1)
     heard(table, lambda: table.gm.cell("rogue") == (3, 6))
     assert words(table.player, "notice") == "Rogue fails the check, and goes no further."
@@ -62,12 +53,17 @@ def test_among_several_enemies_she_picks_one_and_a_loss_opens_nothing(link):
     assert "Tumble" not in words(player, "bar")
     put(table, "guard", (4, 6))
     put(table, "ogre", (4, 8))
-    wait_for(lambda: len(latest_view(table)["rivals"]) == 4 and latest_view(table)["is_whole"])
-    far = {"kind": "contend", "stamp": latest_view(table)["stamp"], "contest": "tumble"}
-    assert "no enemy" in refusal(player, far | {"rival_id": id_of("goblin")})
+    wait_for(
+        lambda: (
+            sum(bool(each["rival_id"]) for each in latest_view(table)["offers"]) == 4
+            and latest_view(table)["is_whole"]
+        )
+    )
+    far = {"kind": "use", "stamp": latest_view(table)["stamp"], "offer": f"tumble:{id_of('goblin')}"}
+    assert "have changed" in refusal(player, far)
     press(player, "Overrun")
     assert point(player, (3, 3)).startswith("Point at a ringed enemy")
-    assert point(player, (5, 9)).startswith("Athletics +0 to overrun Ogre, with disadvantage")
+    assert point(player, (5, 9)).startswith("Athletics +0 to overrun, against Ogre, with disadvantage")
     photograph(player, "picking-a-rival")
     player.tab.mouse.click(*on_screen(player, (5, 9)))
     assert roll(player, 1).endswith("with disadvantage.")
@@ -90,7 +86,7 @@ def test_the_gm_sees_a_monsters_odds_and_headlong_rolls_for_it(link):
     put(table, "rogue", (18, 4))
     heard(table)
     press(table.gm, "Tumble")
-    wait_for(lambda: "to tumble through Rogue (48%)" in point(table.gm, (18, 4)))
+    wait_for(lambda: "to tumble through, against Rogue (48%)" in point(table.gm, (18, 4)))
     table.gm.tab.mouse.click(*on_screen(table.gm, (18, 4)))
     assert "through Rogue" in wait_for(lambda: words(table.gm, "notice"))
     assert token(table, "goblin").turn.bonus_action == "tumble"

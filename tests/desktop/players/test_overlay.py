@@ -7,6 +7,7 @@ from rules.effects.zones import ZoneEffect
 from rules.scene import Area, Zone
 from tests.desktop.live.playing import arena, create, fighting, heard, put, set_status, token
 from tests.desktop.players.playing import allow, latest_view, playing, refusal
+from tests.foundry.fight import spell
 from tests.foundry.overlay import go, is_pointing, point, press, reach, words
 from tests.foundry.world import id_of, wall
 from tests.support.window import pause, wait_for
@@ -150,6 +151,17 @@ def test_a_player_dashes_and_points_at_an_enemy_to_go_and_attack_it(link):
     wait_for(lambda: table.gm.cell("ranger")[0] == 12 and "10 ft left" in words(table.player, "bar"))
 
 
+def test_many_features_fold_away_so_that_the_bar_is_one_row(link):
+    fields = arena(13)
+    fields["actors"][0]["items"] += [spell(name) for name in ("Misty Step", "Longstrider", "Fly")]
+    table = link(**fields)
+    table.gm.start_combat("ranger")
+    wait_for(lambda: words(table.gm, "bar") == "Ranger 30 ft left Move Dash Disengage Features…")
+    press(table.gm, "Features…")
+    press(table.gm, "Longstrider")
+    wait_for(lambda: words(table.gm, "bar").startswith("Ranger 40 ft left"))
+
+
 def test_the_gm_has_the_same_buttons_for_a_monster(link):
     table = fighting(link, "goblin")
     gm = table.gm
@@ -213,28 +225,25 @@ def test_a_click_moves_a_large_token_with_no_grid_and_on_hexes(link, grid):
     assert float(token(table, "ogre").turn.cost) == pytest.approx(cost, abs=0.5)
 
 
+def assert_tip_is_clear(page):
+    boxes = "name => [...document.querySelectorAll(name)].map((it) => it.getBoundingClientRect().toJSON())"
+    (tip,) = page.js(boxes, ".headlong-tip")
+    assert 0 <= tip["left"] < tip["right"] <= 1280
+    assert 0 <= tip["top"] < tip["bottom"] <= 720
+    for panel in page.js(boxes, "#headlong-dock > *"):
+        across = min(tip["right"], panel["right"]) - max(tip["left"], panel["left"])
+        down = min(tip["bottom"], panel["bottom"]) - max(tip["top"], panel["top"])
+        assert min(across, down) <= 0
+
+
 def test_the_tip_stays_on_the_screen_and_off_the_modules_panels(link):
     table = playing(link, "ranger")
     player = table.player
-    player.drag("ranger", (10, 2))
-    wait_for(lambda: words(player, "notice") and words(player, "bar"))
-    point(player, (9, 2))
-    boxes = "name => [...document.querySelectorAll(name)].map((it) => it.getBoundingClientRect().toJSON())"
-    panels = player.js(boxes, "#headlong-dock > *")
-    top, left = min(each["top"] for each in panels), min(each["left"] for each in panels)
-    for x, y in (
-        (left + 60, top - 8),
-        (left - 8, top + 10),
-        (left - 8, 715),
-        (640, 715),
-        (2, 2),
-        (1000, 715),
-    ):
+    point(player, (4, 2))
+    for x, y in ((2, 2), (1000, 715), (640, 715), (400, 600), (640, 575)):
         player.tab.mouse.move(x, y)
-        (tip,) = player.js(boxes, ".headlong-tip")
-        assert 0 <= tip["left"] < tip["right"] <= 1280
-        assert 0 <= tip["top"] < tip["bottom"] <= 720
-        for panel in panels:
-            across = min(tip["right"], panel["right"]) - max(tip["left"], panel["left"])
-            down = min(tip["bottom"], panel["bottom"]) - max(tip["top"], panel["top"])
-            assert min(across, down) <= 0
+        assert_tip_is_clear(player)
+    # The pointer keeps still while the bar is made again, and a line appears above it.
+    player.drag("ranger", (10, 2))
+    wait_for(lambda: words(player, "notice") and words(player, "tip"))
+    assert_tip_is_clear(player)

@@ -2,6 +2,9 @@
 
 const DOCK = "headlong-dock";
 
+/** It fires "change" when a panel comes or goes. */
+export const dockEvents = new EventTarget();
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {string} className @param {...(Node | string)} children
@@ -35,5 +38,6 @@ export class Slot {
     dock.append(...panels);
     if (!dock.childElementCount) dock.remove();
     else if (!dock.isConnected) document.body.append(dock);
+    dockEvents.dispatchEvent(new Event("change"));
   }
 }

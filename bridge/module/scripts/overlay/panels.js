@@ -1,33 +1,59 @@
 /** The reach's buttons: the bar for the turn, and the one on the token's HUD. */
-/** @import { ReachView, Rival } from "../../types/protocol" */
+/** @import { Offer, ReachView } from "../../types/protocol" */
 
 import { generation } from "../versions.js";
 import { say } from "../words.js";
 import { button, element } from "./dock.js";
 import { hasFog, knowsExplored } from "./sight.js";
 
-/** @typedef {"" | "route" | Rival["contest"]} Pointing What the user is pointing out, if anything. */
+const MOST_BUTTONS = 4; // Beside Move, for one row on a laptop's screen.
+
+/** The token whose features the user has unfolded. It outlasts the bar, which each view replaces. */
+let unfoldedFor = "";
+
+/** @typedef {"" | "route" | Offer["sort"]} Pointing What the user is pointing out: nothing, a route, or a contest's rival. */
 
 /**
  * @param {ReachView} view @param {string} name @param {Pointing} pointing
- * @param {{point: (what: Pointing) => unknown, use: (offer: string) => unknown}} to
+ * @param {{point: (what: Pointing) => unknown, use: (offer: Offer) => unknown}} to
  */
 export function barOf(view, name, pointing, to) {
-  /** @param {Pointing} what @param {string} label @param {string} title */
-  const toggle = (what, label, title) =>
-    Object.assign(button(say(label), () => to.point(what === pointing ? "" : what)), { ariaPressed: String(what === pointing), title });
+  /** @param {Pointing} what @param {string} label */
+  const toggle = (what, label) =>
+    Object.assign(button(label, () => to.point(what === pointing ? "" : what)), { ariaPressed: String(what === pointing) });
   const key = game.keybindings.get("headlong", "point").at(0)?.key.replace("Key", "");
-  const move = toggle("route", view.may_move ? "Reach.Move" : "Reach.Measure", key ? say("Reach.Key", { key }) : "");
-  const offers = view.offers.map(({ id, name, price }) =>
-    Object.assign(button(name || say(`Reach.${id}`), () => to.use(id)), { title: price }),
-  );
-  const contests = Array.from(new Set(view.rivals.map(({ contest }) => contest)), (contest) => {
-    const notes = view.rivals.flatMap((rival) => (rival.contest === contest ? rival.notes.map(({ text }) => text) : []));
-    return toggle(contest, `Reach.${contest}`, [...new Set(notes)].join("\n"));
-  });
-  const bar = element("section", "headlong-panel headlong-row headlong-bar", element("b", "", name), view.left, move, ...offers, ...contests);
+  const move = toggle("route", say(view.may_move ? "Reach.Move" : "Reach.Measure"));
+  move.title = key ? say("Reach.Key", { key }) : "";
+  /** @param {Offer[]} group */
+  const buttonOf = (group) => {
+    const [offer] = group;
+    const label = say(`Offer.${offer.sort}`, { name: offer.name });
+    const lines = new Set(group.flatMap(({ price, notes }) => [price, ...notes.map(({ text }) => text)]));
+    const made = offer.rival_id ? toggle(offer.sort, label) : button(label, () => to.use(offer));
+    return Object.assign(made, { title: [...lines].join("\n").trim() });
+  };
+  const groups = [...Map.groupBy(view.offers, ({ id, sort, rival_id }) => (rival_id ? sort : id)).values()];
+  const deeds = groups.filter(([{ sort }]) => sort !== "feature").map(buttonOf);
+  const features = groups.filter(([{ sort }]) => sort === "feature").map(buttonOf);
+  const who = element("b", "", view.mount ? say("Reach.Riding", { name, mount: view.mount }) : name);
+  const bar = element("section", "headlong-panel headlong-row headlong-bar", who, view.left, move, ...deeds);
+  bar.append(...(features.length > 1 && deeds.length + features.length > MOST_BUTTONS ? folded(view.token_id, features) : features));
   if (pointing && hasFog() && !knowsExplored()) bar.append(element("span", "headlong-quiet", say("Reach.InSightOnly")));
   return bar;
+}
+
+/** The buttons, behind one that shows them. @param {string} tokenId @param {HTMLElement[]} buttons */
+function folded(tokenId, buttons) {
+  const show = () => {
+    fold.ariaPressed = String(unfoldedFor === tokenId);
+    for (const each of buttons) each.hidden = unfoldedFor !== tokenId;
+  };
+  const fold = button(say("Reach.Features"), () => {
+    unfoldedFor = unfoldedFor === tokenId ? "" : tokenId;
+    show();
+  });
+  show();
+  return [fold, ...buttons];
 }
 
 /** @param {any} hud The HUD's element, which 12 wraps in jQuery. @param {() => unknown} press */

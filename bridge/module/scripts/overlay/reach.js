@@ -1,6 +1,6 @@
 /** Shows a token's reach, traces routes in it under the pointer, and asks Headlong to make the one that is clicked. */
 /** @import { Feature } from "../../types/module" */
-/** @import { ReachView, Rival } from "../../types/protocol" */
+/** @import { Offer, ReachView } from "../../types/protocol" */
 /** @import { Guard } from "../guard.js" */
 /** @import { Pointing } from "./panels.js" */
 /** @import { Point } from "./tree.js" */
@@ -63,7 +63,7 @@ class Overlay {
   #tree;
   /** The token whose routes the user is pointing out, or has asked to. */
   #pointingFor = "";
-  /** @type {Rival["contest"] | ""} Set while the user is picking whom to try it against. */
+  /** @type {Offer["sort"] | ""} Set while the user is picking whom to try it against. */
   #contest = "";
   /** @type {(() => void) | undefined} */
   #returnPointer;
@@ -119,7 +119,7 @@ class Overlay {
     this.#layer = new Layer(view.tile, cellSize());
     this.#drawTree();
     const point = this.#guard.wrap((/** @type {Pointing} */ what) => this.#point(view, what));
-    const use = this.#guard.wrap((/** @type {string} */ offer) => wishAloud({ kind: "use", stamp: view.stamp, offer }));
+    const use = this.#guard.wrap((/** @type {Offer} */ { id }) => wishAloud({ kind: "use", stamp: view.stamp, offer: id }));
     this.#bar.fill(barOf(view, token.name, pointing ? this.#contest || "route" : "", { point, use }));
     if (!pointing) return;
     this.#returnPointer = borrowPointer(this.#guard, {
@@ -139,14 +139,14 @@ class Overlay {
     [this.#returnPointer, this.#layer, this.#tree, this.#sightTimer] = [undefined, undefined, undefined, 0];
   }
 
-  /** Those that the chosen contest can be tried against. */
+  /** The chosen contest's offers, one for each enemy that it can be tried against. */
   get #rivals() {
-    return this.#view?.rivals.filter(({ contest, token_id }) => contest === this.#contest && visibleToken(token_id)) ?? [];
+    return this.#view?.offers.filter(({ sort, rival_id }) => sort === this.#contest && visibleToken(rival_id)) ?? [];
   }
 
   /** @param {Point} at */
   #rivalAt({ x, y }) {
-    return this.#rivals.find(({ token_id }) => visibleToken(token_id)?.bounds.contains(x, y));
+    return this.#rivals.find(({ rival_id }) => visibleToken(rival_id)?.bounds.contains(x, y));
   }
 
   /** A contest with only one enemy to choose from needs no pointing. @param {ReachView} view @param {Pointing} what */
@@ -156,11 +156,11 @@ class Overlay {
     return this.#rivals.length === 1 ? this.#contend(view, this.#rivals[0]) : this.redraw();
   }
 
-  /** The user goes on to point out a route, which a win lets through the enemy. @param {ReachView} view @param {Rival} rival */
-  #contend({ stamp }, { contest, token_id }) {
+  /** The user goes on to point out a route, which a win lets through the enemy. @param {ReachView} view @param {Offer} offer */
+  #contend({ stamp }, { id }) {
     this.#contest = "";
     this.redraw();
-    return wishAloud({ kind: "contend", stamp, contest, rival_id: token_id });
+    return wishAloud({ kind: "use", stamp, offer: id });
   }
 
   #drawTree() {
@@ -168,7 +168,7 @@ class Overlay {
     if (!this.#view) return;
     this.#tree = new Tree(this.#view, cellSize());
     this.#layer?.drawReach(this.#tree, Boolean(this.#pointingFor) && !this.#contest);
-    if (this.#contest) this.#layer?.drawRings(this.#rivals.flatMap(({ token_id }) => visibleToken(token_id)?.bounds ?? []));
+    if (this.#contest) this.#layer?.drawRings(this.#rivals.flatMap(({ rival_id }) => visibleToken(rival_id)?.bounds ?? []));
     if (this.#pointingFor && this.#lastHover) this.#hover(...this.#lastHover);
   }
 
@@ -179,7 +179,7 @@ class Overlay {
     if (!this.#contest) this.#layer?.drawRoute(route);
     if (!at || !this.#view) return this.#tip.hide();
     const [start] = this.#view.spots;
-    const lines = this.#contest ? rivalLines(this.#rivalAt(at)) : routeLines(route, this.#view);
+    const lines = this.#contest ? rivalLines(this.#rivalAt(at)) : routeLines(route, this.#view, at);
     this.#tip.show(lines, event, { x: at.x - start.x, y: at.y - start.y });
   }
 

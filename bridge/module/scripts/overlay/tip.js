@@ -1,26 +1,33 @@
 /** The tip at the pointer, and what it says. */
-/** @import { Note, ReachView, Rival } from "../../types/protocol" */
+/** @import { Note, Offer, ReachView } from "../../types/protocol" */
 /** @import { Point, Route } from "./tree.js" */
 
 import { say } from "../words.js";
-import { element } from "./dock.js";
-import { visibleToken } from "./sight.js";
+import { dockEvents, element } from "./dock.js";
+import { occupancy, visibleToken } from "./sight.js";
 
 const GAP = 18;
 const PANELS = "#headlong-dock > *, .headlong-chase-panel";
 
 export class Tip {
   #element = element("div", "headlong-panel headlong-tip");
+  #place = () => {};
 
   /** @param {HTMLElement[]} lines @param {PointerEvent} event @param {Point} heading The way from the token to the pointer. */
   show(lines, { clientX, clientY }, heading) {
     const tip = document.body.appendChild(this.#element);
     tip.replaceChildren(...lines);
-    const { x, y } = clearPlace(tip.offsetWidth, tip.offsetHeight, { x: clientX, y: clientY }, heading);
-    Object.assign(tip.style, { left: `${x}px`, top: `${y}px` });
+    dockEvents.removeEventListener("change", this.#place);
+    this.#place = () => {
+      const { x, y } = clearPlace(tip.offsetWidth, tip.offsetHeight, { x: clientX, y: clientY }, heading);
+      Object.assign(tip.style, { left: `${x}px`, top: `${y}px` });
+    };
+    this.#place();
+    dockEvents.addEventListener("change", this.#place);
   }
 
   hide() {
+    dockEvents.removeEventListener("change", this.#place);
     this.#element.remove();
   }
 }
@@ -46,9 +53,10 @@ function sides(pointer, size, heading) {
   return heading < 0 ? [before, after] : [after, before];
 }
 
-/** @param {Route | undefined} route @param {ReachView} view */
-export function routeLines(route, view) {
-  if (!route) return [quiet(view.is_whole ? "Reach.TooFar" : "Reach.Working")];
+/** @param {Route | undefined} route @param {ReachView} view @param {Point} at */
+export function routeLines(route, view, at) {
+  if (!route && !view.is_whole) return [quiet("Reach.Working")];
+  if (!route) return [quiet(occupancy()(at.x, at.y) ? "Reach.Taken" : "Reach.TooFar")];
   if (route.index === 0) return [quiet(route.target ? "Reach.InReach" : "Reach.Here")];
   return [
     element("p", "", element("b", "", route.steps[route.steps.length - 1].spot.cost)),
@@ -58,7 +66,7 @@ export function routeLines(route, view) {
   ];
 }
 
-/** @param {Rival | undefined} rival The one under the pointer. */
+/** @param {Offer | undefined} rival The contest against the enemy under the pointer. */
 export function rivalLines(rival) {
   return rival ? [...noteLines(rival.notes), quiet("Reach.ClickRival")] : [quiet("Reach.PickRival")];
 }
