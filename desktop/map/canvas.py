@@ -158,6 +158,8 @@ class MapCanvas(QWidget):
             self._redraw_scenery()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if (event.region() - self.cards.covered).isEmpty():
+            return  # Only something on a card has changed.
         painter = MapPainter(self)
         with painter:
             if self.scenery is None:

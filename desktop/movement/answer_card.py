@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from desktop.widgets.buttons import Chip
 from desktop.widgets.cards import Card
 from desktop.widgets.controls import column, row
-from desktop.widgets.flow import Flow
+from desktop.widgets.flow import Flow, adopt
 from desktop.widgets.text import Label, ShortLabel, Tag, caption, tooltip
 from desktop.widgets.theme import HEADING, SMALL, TITLE, Tone, font
 
@@ -60,9 +60,11 @@ class Pills(Flow):
     def fill(self, remarks: Sequence[Remark], suggestions: Sequence[Suggestion]) -> None:
         looks = (*remarks, *((each.text, each.key, each.icon, each.tip) for each in suggestions))
         self._suggestions, shown, self._looks = suggestions, self._looks, looks
+        if looks != shown:
+            self._label(remarks, suggestions)
         self.setHidden(not looks)
-        if looks == shown:
-            return
+
+    def _label(self, remarks: Sequence[Remark], suggestions: Sequence[Suggestion]) -> None:
         self._tags += [Tag() for _ in remarks[len(self._tags) :]]
         self._chips += [
             Chip("", partial(self._take, each)) for each in range(len(self._chips), len(suggestions))
@@ -81,6 +83,7 @@ class Pills(Flow):
             chip.set_icon(suggestion.icon)
         for pills, count in ((self._tags, len(remarks)), (self._chips, len(suggestions))):
             for number, pill in enumerate(pills):
+                adopt(self, pill)  # Shown with no parent, it would flash as a window of its own.
                 pill.setHidden(number >= count)
         self.set_widgets(*self._tags, *self._chips)
 
@@ -124,6 +127,12 @@ class AnswerCard(Card):
         self._hint.setHidden(not answer.hint)
         self.why.setHidden(not answer.why)
         self._show_reasons()
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        """From the inside out. Left to Qt, the card would be painted once at its old size and then again."""
+        for each in filter(None, (*self.children(), self, self.parent())):
+            QCoreApplication.sendPostedEvents(each, QEvent.Type.LayoutRequest)
 
     def _show_reasons(self) -> None:
         why = self.shown.why if self.why.isChecked() else ()

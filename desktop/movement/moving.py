@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from rules.tactics.other_ways import OtherWay
 
 _SAME_SPOT = 0.2  # In cells, where there is no grid.
-_PAINTED_MS = 1  # Qt paints what is due before it runs a timer that has to wait at all.
+_FRAME_MS = 16  # The other searches wait so long after the reach, so that they never hold up its paint.
 
 
 class MoveTool(Tool):
@@ -48,9 +48,9 @@ class MoveTool(Tool):
         self._held = False  # The route stays as it is while the pointer moves.
         self._go_when_found = False
         self._pointed: Cell | None = None  # The shading follows it with the next answer, in the same paint.
-        self._after_painting = QTimer(self, singleShot=True, interval=_PAINTED_MS)
-        self._after_painting.timeout.connect(self.search.prepare)
-        self._after_painting.timeout.connect(self.threats.start)
+        self._after_painting = QTimer(self, singleShot=True, interval=_FRAME_MS)
+        for start in (self.search.prepare, self.shading.seek_jumps, self.threats.start):
+            self._after_painting.timeout.connect(start)
         self.shading.finished.connect(self._after_painting.start)
         self.search.answered.connect(self._hear)
         for signal in (stage.checks.toggled, stage.review.changed, self.threats.changed):
@@ -68,7 +68,8 @@ class MoveTool(Tool):
 
     @property
     def busy(self) -> bool:
-        return self.search.busy or self.shading.busy or self.threats.busy or self._after_painting.isActive()
+        is_to_follow = self._after_painting.isActive() or self.shading.is_seeking_jumps
+        return is_to_follow or self.search.busy or self.shading.busy or self.threats.busy
 
     def refresh(self) -> None:
         super().refresh()
@@ -139,6 +140,7 @@ class MoveTool(Tool):
     def leave(self) -> None:
         self._mover = None
         self._after_painting.stop()
+        self.threats.start()  # They stay on the map under other tools.
         self.search.seek(None)
         self.shading.clear()
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ from rules.scene import Cell
 from rules.token import Token
 
 if TYPE_CHECKING:
+    from rules.board.planner import Planner
     from rules.board.situation import Situation
 
 
@@ -28,16 +30,19 @@ class _Views:
     def __init__(self, grid: Grid, reach: Reach, size: Size, tokens: Sequence[Token]) -> None:
         """No Qt object is made until one is painted, so this is safe on a worker."""
         bodies = [_closed_by(grid, each, size) for each in tokens]
-        self._grid = grid
+        self._grid, self._size = grid, size
         self._move = _without_holes(grid, covered(grid, reach.move, size), bodies)
         self._dash = _without_holes(grid, self._move | covered(grid, reach.dash, size), bodies)
-        self._jump = covered(grid, reach.jump, size) - self._dash
+        self.add_jumps(reach)
         self._move_shape = CellShape(grid, self._move)
         self._of_move = spotlight(self._move_shape)
 
+    def add_jumps(self, reach: Reach) -> None:
+        self.jump = covered(self._grid, reach.jump, self._size) - self._dash
+
     def at(self, cell: Cell | None) -> Overlay:
         """What is shown while the pointer is there."""
-        if cell in self._jump:
+        if cell in self.jump:
             return self._of_jump
         return self._of_dash if cell in self._dash and cell not in self._move else self._of_move
 
@@ -47,8 +52,8 @@ class _Views:
 
     @cached_property
     def _of_jump(self) -> Overlay:
-        marks = together(shaded(self._grid, self._jump, JUMP), self._edges)
-        return spotlight(CellShape(self._grid, self._dash | self._jump), marks)
+        marks = together(shaded(self._grid, self.jump, JUMP), self._edges)
+        return spotlight(CellShape(self._grid, self._dash | self.jump), marks)
 
     @cached_property
     def _dash_shape(self) -> CellShape:
@@ -65,23 +70,35 @@ class ReachShading(QObject):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage = stage
-        self._worker = Background(self)
-        self._worker.refused.connect(stage.session.announced)
+        self._worker, self._jump_worker = Background(self), Background(self)
+        for worker in (self._worker, self._jump_worker):
+            worker.refused.connect(stage.session.announced)
+        self._worker.refused.connect(self._drop_jumps)
         self._worker.idle.connect(self.finished)
         self._views: _Views | None = None
+        self._with_jumps: Planner | None = None  # Until `seek_jumps` asks it.
         self._shown: Overlay | None = None
         self._cell: Cell | None = None
 
     @property
     def busy(self) -> bool:
+        """Whether the reach has yet to be shown."""
         return self._worker.busy
 
+    @property
+    def is_seeking_jumps(self) -> bool:
+        return self._jump_worker.busy
+
     def survey(self, situation: "Situation | None", options: Options) -> None:
+        """Jumps take most of the search, so they wait for `seek_jumps` unless they are on view."""
         if situation is None:
             self.clear()
             return
         from rules.board.planner import Planner  # Here, so that the first window does not wait for it.
 
+        self._drop_jumps()
+        if options.jumps and not (self._views and self._cell in self._views.jump):
+            self._with_jumps, options = Planner(situation, options), replace(options, jumps=False)
         planner, size = Planner(situation, options), self._stage.body_of(situation.mover).creature.size
         grid, tokens = situation.board.grid, self._stage.map.tokens
         self._worker.run(
@@ -90,7 +107,14 @@ class ReachShading(QObject):
             interrupt=partial(planner.cancel, everything=True),
         )
 
+    def seek_jumps(self) -> None:
+        planner, self._with_jumps = self._with_jumps, None
+        if planner:
+            stop = partial(planner.cancel, everything=True)
+            self._jump_worker.run(planner.reach, self._hear_of_jumps, interrupt=stop)
+
     def clear(self) -> None:
+        self._drop_jumps()
         self._worker.cancel()
         self._views = None
         self.point_at(None)
@@ -105,6 +129,15 @@ class ReachShading(QObject):
     def _hear(self, views: _Views) -> None:
         self._views = views
         self.point_at(self._cell)
+
+    def _hear_of_jumps(self, reach: Reach) -> None:
+        if self._views:
+            self._views.add_jumps(reach)
+            self.point_at(self._cell)
+
+    def _drop_jumps(self) -> None:
+        self._with_jumps = None
+        self._jump_worker.cancel()
 
 
 def _closed_by(grid: Grid, token: Token, size: Size) -> set[Cell]:

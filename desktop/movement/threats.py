@@ -43,7 +43,7 @@ class Threats(QObject):
             self._shade()
 
     def start(self) -> None:
-        if self._situation:
+        if self._situation and not (self.danger or self.busy):
             self._delay.start()
 
     def toggle(self) -> None:
