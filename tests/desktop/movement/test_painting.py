@@ -39,8 +39,9 @@ def window(windows):
 
 
 def at_rest(window):
-    """After the zoom and the cards have settled too."""
+    """After the view and the cards have settled too."""
     settled(window)
+    wait_for(lambda: not window.movement.map.viewpoint.gliding)
     pause(0.15)
     return settled(window).map
 
@@ -98,8 +99,10 @@ def test_a_map_that_has_been_painted_before_looks_like_a_new_one(window, change)
         view = MapView(window.session)
         view.setParent(window.movement)
         view.setGeometry(window.movement.map.geometry())
+        view.show()
         return view
 
+    at_rest(window)
     old = bare_map()
     before = painted_anew(old)
     CHANGES[change](window)
