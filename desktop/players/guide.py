@@ -92,7 +92,7 @@ class Guide(QObject):
         def work() -> dict[str, Plan]:
             plans: dict[str, Plan] = {}
             for user, question in asked.items():
-                if not whole and user in shown and shown[user].question.mover == question.mover:
+                if not whole and user in shown and _movers(shown[user].question) == _movers(question):
                     plans[user] = shown[user]
                     continue
                 done = (*plans.values(), *shown.values())
@@ -174,9 +174,13 @@ class Guide(QObject):
         plain = self._plain.get(sender.id)
         if shown and plain and (plain.view.stamp, plain.question) == (stamp, shown.question):
             shown = plain
-        if not shown or shown.view.stamp != stamp or shown.question.mover != now.mover:
+        if not shown or shown.view.stamp != stamp or _movers(shown.question) != _movers(now):
             raise RefusedWishError(_STALE)
         return shown, now
+
+
+def _movers(question: ViewQuestion) -> tuple[Token, Token]:
+    return question.mover, question.body
 
 
 def _occasion(question: ViewQuestion | None) -> object:

@@ -71,7 +71,7 @@ def plan(
         scene_id=foundry_id(question.scene.id),
         token_id=foundry_id(question.mover.id),
         origin=question.origin,
-        mount=body.creature.label if body.token.id != question.mover.id else "",
+        mount="" if question.body is question.mover else question.body.creature.label,
         left=body.creature.stopped_by(known.rules.edition) or budget.left_text,
         is_turn=question.is_turn,
         may_move=question.may_move,

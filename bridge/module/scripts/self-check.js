@@ -41,7 +41,7 @@ export async function selfCheck() {
   for (const probe of readingProbes()) await attempt(probe);
   await attempt(["Make a scratch scene, actor, token and door", async () => (onScratch = await scratchProbes(scratch))]);
   for (const probe of onScratch) await attempt(probe);
-  await attempt(["View the GM's own scene again", () => viewed?.view()]);
+  await attempt(["View the GM's own scene again", () => viewed && heard("canvasTearDown", () => viewed.view())]);
   await attempt(["Delete the scratch documents", () => Promise.all(scratch.map((document) => document?.delete()))]);
   const module = game.modules.get("headlong")?.version;
   const versions = `Module ${module}, Foundry ${game.version}, dnd5e ${game.system.version}, ${location.protocol} ${navigator.userAgent}`;
@@ -80,6 +80,7 @@ async function scratchProbes(scratch) {
   const it = { scene_id, token_id: token.id };
   const fighters = { scene_id, token_ids: [token.id] };
   const key = foundry.utils.randomID();
+  let sightRefreshed = false;
   const region = {
     name: NAME, colour: "#808080", difficult: true, bottom: null, top: null, level: "",
     outlines: [{ points: [0, 500, 100, 500, 100, 600], hole: false }],
@@ -108,10 +109,16 @@ async function scratchProbes(scratch) {
 
   return [
     ["View the scratch scene", async () => {
-      await scene.view();
+      const hook = Hooks.on("sightRefresh", () => void (sightRefreshed = true));
+      scratch.push({ delete: async () => Hooks.off("sightRefresh", hook) });
+      await heard("canvasReady", () => scene.view());
       expect("viewed, active", [canvas.scene?.id === scene.id, scene.active], [true, false]);
     }],
     ...overlayProbes(token),
+    ["The hook that follows a change of sight", () => {
+      if (!sightRefreshed && document.hidden) return "Not tried: Foundry draws nothing while its window is covered.";
+      expect("called", sightRefreshed, true);
+    }],
     ["Derived values", () => {
       const { abilities, saves, skills, health } = liveActor(actorOf(it));
       expect("Strength, save, Athletics, hit points", [abilities.str, saves.str, skills.ath, health?.value], [14, 2, 2, 20]);
@@ -164,7 +171,7 @@ async function scratchProbes(scratch) {
 /** Where no scene is active, Foundry activates a new one, and every player would be taken to it. */
 async function scratchScene() {
   const flags = { headlong: { stamp: foundry.utils.randomID() } };
-  const data = { name: NAME, active: false, navigation: false, width: 2000, height: 1000, padding: 0, grid: { size: 100 }, flags };
+  const data = { name: NAME, active: false, navigation: false, tokenVision: true, width: 2000, height: 1000, padding: 0, grid: { size: 100 }, flags };
   const hook = Hooks.on("preCreateScene", (scene) => void (scene.name === NAME && scene.updateSource({ active: false }, {})));
   const scene = await Scene.create(data).finally(() => Hooks.off("preCreateScene", hook));
   if (scene?.active) await scene.update({ active: false });

@@ -94,6 +94,19 @@ def test_a_creature_that_a_player_cannot_see_bends_nothing_until_she_meets_it(li
     assert (6, 2) not in reach(player)
 
 
+def test_foundry_12_shows_reach_only_where_it_is_in_sight_and_says_so(link):
+    fields = arena(12)
+    fields["scenes"][0] |= {"tokenVision": True, "walls": [wall("curtain", (4, 0), (4, 24), move=0)]}
+    table = link(12, **fields, animations=False)
+    player = table.foundry.open("player")
+    table.gm.start_combat("ranger")
+    put(table, "ranger", (5, 2))
+    put(table, "ranger", (2, 2))
+    wait_for(lambda: player.cell("ranger") == (2, 2) and (0, 0) in reach(player))
+    assert point(player, (5, 2)) == "Out of reach this turn"
+    assert ("only where you can see now" in words(player, "bar"), (5, 2) in reach(player)) == (True, False)
+
+
 def test_a_player_stands_disengages_and_uses_a_feature(link):
     table = playing(link, "wizard")
     put(table, "guard", (3, 10))

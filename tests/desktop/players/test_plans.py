@@ -30,9 +30,17 @@ zones = st.builds(
 )
 
 
-def view_of(place, others=(), mover=MOVER, *, for_gm=False, **rules):
+def view_of(place, others=(), mover=MOVER, *, for_gm=False, unseen=(), **rules):
     question = ViewQuestion(
-        place, house_rules(**rules), mover, tuple(others), Place(x=0, y=0), for_gm, True, True
+        place,
+        house_rules(**rules),
+        mover,
+        tuple(others),
+        Place(x=0, y=0),
+        for_gm,
+        True,
+        True,
+        frozenset(unseen),
     )
     return plan(question, Board.of(place)).view
 
@@ -58,19 +66,20 @@ def notes_at(view, cell):
     plain=st.lists(walls, max_size=3),
     seen=st.lists(free_cells, max_size=2, unique=True),
     doors=st.lists(st.sampled_from([None, "closed", "locked"]), min_size=3, max_size=3),
-    lurkers=st.lists(st.tuples(free_cells, st.sampled_from(["foes", "party"])), max_size=3),
+    lurkers=st.lists(st.tuples(free_cells, st.sampled_from(["foes", "party"]), st.booleans()), max_size=3),
     traps=st.lists(zones, max_size=2),
     has_aura=st.booleans(),
 )
 def test_no_secret_changes_what_a_player_is_sent(rows, grid, plain, seen, doors, lurkers, traps, has_aura):
     rows[3] = rows[3][:3] + "." + rows[3][4:]
     visible = [goblin(number, at, side="foes") for number, at in enumerate(seen)]
-    hidden = [goblin(-n, at, side=side).changed(hidden=True) for n, (at, side) in enumerate(lurkers, 1)]
+    hidden = [goblin(-n, at, side=side).changed(hidden=it) for n, (at, side, it) in enumerate(lurkers, 1)]
+    unseen = [each.id for each in hidden if not each.hidden]
     secret = [each.changed(door=door, secret=bool(door)) for each, door in zip(plain, doors, strict=False)]
     zones = {f"trap {number}": trap for number, trap in enumerate(traps)}
     if hidden and has_aura:
         zones["aura"] = Zone(name="Aura", effect=SPIKES, area=Area(shape="aura", feet=10), owner=hidden[0].id)
-    with_secrets = view_of(scene(rows, secret, grid=grid, zones=zones), [*hidden, *visible])
+    with_secrets = view_of(scene(rows, secret, grid=grid, zones=zones), [*hidden, *visible], unseen=unseen)
     assert with_secrets.model_dump_json() == view_of(scene(rows, plain, grid=grid), visible).model_dump_json()
 
 
