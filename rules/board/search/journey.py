@@ -24,6 +24,7 @@ from rules.movement.falling import fall_dice
 from rules.scene import Point
 
 _MOST_KEPT = 8
+_MOST_PLACES_KEPT = 3_000_000
 _OFF_LATTICE = 1.1  # With no grid, a search goes a little past the turn.
 
 
@@ -90,6 +91,9 @@ class Journey:
         stops = [*self.stops, end]
         seeds = None
         for leg, (start, stop) in enumerate(pairwise(stops)):
+            is_last = leg == len(stops) - 2
+            if seeds and not seeds.moves and not is_last:
+                continue  # The turn has ended before this waypoint.
             space = self.space(start, stop)
             key = leg, space, dashes, policy
             if key not in self._floods:
@@ -97,7 +101,7 @@ class Journey:
                     self._floods.clear()
                 self._floods[key] = flood(space, self.budget(dashes), policy, seeds, self.near)
             found = self._floods[key]
-            seeds = found.seeds_at(*stop) if leg < len(stops) - 2 else None
+            seeds = None if is_last else found.seeds_at(*stop)
         return found
 
     def seeds_beyond_the_turn(self, policy: Policy) -> tuple[Seeds | None, int]:
@@ -161,7 +165,7 @@ class Journey:
             self.options.heights and start.elevation,
         )
         if key not in self._spaces:
-            if len(self._spaces) > _MOST_KEPT:
+            if sum(len(each.map.marks) for each in self._spaces.values()) > _MOST_PLACES_KEPT:
                 self._spaces.clear()
             self._spaces[key] = space_between(self.view, start, end, heights=self.options.heights)
         return self._spaces[key]

@@ -33,6 +33,7 @@ from rules.effects.traits import Teleport
 from rules.errors import RuleError
 from rules.movement.budget import Budget
 
+_ROOM_A_LAYER = 20_000  # The labels that a turn nearly always fits in, on a grid.
 MOST_LABELS = 12_000_000  # 56 bytes each.
 _BUCKETS, _BUCKETS_A_STEP = 4096, 16
 _MOST_SLOTS_KEPT = 2_000_000
@@ -147,16 +148,10 @@ def flood(space: Space, budget: Budget, policy: Policy, seeds: Seeds | None, sto
     """To everywhere that the turn can pay for."""
     limits = limits_of(space, budget, policy, far=False)
     bearing = Bearing(0, 0, 0.0, 0.0, 0.0, *NO_BOUNDS, 0.0, 0, _BUCKETS_A_STEP / (limits.least_rate or TURN))
-    starts, room = (
-        _starts(space, budget, limits, seeds),
-        20_000 * len(space.layers) * space.view.lattice.fineness**2,
-    )
-    return Found(
-        space,
-        limits,
-        _run(space, space.map, limits, bearing, starts, stopper, room),
-        seeds,
-    )
+    room = _ROOM_A_LAYER * len(space.layers) * space.view.lattice.fineness**2
+    labels = _run(space, space.map, limits, bearing, _starts(space, budget, limits, seeds), stopper, room)
+    # A journey keeps these, so it must not keep the room that they did not need.
+    return Found(space, limits, labels.copy() if room > _ROOM_A_LAYER else labels, seeds)
 
 
 def toward(
@@ -212,6 +207,8 @@ def used_by(budget: Budget) -> int:
 
 def _starts(space: Space, budget: Budget, limits: Limits, seeds: Seeds | None) -> Array:
     view, turn = space.view, budget.turn
+    if seeds and not seeds.moves:
+        return seeds.labels
     if seeds:
         labels = seeds.labels.copy()
         labels["slot"], labels["move"] = (
