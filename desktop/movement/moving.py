@@ -68,7 +68,9 @@ class MoveTool(Tool):
 
     @property
     def busy(self) -> bool:
-        is_to_follow = self._after_painting.isActive() or self.shading.is_seeking_jumps
+        is_to_follow = (
+            self._after_painting.isActive() or self.shading.is_seeking_jumps or self.search.is_unprepared
+        )
         return is_to_follow or self.search.busy or self.shading.busy or self.threats.busy
 
     def refresh(self) -> None:

@@ -48,10 +48,17 @@ class RouteSearch(QObject):
         self.others: list[OtherWay] = []
         self._resting = QTimer(self, singleShot=True, interval=_RESTING_MS)
         self._resting.timeout.connect(self._seek_others)
+        self._unprepared = QTimer(self, singleShot=True, interval=_RESTING_MS)
+        self._unprepared.timeout.connect(self.prepare)
 
     @property
     def busy(self) -> bool:
         return self._worker.busy or self._resting.isActive()
+
+    @property
+    def is_unprepared(self) -> bool:
+        """Whether `prepare` has been put off."""
+        return self._unprepared.isActive()
 
     def plan_for(self, situation: "Situation | None", options: Options) -> None:
         if self._planner:
@@ -62,6 +69,7 @@ class RouteSearch(QObject):
 
             self._planner = Planner(situation, options)
         self.seek(None)
+        self._unprepared.stop()
 
     def seek(self, aim: Aim | None) -> None:
         """A search that is still running is cut short."""
@@ -72,13 +80,21 @@ class RouteSearch(QObject):
             self.ask(aim.route_by, self._hear)
 
     def prepare(self) -> None:
-        """Search the turn before the first aim needs it, unless an aim is doing so already."""
-        if not self.busy:
-            self.ask(_prepare, lambda _: None)
+        """Search the turn before an aim needs it. It gives way to any aim, and tries again later."""
+        if self.busy:
+            self._unprepared.start()
+        elif planner := self._planner:
+            self._worker.run(
+                partial(_prepare, planner), lambda _: None, interrupt=partial(self._put_off, planner)
+            )
 
     def ask(self, question: Callable[["Planner"], T], deliver: Callable[[T], object]) -> None:
         if planner := self._planner:
             self._worker.run(partial(question, planner), deliver, interrupt=planner.cancel)
+
+    def _put_off(self, planner: "Planner") -> None:
+        planner.cancel(everything=True)
+        self._unprepared.start()
 
     def _hear(self, found: Route | NoRoute) -> None:
         self.found = found

@@ -1,5 +1,7 @@
 """The map keeps what it has painted and paints only what has changed. None of that may show."""
 
+from threading import Event
+
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
@@ -10,7 +12,7 @@ from desktop.widgets.theme import apply_theme
 from rules.board.planner import Planner
 from tests.support.boards import scene, wall
 from tests.support.fighting import Hand, fighter, foe, open_fight
-from tests.support.pointing import pixel, settled, token_of
+from tests.support.pointing import hover, pixel, settled, token_of
 from tests.support.window import pause, wait_for
 
 ROWS = ["." * 30] * 16
@@ -163,6 +165,24 @@ def test_the_turn_is_searched_after_the_reach_and_before_any_hover(window, monke
     window.session.select("orc")
     settled(window)
     assert was_reach_pending == [False]
+
+
+def test_searching_ahead_gives_way_to_a_hover_and_is_taken_up_again(window, monkeypatch):
+    starts, stopped, cancel = [], Event(), Planner.cancel
+
+    def cancel_and_tell(planner, *, everything=False):
+        cancel(planner, everything=everything)
+        if everything and planner in starts:
+            stopped.set()
+
+    monkeypatch.setattr(Planner, "prepare", lambda planner: (starts.append(planner), stopped.wait(5)))
+    monkeypatch.setattr(Planner, "cancel", cancel_and_tell)
+    window.session.select("orc")
+    wait_for(lambda: starts)
+    hover(window.movement.map, (11, 8))
+    assert stopped.is_set()
+    assert settled(window).moving.route.path[-1] == (11, 8)
+    assert starts == [starts[0]] * 2
 
 
 def test_danger_is_still_worked_out_if_another_tool_takes_over_at_once(window):
