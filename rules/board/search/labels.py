@@ -7,6 +7,7 @@ is a row of buckets, each so narrow that the order inside it does not matter.
 from rules.board.geometry.arrays import Record
 from rules.board.geometry.compiled import index, inlined
 from rules.board.geometry.distance import distance
+from rules.board.mover.crowd import ENEMY_BITS
 from rules.board.search.records import BASE, COUNT, DEAD, FREE, FRESH, TIES, Bearing, Map, Pool
 
 measure = inlined(distance)
@@ -37,16 +38,31 @@ def beats(label: Record, cost: int, rank: int, lacks: int) -> bool:
 
 
 @inlined
+def has_provoked(pool: Pool, label: Record) -> bool:
+    """Whether it may be worth keeping beside a label that `beats` it, since an enemy attacks only once."""
+    return bool(label["met"] & (1 << ENEMY_BITS) - 1 != 0) & (pool.provoking != 0)
+
+
+@inlined
+def _outdoes(pool: Pool, label: Record, cost: int, rank: int, lacks: int, met: int) -> bool:
+    """Whether it beats such a label even if it goes on to provoke all that the other has `met`."""
+    unmet = met & ~label["met"] & (1 << ENEMY_BITS) - 1
+    while unmet:
+        rank, unmet = rank - pool.provoking, unmet & (unmet - 1)
+    return beats(label, cost, rank, lacks)
+
+
+@inlined
 def newest(pool: Pool, slot: int) -> Record:
     """The label that came last to a slot, which nearly always beats a move that any there would."""
     return pool.labels[index(pool.heads[index(slot)])]
 
 
 @inlined
-def is_beaten(pool: Pool, slot: int, cost: int, rank: int, lacks: int) -> bool:
+def is_beaten(pool: Pool, slot: int, cost: int, rank: int, lacks: int, met: int) -> bool:
     number = pool.heads[index(slot)]
     while number:
-        if beats(pool.labels[index(number)], cost, rank, lacks):
+        if _outdoes(pool, pool.labels[index(number)], cost, rank, lacks, met):
             return True
         number = pool.labels[index(number)]["rival"]
     return False
@@ -69,10 +85,10 @@ def offer(pool: Pool, board: Map, bearing: Bearing, label: Record) -> None:
     previous, other = 0, pool.heads[slot]
     while other:
         rival = pool.labels[index(other)]
-        if beats(rival, label["cost"], label["rank"], label["lacks"]):
+        if _outdoes(pool, rival, label["cost"], label["rank"], label["lacks"], label["met"]):
             return
         following = rival["rival"]
-        if not beats(label, rival["cost"], rival["rank"], rival["lacks"]):
+        if not _outdoes(pool, label, rival["cost"], rival["rank"], rival["lacks"], rival["met"]):
             previous = other
         elif previous:
             pool.labels[index(previous)]["rival"], rival["rival"] = following, DEAD

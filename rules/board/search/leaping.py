@@ -4,7 +4,17 @@ from rules.board.geometry.arrays import Record
 from rules.board.geometry.compiled import index, inlined
 from rules.board.geometry.wall_index import is_in_the_way, tallest_wall
 from rules.board.mover.posture import LEVEL, STEP_HEIGHT
-from rules.board.search.labels import beats, fresh_label, is_beaten, lacks_of, located, measure, newest, offer
+from rules.board.search.labels import (
+    beats,
+    fresh_label,
+    has_provoked,
+    is_beaten,
+    lacks_of,
+    located,
+    measure,
+    newest,
+    offer,
+)
 from rules.board.search.paying import after_spending, crowd_at, provoke, row_at, set_out, suffer, worry
 from rules.board.search.records import (
     CHECKING,
@@ -41,7 +51,7 @@ def take_jumps(
     # A dearer label that is kept only for its run-up has nothing new to try from standing.
     standing = lacks_of(0, origin["cores"], origin["used"], origin["phase"])
     repeats = origin["run"] > 0 and is_beaten(
-        pool, origin["slot"], origin["cost"] - 1, origin["rank"] | TIES, standing
+        pool, origin["slot"], origin["cost"] - 1, origin["rank"] | TIES, standing, origin["met"]
     )
     for sector in range(len(jumps.blockers)):
         jumps.blockers[sector] = -1
@@ -79,7 +89,8 @@ def _hopeful_arcs(
     start = pool.labels[-1]
     base, parity = start["slot"] & ~1, index(start["slot"] & 1)
     cost, rank, lacks, rate = start["cost"], start["rank"], start["lacks"], way["rate"]
-    is_sure = board.is_level | (not board.metric_parity)  # A rise may end in the other parity's slot.
+    # A rise may end in the other parity's slot.
+    is_sure = (board.is_level | (not board.metric_parity)) & (not has_provoked(pool, start))
     count, last_slot = 0, index(len(pool.heads) - 1)
     for number in range(way["first"], way["end"]):
         landing = jumps.landings[parity, index(number)]
@@ -123,7 +134,7 @@ def _take_arcs(
         if rise or arc["is_high"]:
             extra, slot = _with_rise(board, allowance, way, arc, (row, slot, parity), rise, top - elevation)
             least = cost + extra
-        if least > limit or is_beaten(pool, slot, least, tied, lacks):
+        if least > limit or is_beaten(pool, slot, least, tied, lacks, start["met"]):
             continue
         level, span = board.layers[index(layer)]["level"], (top, elevation + jumps.body_height)
         clear, threats = False, 0

@@ -183,6 +183,7 @@ class Pool(NamedTuple):
     buckets: Ints  # The first label in each. The last bucket holds all that lie beyond the others.
     counters: Ints
     cancelled: Ints  # Another thread sets its one item to end the search.
+    provoking: int  # What an opportunity attack adds to a rank.
 
 
 # The pool's counters: labels used, the first free one, the next to be filled in, and where the buckets start.

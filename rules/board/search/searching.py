@@ -232,12 +232,13 @@ def _run(
     jumps = jump_tables(space, limits.ways)
     moves = 2 * board.links.shape[1] * len(board.directions) + len(board.stairs)
     spare = moves * len(limits.speeds) + len(jumps.arcs) + 4  # More than one label can lead to.
-    room = min(expected, MOST_LABELS)
+    room, provoking = min(expected, MOST_LABELS), limits.turn.worries.item(records.PROVOKING)[1]
     if (heads := _blank_heads.pop(2 * len(board.flags), None)) is None:
         heads = np.zeros(2 * len(board.flags), np.int32)
     while True:
         labels = np.empty(room + 2 * count + spare + 2, records.LABEL)
-        pool = Pool(labels, heads, np.zeros(_BUCKETS, np.int32), np.zeros(4, np.int64), stopper.flag)
+        buckets, counters = np.zeros(_BUCKETS, np.int32), np.zeros(4, np.int64)
+        pool = Pool(labels, heads, buckets, counters, stopper.flag, provoking)
         used = search(pool, board, jumps, limits.turn, bearing, starts, spare)
         if stopper.flag[0] or used or room == MOST_LABELS:
             break

@@ -7,7 +7,7 @@ import numpy as np
 from rules.board.geometry.arrays import Record
 from rules.board.geometry.compiled import index, inlined, lowest_bit
 from rules.board.mover.posture import LEVEL, STEP_HEIGHT
-from rules.board.search.labels import beats, lacks_of, located, measure, newest, offer
+from rules.board.search.labels import beats, has_provoked, lacks_of, located, measure, newest, offer
 from rules.board.search.paying import crowd_at, meet_creatures, row_at, set_out, suffer, worry
 from rules.board.search.records import DROP, FALLING, PRONE, STAIRS, Allowance, Bearing, Map, Pool
 
@@ -72,7 +72,7 @@ def _hopeful_moves(
         board.footings[row]["elevation"],
         allowance.least_rates[row] if board.smooth else math.inf,
     )
-    moves = 0
+    moves, is_plain = 0, (len(allowance.switches) == 1) & (not has_provoked(pool, origin))
     # The last direction is straight up or down, and only leads to another layer.
     for move in range(len(board.directions) - (onto == layer)):
         ahead = node + board.directions[move]["offset"]
@@ -84,7 +84,7 @@ def _hopeful_moves(
         lacks = running if board.footings[ahead_row]["runs"] & (cost <= last_run) else standing
         beaten = beats(rival, cost, origin["rank"] + _tie(board, allowance, origin, move), lacks)
         # A slope, a ledge or a switch of speed may end in another state than the one looked at.
-        sure = (aloft | (not steep)) & (len(allowance.switches) == 1)
+        sure = (aloft | (not steep)) & is_plain
         moves |= ((cost <= allowance.limit) | (not aloft and steep)) * (not (beaten & sure)) << move
     closed = board.blocked[index(board.layers[index(layer)]["body"]), 0, index(node)]
     closed *= board.all_cores == 1 and not allowance.passes_objects
