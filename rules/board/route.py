@@ -136,6 +136,10 @@ class Step(NamedTuple):
     def place(self) -> Place:
         return Place(self.at, self.elevation, self.level)
 
+    def exposed_feet(self, cell_feet: float) -> float:
+        """How much of it counts in a zone where it ends. Of a jump or a shortcut, only the last cell does."""
+        return min(self.expense.feet, cell_feet) if self.style or self.shortcut else self.expense.feet
+
 
 @dataclass(frozen=True)
 class Fault:

@@ -7,7 +7,7 @@ from typing import Literal
 from rules.board.board import Board
 from rules.board.geometry.grid import height_of
 from rules.board.mover.posture import LEVEL, STEP_HEIGHT, occupants
-from rules.board.mover.view import MoverView, surface_with_zones
+from rules.board.mover.view import MoverView
 from rules.board.pricing.harms import Exposure, zones_on
 from rules.board.route import Place, ZoneHarm
 from rules.reasons import Reason
@@ -33,7 +33,7 @@ class Slide:
 
     def __init__(self, view: MoverView, token: Token, feet: Fraction, *, zones: bool):
         self._view, self._board, self._size = view, view.board, token.creature.size
-        self._surface, self._zones = surface_with_zones(view.board, view.group), zones
+        self._surface, self._zones = view.surface(view.board), zones
         self._exposure, self._diagonals = Exposure(), 0
         self.token, self.left, self.travelled = token, feet, Fraction(0)
         self.path: list[Place] = []

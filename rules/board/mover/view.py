@@ -109,6 +109,10 @@ class MoverView:
     def token_named(self, token_id: str) -> Token:
         return next(token for token in self.group.others if token.id == token_id)
 
+    def surface(self, board: Board) -> Surface:
+        """That level's, with the zones on it."""
+        return self._level(board)[0]
+
     def _level(self, board: Board) -> tuple[Surface, Crowd]:
         if board.level not in self._levels:
             (x, y), near = (
@@ -118,11 +122,11 @@ class MoverView:
             others = [each for each in self.group.others if abs(each.at[0] - x) < near > abs(each.at[1] - y)]
             present = [each for each in others if is_on(board, each)]
             crowd = Crowd(board, self.rules, self.token, present, threats=self._within is None)
-            self._levels[board.level] = surface_with_zones(board, self.group), crowd
+            self._levels[board.level] = _with_zones(board, self.group), crowd
         return self._levels[board.level]
 
 
-def surface_with_zones(board: Board, group: Group) -> Surface:
+def _with_zones(board: Board, group: Group) -> Surface:
     """An aura that moves with the group is left out, since it can neither be entered nor left."""
     if not board.scene.zones:
         return board.surface

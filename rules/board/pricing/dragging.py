@@ -1,9 +1,8 @@
 """What zones do to those that a mover drags. Their movement is forced, so a house rule decides."""
 
-import math
 from collections.abc import Iterator, Sequence
 
-from rules.board.mover.view import MoverView, surface_with_zones
+from rules.board.mover.view import MoverView
 from rules.board.pricing.harms import Exposure, zones_on
 from rules.board.route import DraggedHarm, Step, summed_damage
 from rules.reasons import Reason
@@ -20,9 +19,8 @@ def dragged_harms(view: MoverView, steps: Sequence[Step]) -> Iterator[DraggedHar
             if (token.at, token.level) == (before.at, before.level):
                 continue
             board = view.board.on(token.level)
-            zones = zones_on(token, board, surface_with_zones(board, group), edition)
-            # After a jump, only the cell that it lands in counts.
-            feet = min(step.expense.feet, board.grid.cell_feet if step.style or step.shortcut else math.inf)
+            zones = zones_on(token, board, view.surface(board), edition)
+            feet = step.exposed_feet(board.grid.cell_feet)
             exposure, harms = exposure.after(zones, feet, token.creature, edition)
             yield from (DraggedHarm(token.id, number, harm) for harm in harms)
 

@@ -114,7 +114,7 @@ class Progress:
         view, kind, expense = self.view, layer.kinds.item(node), step.expense
         among, edition = layer.presence(node), view.rules.edition
         squeezed = layer.costs.kinds[kind].room == "squeezes" and not view.traits.amorphous
-        feet = min(expense.feet, view.lattice.grid.cell_feet) if step.style or step.shortcut else expense.feet
+        feet = step.exposed_feet(view.lattice.grid.cell_feet)
         self._exposure, harms = self._exposure.after(
             layer.costs.zones(kind, expense.speed), feet, view.creature, edition
         )
