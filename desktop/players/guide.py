@@ -25,6 +25,7 @@ from rules.token import Token
 
 _Attempt = TypeVar("_Attempt", bound=Attempt)
 _STALE = "Things have changed since you pointed. Try again."
+_MOST_RECENT = 4
 
 
 class Guide(QObject):
@@ -35,7 +36,8 @@ class Guide(QObject):
         self._up = ""
         self._asked: dict[str, ViewQuestion] = {}
         self._plans: dict[str, Plan] = {}
-        self._plain: dict[str, Plan] = {}  # Those that came before the whole ones.
+        # By user, the last few plans of the mover as it now is. A click may cross a newer one on its way.
+        self._recent: dict[str, list[Plan]] = {}
         self._busy: set[str] = set()  # The tokens whose last attempt has not ended.
         # The plain move goes ahead of the window's own work, and never waits behind an older whole tree.
         self._plain_worker, self._whole_worker = Background(self, urgent=True), Background(self)
@@ -105,7 +107,6 @@ class Guide(QObject):
         def deliver(plans: dict[str, Plan]) -> None:
             self._show(plans)
             if not whole:
-                self._plain = plans
                 self._work_out(whole=True)
 
         def interrupt() -> None:
@@ -115,7 +116,8 @@ class Guide(QObject):
         (self._whole_worker if whole else self._plain_worker).run(work, deliver, interrupt=interrupt)
 
     def _show(self, plans: dict[str, Plan]) -> None:
-        self._plans = plans
+        self._plans, recent = plans, self._recent
+        self._recent = {user: _with_latest(recent.get(user, []), each) for user, each in plans.items()}
         self._channel.show("reach", {user: each.view for user, each in plans.items()})
 
     def _look(self, wish: Look, sender: User) -> None:
@@ -130,6 +132,8 @@ class Guide(QObject):
 
     def _go(self, wish: Go, sender: User) -> None:
         shown, _ = self._clicked(wish.stamp, sender)
+        if shown.question != self._plans[sender.id].question:
+            raise RefusedWishError(_STALE)
         if wish.spot >= len(shown.view.spots) or shown.view.spots[wish.spot].way == "passing":
             raise RefusedWishError("A move cannot end there.")
         branch = shown.branches[wish.spot]
@@ -165,18 +169,22 @@ class Guide(QObject):
 
     def _clicked(self, stamp: str, sender: User) -> tuple[Plan, ViewQuestion]:
         """The plan that the sender clicked on, and their question now, if the mover is as it was."""
-        shown, now = self._plans.get(sender.id), self._questions().get(sender.id)
+        now = self._questions().get(sender.id)
         if not (now and now.may_move and controls(sender, now.mover)):
             raise RefusedWishError("You cannot move that now.")
         if now.mover.id in self._busy:
             raise RefusedWishError("Its last move is not finished.")
-        # A click on the plain view may cross the whole one on the way.
-        plain = self._plain.get(sender.id)
-        if shown and plain and (plain.view.stamp, plain.question) == (stamp, shown.question):
-            shown = plain
-        if not shown or shown.view.stamp != stamp or _movers(shown.question) != _movers(now):
+        shown = next((each for each in self._recent.get(sender.id, ()) if each.view.stamp == stamp), None)
+        if not shown or _movers(shown.question) != _movers(now):
             raise RefusedWishError(_STALE)
         return shown, now
+
+
+def _with_latest(plans: list[Plan], latest: Plan) -> list[Plan]:
+    alike = (
+        each for each in plans if each is not latest and _movers(each.question) == _movers(latest.question)
+    )
+    return [latest, *alike][:_MOST_RECENT]
 
 
 def _movers(question: ViewQuestion) -> tuple[Token, Token]:

@@ -164,6 +164,29 @@ def test_a_player_dashes_and_points_at_an_enemy_to_go_and_attack_it(link):
     wait_for(lambda: table.gm.cell("ranger")[0] == 12 and "10 ft left" in words(table.player, "bar"))
 
 
+def test_a_button_works_though_another_token_moves_while_it_is_held_down(link):
+    table = playing(link, "ranger")
+    player, stamp = table.player, latest_view(table)["stamp"]
+    player.tab.get_by_role("button", name="Dash").hover()
+    player.tab.mouse.down()
+    assert (8, 2) in reach(player)
+    put(table, "goblin", (8, 2))
+    wait_for(lambda: (8, 2) not in reach(player) and latest_view(table)["is_whole"])
+    player.tab.mouse.up()
+    wait_for(lambda: "60 ft left" in words(player, "bar"))
+    assert "have changed" in refusal(player, {"kind": "use", "stamp": stamp, "offer": "disengage"})
+
+
+def test_a_press_that_crosses_a_newer_view_counts_but_a_move_does_not(link):
+    table = playing(link, "ranger")
+    step = going(table, (3, 2))
+    put(table, "goblin", (5, 2))
+    wait_for(lambda: (5, 2) not in reach(table.player))
+    assert "have changed" in refusal(table.player, step)
+    assert refusal(table.player, {"kind": "use", "stamp": step["stamp"], "offer": "dash"}) == ""
+    assert token(table, "ranger").turn.action == "dash"
+
+
 def test_many_features_fold_away_so_that_the_bar_is_one_row(link):
     fields = arena(13)
     fields["actors"][0]["items"] += [spell(name) for name in ("Misty Step", "Longstrider", "Fly")]

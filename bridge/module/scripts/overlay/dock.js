@@ -30,6 +30,23 @@ export class Slot {
   /** @type {HTMLElement[]} */
   #panels = [];
 
+  /**
+   * Shows that one panel. What has not changed stays, since a button that is replaced while held down loses its click.
+   * So buttons that are alike must do the same.
+   * @param {HTMLElement} panel
+   */
+  update(panel) {
+    const [shown] = this.#panels;
+    if (!shown) return this.fill(panel);
+    const [spare, wanted] = [new Set(shown.childNodes), [...panel.childNodes]];
+    const nodes = wanted.map((node) => [...spare].find((old) => old.isEqualNode(node) && spare.delete(old)) ?? node);
+    for (const old of spare) old.remove();
+    for (const [place, node] of nodes.entries()) {
+      if (shown.childNodes[place] !== node) shown.insertBefore(node, shown.childNodes[place] ?? null);
+    }
+    dockEvents.dispatchEvent(new Event("change"));
+  }
+
   /** Replaces what it shows. With nothing given it is empty. @param {...HTMLElement} panels */
   fill(...panels) {
     for (const panel of this.#panels) panel.remove();

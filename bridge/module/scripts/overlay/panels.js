@@ -8,14 +8,14 @@ import { hasFog, knowsExplored } from "./sight.js";
 
 const MOST_BUTTONS = 4; // Beside Move, for one row on a laptop's screen.
 
-/** The token whose features the user has unfolded. It outlasts the bar, which each view replaces. */
+/** The token whose features the user has unfolded. */
 let unfoldedFor = "";
 
 /** @typedef {"" | "route" | Offer["sort"]} Pointing What the user is pointing out: nothing, a route, or a contest's rival. */
 
 /**
  * @param {ReachView} view @param {string} name @param {Pointing} pointing
- * @param {{point: (what: Pointing) => unknown, use: (offer: Offer) => unknown}} to
+ * @param {{point: (what: Pointing) => unknown, use: (offer: Offer) => unknown, redraw: () => unknown}} to
  */
 export function barOf(view, name, pointing, to) {
   /** @param {Pointing} what @param {string} label */
@@ -30,30 +30,26 @@ export function barOf(view, name, pointing, to) {
     const label = say(`Offer.${offer.sort}`, { name: offer.name });
     const lines = new Set(group.flatMap(({ price, notes }) => [price, ...notes.map(({ text }) => text)]));
     const made = offer.rival_id ? toggle(offer.sort, label) : button(label, () => to.use(offer));
-    return Object.assign(made, { title: [...lines].join("\n").trim() });
+    return Object.assign(made, { title: [...lines].join("\n").trim(), value: offer.rival_id ? "" : offer.id });
   };
   const groups = [...Map.groupBy(view.offers, ({ id, sort, rival_id }) => (rival_id ? sort : id)).values()];
   const deeds = groups.filter(([{ sort }]) => sort !== "feature").map(buttonOf);
   const features = groups.filter(([{ sort }]) => sort === "feature").map(buttonOf);
   const who = element("b", "", view.mount ? say("Reach.Riding", { name, mount: view.mount }) : name);
   const bar = element("section", "headlong-panel headlong-row headlong-bar", who, view.left, move, ...deeds);
-  bar.append(...(features.length > 1 && deeds.length + features.length > MOST_BUTTONS ? folded(view.token_id, features) : features));
+  bar.append(...(features.length > 1 && deeds.length + features.length > MOST_BUTTONS ? folded(view.token_id, features, to.redraw) : features));
   if (pointing && hasFog() && !knowsExplored()) bar.append(element("span", "headlong-quiet", say("Reach.InSightOnly")));
   return bar;
 }
 
-/** The buttons, behind one that shows them. @param {string} tokenId @param {HTMLElement[]} buttons */
-function folded(tokenId, buttons) {
-  const show = () => {
-    fold.ariaPressed = String(unfoldedFor === tokenId);
-    for (const each of buttons) each.hidden = unfoldedFor !== tokenId;
-  };
+/** The buttons, behind one that shows them. @param {string} tokenId @param {HTMLElement[]} buttons @param {() => unknown} redraw */
+function folded(tokenId, buttons, redraw) {
   const fold = button(say("Reach.Features"), () => {
     unfoldedFor = unfoldedFor === tokenId ? "" : tokenId;
-    show();
+    redraw();
   });
-  show();
-  return [fold, ...buttons];
+  Object.assign(fold, { ariaPressed: String(unfoldedFor === tokenId), value: tokenId });
+  return unfoldedFor === tokenId ? [fold, ...buttons] : [fold];
 }
 
 /** @param {any} hud The HUD's element, which 12 wraps in jQuery. @param {() => unknown} press */

@@ -110,17 +110,19 @@ class Overlay {
   }
 
   redraw() {
-    this.clear();
+    this.#clearCanvas();
     const view = this.#view;
     const token = view && canvas.ready && canvas.scene?.id === view.scene_id && canvas.scene.tokens.get(view.token_id);
-    if (!token || !isAt(placeOf(token), view.origin) || !isViewedLevel(view.origin.level)) return;
+    if (!token || !isAt(placeOf(token), view.origin) || !isViewedLevel(view.origin.level)) return this.#bar.fill();
     const pointing = this.#pointingFor === idOf(token);
-    if (!pointing && !view.is_turn) return;
+    if (!pointing && !view.is_turn) return this.#bar.fill();
     this.#layer = new Layer(view.tile, cellSize());
     this.#drawTree();
-    const point = this.#guard.wrap((/** @type {Pointing} */ what) => this.#point(view, what));
-    const use = this.#guard.wrap((/** @type {Offer} */ { id }) => wishAloud({ kind: "use", stamp: view.stamp, offer: id }));
-    this.#bar.fill(barOf(view, token.name, pointing ? this.#contest || "route" : "", { point, use }));
+    // A button may outlast this view, so each reads the one that stands when it is pressed.
+    const point = this.#guard.wrap((/** @type {Pointing} */ what) => this.#point(what));
+    const use = this.#guard.wrap((/** @type {Offer} */ offer) => this.#use(offer));
+    const redraw = this.#guard.wrap(() => this.redraw());
+    this.#bar.update(barOf(view, token.name, pointing ? this.#contest || "route" : "", { point, use, redraw }));
     if (!pointing) return;
     this.#returnPointer = borrowPointer(this.#guard, {
       hover: (at, event) => this.#hover(at, event),
@@ -131,8 +133,12 @@ class Overlay {
 
   /** Takes everything off the screen, and gives Foundry its pointer back. */
   clear() {
-    this.#returnPointer?.();
     this.#bar.fill();
+    this.#clearCanvas();
+  }
+
+  #clearCanvas() {
+    this.#returnPointer?.();
     this.#tip.hide();
     clearTimeout(this.#sightTimer);
     this.#layer?.destroy();
@@ -149,18 +155,23 @@ class Overlay {
     return this.#rivals.find(({ rival_id }) => visibleToken(rival_id)?.bounds.contains(x, y));
   }
 
-  /** A contest with only one enemy to choose from needs no pointing. @param {ReachView} view @param {Pointing} what */
-  #point(view, what) {
-    if (!what) return this.#stopPointing();
-    [this.#pointingFor, this.#contest] = [view.token_id, what === "route" ? "" : what];
-    return this.#rivals.length === 1 ? this.#contend(view, this.#rivals[0]) : this.redraw();
+  /** A contest with only one enemy to choose from needs no pointing. @param {Pointing} what */
+  #point(what) {
+    if (!what || !this.#view) return this.#stopPointing();
+    [this.#pointingFor, this.#contest] = [this.#view.token_id, what === "route" ? "" : what];
+    return this.#rivals.length === 1 ? this.#contend(this.#rivals[0]) : this.redraw();
   }
 
-  /** The user goes on to point out a route, which a win lets through the enemy. @param {ReachView} view @param {Offer} offer */
-  #contend({ stamp }, { id }) {
+  /** The user goes on to point out a route, which a win lets through the enemy. @param {Offer} offer */
+  #contend(offer) {
     this.#contest = "";
     this.redraw();
-    return wishAloud({ kind: "use", stamp, offer: id });
+    return this.#use(offer);
+  }
+
+  /** @param {Offer} offer */
+  #use({ id }) {
+    return this.#view && wishAloud({ kind: "use", stamp: this.#view.stamp, offer: id });
   }
 
   #drawTree() {
@@ -186,7 +197,7 @@ class Overlay {
   /** A click that is no move ends the pointing, so that the next one can drag the token. @param {ReachView} view @param {Point} at */
   async #click(view, at) {
     const rival = this.#rivalAt(at);
-    if (rival) return this.#contend(view, rival);
+    if (rival) return this.#contend(rival);
     const spot = !this.#contest && this.#tree?.routeTo(at)?.index;
     const going = view.may_move && spot && wishAloud({ kind: "go", stamp: view.stamp, spot });
     this.#stopPointing();
