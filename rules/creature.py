@@ -134,10 +134,14 @@ class Creature(Value):
 
     def speed(self, speed: Speed, edition: Edition = "2014") -> float:
         """The speed that it can use now, before any Dash."""
+        return self.usable_speeds(edition).get(speed, 0)
+
+    def usable_speeds(self, edition: Edition) -> dict[Speed, float]:
+        """Each that it can use now, before any Dash, in the order of `SPEEDS`."""
         if self.stopped_by(edition):
-            return 0
-        halved = edition == "2014" and self.modifier("dragging")
-        return self.speeds_in(edition).get(speed, 0) / (2 if halved else 1)
+            return {}
+        own, halved = self.speeds_in(edition), edition == "2014" and self.modifier("dragging")
+        return {speed: own[speed] / (2 if halved else 1) for speed in SPEEDS if own.get(speed)}
 
     def score(self, ability: Ability) -> int:
         return self.abilities.get(ability, 10)
@@ -153,7 +157,7 @@ class Creature(Value):
 
     def modifier(self, kind: ModifierKind) -> Modifier | None:
         """The strongest of that kind, since like effects do not stack."""
-        alike = [modifier for modifier in self.modifiers if modifier.kind == kind]
+        alike = self.modifiers and [modifier for modifier in self.modifiers if modifier.kind == kind]
         return max(alike, key=lambda modifier: modifier.amount) if alike else None
 
     def is_enemy_of(self, other: "Creature") -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
-from rules.creature import SPEEDS, Creature, Speed
+from rules.creature import Creature, Speed
 from rules.effects.traits import traits_of
 from rules.movement.turn import Turn
 from rules.reasons import Reason, from_sheet
@@ -45,10 +45,7 @@ class Budget:
 
     @cached_property
     def _speeds(self) -> dict[Speed, float]:
-        own, edition = self.creature.speeds_in(self.rules.edition), self.rules.edition
-        return {
-            speed: feet for speed in SPEEDS if speed in own and (feet := self.creature.speed(speed, edition))
-        }
+        return self.creature.usable_speeds(self.rules.edition)
 
     @cached_property
     def _full(self) -> dict[Speed, Fraction]:

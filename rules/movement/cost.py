@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.creature import SPEEDS, Creature, Feet, Speed
+from rules.creature import Creature, Feet, Speed
 from rules.effects.traits import traits_of
 from rules.reasons import Reason, from_sheet
 from rules.ruleset import Edition, Ruleset
@@ -138,7 +138,7 @@ def price(leg: Leg, creature: Creature, rules: Ruleset) -> Expense:
 
 def standing_up(creature: Creature, edition: Edition = "2014") -> Expense:
     """Half a speed. A Dash adds movement to the turn, and does not make standing dearer."""
-    feet = {speed: creature.speed(speed, edition) for speed in SPEEDS}
-    speed: Speed = "walk" if feet["walk"] else max(feet, key=feet.__getitem__)
-    cost = feet[speed] / 2
+    feet = creature.usable_speeds(edition)
+    speed: Speed = "walk" if "walk" in feet else max(feet, key=feet.__getitem__, default="walk")
+    cost = feet.get(speed, 0) / 2
     return Expense(motion="stand", speed=speed, feet=0, cost=cost, causes=("it takes half a speed",))

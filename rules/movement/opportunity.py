@@ -36,7 +36,7 @@ def spared_speeds(mover: Token, rules: Ruleset) -> frozenset[Speed]:
     """Those on which it provokes nothing: flying with Flyby, or all in a move that begins as a safe one."""
     traits = traits_of(mover.creature, rules.edition)
     for move in traits.free_moves:
-        fastest = max(mover.creature.speed(speed, rules.edition) for speed in SPEEDS)
+        fastest = max(mover.creature.usable_speeds(rules.edition).values(), default=0)
         if not move.provokes and mover.turn.cost < move.used_after + move.share * fastest:
             return frozenset(SPEEDS)
     return traits.spared_speeds

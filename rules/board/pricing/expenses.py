@@ -3,7 +3,7 @@
 from rules.board.mover.layers import Layer
 from rules.board.mover.view import MoverView
 from rules.board.route import Fault, Stride
-from rules.creature import SPEEDS, Speed
+from rules.creature import Speed
 from rules.movement.cost import MOTION_NAMES, Expense, Leg, Mode, cost_per_foot, paying_speeds, price
 
 _CANNOT = {
@@ -17,8 +17,7 @@ _CANNOT = {
 class Expenses:
     def __init__(self, view: MoverView):
         self._creature, self._rules = view.creature, view.rules
-        speeds = {speed: view.creature.speed(speed, view.rules.edition) for speed in SPEEDS}
-        self._speeds = {speed: feet for speed, feet in speeds.items() if feet}
+        self._speeds = view.creature.usable_speeds(view.rules.edition)
         self._feet: dict[object, tuple[Expense, bool]] = {}  # One foot of each kind of going.
         self._known: dict[object, tuple[Expense, bool]] = {}
 

@@ -94,15 +94,12 @@ def _doors_passed(view: MoverView, steps: Sequence[Step]) -> tuple[str, ...]:
     board, size = view.board, view.creature.size
     if not steps or (board.walls.shut | ~board.walls.door).all():
         return ()
-    ends = [
-        (view.token.at, True),
-        *((step.at, not step.shortcut and step.level == board.level) for step in steps),
-    ]
+    centres = pairwise(board.centres(at, size) for at in (view.token.at, *(step.at for step in steps)))
     lines = [
         (*start, *end, -np.inf, np.inf)
-        for (before, _), (after, walked) in pairwise(ends)
-        for start, end in zip(board.centres(before, size), board.centres(after, size), strict=True)
-        if walked
+        for step, (before, after) in zip(steps, centres, strict=True)
+        if not step.shortcut and step.level == board.level
+        for start, end in zip(before, after, strict=True)
     ]
     numbers, _ = board.wall_index.touched(np.array(lines).reshape(-1, 6), OPEN_DOOR)
     return tuple(dict.fromkeys(board.walls.ids[number] for number in numbers[numbers >= 0].tolist()))

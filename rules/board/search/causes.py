@@ -16,7 +16,7 @@ from rules.board.search.journey import Journey
 from rules.board.search.limits import Policy
 from rules.board.search.records import NEVER
 from rules.board.search.searching import Found, FoundStride, toward
-from rules.creature import SPEEDS, Creature, Speed
+from rules.creature import Creature, Speed
 from rules.jumping import RUN_UP_FEET
 from rules.movement.budget import Budget
 from rules.movement.turn import Turn
@@ -33,8 +33,7 @@ def refusal(view: MoverView) -> Fault | None:
         return Fault("solid", f"{creature.label} is off the map.")
     if condition := creature.stopped_by(edition):
         return Fault("no-speed", f"{creature.label} is {condition} and cannot move.")
-    moves = any(creature.speed(speed, edition) for speed in SPEEDS)
-    return None if moves else Fault("no-speed", f"{creature.label} has no speed.")
+    return None if creature.usable_speeds(edition) else Fault("no-speed", f"{creature.label} has no speed.")
 
 
 def bad_waypoint(journey: Journey, end: Waypoint | None = None, level: str = "") -> Fault | None:
