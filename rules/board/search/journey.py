@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cached_property
-from itertools import pairwise
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +21,7 @@ from rules.board.search.space import Space
 from rules.movement.budget import Budget
 from rules.movement.cost import standing_up
 from rules.movement.falling import fall_dice
-from rules.scene import Point
+from rules.scene import Point, Stairs
 
 _MOST_KEPT = 8
 _MOST_PLACES_KEPT = 3_000_000
@@ -141,11 +141,12 @@ class Journey:
         flat = [way for way in view.ways if way.flat_cost is not None] if self.options.jumps else []
         free = sum(longest(way, cell) for way in flat if not way.deed)
         free += sum(longest(teleport, cell) for teleport in view.traits.teleports)
-        leap = max((longest(way, cell) for way in flat if way.deed), default=0)
+        leap = max([0, *(longest(way, cell) - (way.flat_cost or 0) for way in flat if way.deed)])
         fastest = max(view.creature.speeds_in(view.rules.edition).values(), default=0)
         fastest *= _OFF_LATTICE if view.lattice.grid.is_gridless else 1
         (x, y), found = view.token.at, {}
-        ends = (each for stairs in scene.stairs.values() for each in (*stairs.start, *stairs.end))
+        shortcuts = (each for each in scene.stairs.values() if view.token.underway or _saves_way(each, cell))
+        ends = (each for stairs in shortcuts for each in (*stairs.start, *stairs.end))
         to_stairs = min((max(abs(a - x), abs(b - y)) for a, b in ends), default=math.inf) - WIDEST_BODY
         for dashes in self.dashes:
             turn = self.budget(dashes).turn
@@ -169,3 +170,9 @@ class Journey:
                 self._spaces.clear()
             self._spaces[key] = space_between(self.view, start, end, heights=self.options.heights)
         return self._spaces[key]
+
+
+def _saves_way(stairs: Stairs, cell_feet: float) -> bool:
+    """Whether its ends may lie further apart on the map than it is long."""
+    pairs = zip(stairs.start, cycle(stairs.end), strict=False)
+    return any((abs(c - a) + abs(d - b)) * cell_feet > stairs.feet for (a, b), (c, d) in pairs)

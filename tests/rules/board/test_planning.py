@@ -126,3 +126,16 @@ def test_a_teleport_that_takes_no_action_is_still_made_once_a_turn():
 def test_a_far_sensible_route_jumps_only_where_the_way_on_foot_is_roundabout(rows, jumps):
     place = ["." * 15 + "_" + "." * 15] * (rows - 1) + ["." * 31]
     assert planner(place, **DEFAULT).route((30, 0)).jumps == jumps
+
+
+def test_far_creatures_and_targets_count_when_stairs_bring_them_near():
+    stairs = {"s": Stairs(start=((1, 0),), end=((36, 0),), feet=5)}
+    place, guard = scene(["." * 40], stairs=stairs), token("Guard", (38, 0), side="foes")
+    assert max(planner(place, others=[guard]).reach().cells) == (37, 0)
+    route = planner(place, may_dash=True).route((28, 0))
+    assert (route.dashes, route.within_turn) == (1, True)
+
+
+def test_the_furthest_that_action_jumps_go_is_still_this_turn():
+    route = planner(["." * 40], token(abilities={"str": 18}), jumps=True).route((16, 0))
+    assert (route.within_turn, route.jumps) == (True, 2)
