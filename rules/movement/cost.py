@@ -22,6 +22,7 @@ MOTION_NAMES: dict[Motion, str] = {
 }  # fmt: skip
 
 _OFF_THE_GROUND = ("fly", "hover")
+_ONE = Fraction(1)
 
 
 class Leg(Value):
@@ -99,27 +100,27 @@ def surcharges(leg: Leg, creature: Creature, rules: Ruleset) -> dict[str, Fracti
     traits, extras = traits_of(creature, rules.edition), {}
     on_walk_speed = (leg.speed or usual_speed(creature, leg.mode, rules.edition)) == "walk"
     if leg.mode == "crawl":
-        extras["crawling"] = Fraction(1)
+        extras["crawling"] = _ONE
     elif leg.mode in ("swim", "climb") and on_walk_speed and leg.mode not in traits.free_modes:
-        extras[f"{MOTION_NAMES[leg.mode]} on the walk speed"] = Fraction(1)
+        extras[f"{MOTION_NAMES[leg.mode]} on the walk speed"] = _ONE
     squeezing = leg.squeezing and not traits.amorphous
     narrow = squeezing and rules.squeezing == "difficult"
     difficult = leg.crowded or narrow or (leg.difficult and leg.mode not in _OFF_THE_GROUND)
     if difficult and leg.mode != "burrow" and not traits.ignores_difficult:
-        extras["difficult terrain"] = Fraction(1)
+        extras["difficult terrain"] = _ONE
     if squeezing and not narrow:
-        extras["squeezing"] = Fraction(1)
+        extras["squeezing"] = _ONE
     if rules.edition == "2024" and creature.modifier("dragging"):
-        extras["dragging"] = Fraction(1)
+        extras["dragging"] = _ONE
     if leg.multiplier != 1:
         extras["the region"] = exact(leg.multiplier) - 1
     if leg.doubled and not traits.unslowed:
-        extras["a halved speed"] = sum(extras.values(), Fraction(1))
+        extras["a halved speed"] = sum(extras.values(), _ONE)
     return extras
 
 
 def cost_per_foot(leg: Leg, creature: Creature, rules: Ruleset) -> Fraction:
-    return sum(surcharges(leg, creature, rules).values(), Fraction(1))
+    return sum(surcharges(leg, creature, rules).values(), _ONE)
 
 
 def price(leg: Leg, creature: Creature, rules: Ruleset) -> Expense:
@@ -128,7 +129,7 @@ def price(leg: Leg, creature: Creature, rules: Ruleset) -> Expense:
         motion=leg.mode,
         speed=leg.speed or usual_speed(creature, leg.mode, rules.edition),
         feet=leg.feet,
-        cost=float(exact(leg.feet) * cost_per_foot(leg, creature, rules)),
+        cost=float(exact(leg.feet) * sum(extras.values(), _ONE)),
         causes=tuple(
             f"{cause} {'adds' if extra > 0 else 'takes off'} {number(abs(extra))} a foot"
             for cause, extra in extras.items()

@@ -44,6 +44,8 @@ def is_pit_floor(spot: Spot, posture: Posture, *, flies: bool) -> bool:
 def posture_of(
     board: Board, creature: Creature, at: Point, elevation: float, edition: Edition = "2014"
 ) -> Posture:
+    if board.surface.is_flat and elevation == board.surface.highest:
+        return GROUND
     spots, speeds = board.spots_under(at, creature.size), creature.speeds_in(edition)
     flies = bool(speeds.get("fly"))
     above = elevation - max(spot.ground + spot.terrain.obstacle for spot in spots)

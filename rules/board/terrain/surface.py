@@ -111,6 +111,11 @@ class Surface:
         return float(self.tops.max())
 
     @cached_property
+    def is_flat(self) -> bool:
+        """Whether all of its ground is at the `highest`, with nothing on it."""
+        return all(spot.ground == self.highest for spot in self.spots)
+
+    @cached_property
     def solid(self) -> Flags:
         """By node."""
         return np.array([spot.terrain.kind == "solid" for spot in self.spots])[self.numbers]
