@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from bridge.protocol.pages import User
 from desktop.players.notices import Notices
-from desktop.players.questions import ViewQuestion
+from desktop.players.questions import ViewQuestion, progress_of
 from desktop.session import Session
 from rules.checks import Check, Outcome, settle
 from rules.dice import Roll
@@ -34,7 +34,7 @@ class Attempt(QObject):
     def _question(self) -> ViewQuestion | None:
         """None if the mover has done anything else meanwhile, or is no longer the user's to move."""
         now = self._ask()
-        return now if now and now.may_move and _progress(now.mover) == _progress(self._mover) else None
+        return now if now and now.may_move and progress_of(now.mover) == progress_of(self._mover) else None
 
     def _roll(self, check: Check, then: Callable[[Outcome], object]) -> None:
         """A player rolls from their own sheet, and Headlong rolls for the GM."""
@@ -57,7 +57,3 @@ class Attempt(QObject):
         self._notices.tell([self._user], line)
         self.ended.emit()
         self.deleteLater()
-
-
-def _progress(token: Token) -> tuple[object, ...]:
-    return token.at, token.elevation, token.level, token.turn

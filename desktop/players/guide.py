@@ -36,7 +36,7 @@ class Guide(QObject):
         self._up = ""
         self._asked: dict[str, ViewQuestion] = {}
         self._plans: dict[str, Plan] = {}
-        # By user, the last few plans of the mover as it now is. A click may cross a newer one on its way.
+        # By user, the last few plans since the mover did anything. A click may cross a newer one on its way.
         self._recent: dict[str, list[Plan]] = {}
         self._busy: set[str] = set()  # The tokens whose last attempt has not ended.
         # The plain move goes ahead of the window's own work, and never waits behind an older whole tree.
@@ -131,14 +131,15 @@ class Guide(QObject):
         self._refresh_soon()
 
     def _go(self, wish: Go, sender: User) -> None:
-        shown, _ = self._clicked(wish.stamp, sender)
-        if shown.question != self._plans[sender.id].question:
-            raise RefusedWishError(_STALE)
+        shown, now = self._clicked(wish.stamp, sender)
         if wish.spot >= len(shown.view.spots) or shown.view.spots[wish.spot].way == "passing":
             raise RefusedWishError("A move cannot end there.")
-        branch = shown.branches[wish.spot]
-        going = self._attempt(Going, shown.question.mover, sender)
-        going.start(shown.tree.steps_to(branch), shown.tree.branches[branch].dashes)
+        branch, latest = shown.branches[wish.spot], self._plans[sender.id]
+        steps, dashes = shown.tree.steps_to(branch), shown.tree.branches[branch].dashes
+        is_as_shown = latest.question == shown.question or latest.has_route(steps, dashes)
+        if not is_as_shown or _movers(latest.question) != _movers(now):
+            raise RefusedWishError(_STALE)
+        self._attempt(Going, now.mover, sender).start(steps, dashes)
 
     def _attempt(self, kind: type[_Attempt], mover: Token, sender: User) -> _Attempt:
         def ask_again() -> ViewQuestion | None:
@@ -168,21 +169,21 @@ class Guide(QObject):
             self._notices.tell([sender], f"Mark {price} on the sheet.")
 
     def _clicked(self, stamp: str, sender: User) -> tuple[Plan, ViewQuestion]:
-        """The plan that the sender clicked on, and their question now, if the mover is as it was."""
+        """The plan that the sender clicked on, and their question now, unless the mover has acted since."""
         now = self._questions().get(sender.id)
         if not (now and now.may_move and controls(sender, now.mover)):
             raise RefusedWishError("You cannot move that now.")
         if now.mover.id in self._busy:
             raise RefusedWishError("Its last move is not finished.")
         shown = next((each for each in self._recent.get(sender.id, ()) if each.view.stamp == stamp), None)
-        if not shown or _movers(shown.question) != _movers(now):
+        if not shown or shown.question.progress != now.progress:
             raise RefusedWishError(_STALE)
         return shown, now
 
 
 def _with_latest(plans: list[Plan], latest: Plan) -> list[Plan]:
     alike = (
-        each for each in plans if each is not latest and _movers(each.question) == _movers(latest.question)
+        each for each in plans if each is not latest and each.question.progress == latest.question.progress
     )
     return [latest, *alike][:_MOST_RECENT]
 

@@ -14,7 +14,7 @@ from desktop.players.questions import ViewQuestion
 from rules.board.board import Board
 from rules.board.geometry.grid import width_of
 from rules.board.planner import Planner
-from rules.board.route import Options, ReachTree, Route
+from rules.board.route import Options, ReachTree, Route, Step
 from rules.board.situation import Situation
 from rules.movement.budget import Budget
 from rules.scene import Point
@@ -35,6 +35,12 @@ class Plan:
     view: ReachView
     tree: ReachTree
     branches: tuple[int, ...]  # For each of the view's spots, its branch of the tree.
+
+    def has_route(self, steps: tuple[Step, ...], dashes: int) -> bool:
+        """With the same cost, checks and dangers at every step."""
+        tree = self.tree
+        alike = (number for number in tree.ends if tree.branches[number].step == steps[-1])
+        return any(tree.steps_to(each) == steps and tree.branches[each].dashes == dashes for each in alike)
 
 
 def situations(question: ViewQuestion, board: Board) -> tuple[Situation, Situation]:

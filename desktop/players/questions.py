@@ -37,8 +37,17 @@ class ViewQuestion:
         return next(mounts, self.mover)
 
     @property
+    def progress(self) -> tuple[object, ...]:
+        """What changes when the mover does something, and not when its sheet does."""
+        return tuple(map(progress_of, (self.mover, self.body)))
+
+    @property
     def known_others(self) -> list[Token]:
         return [each for each in self.others if self.for_gm or not (each.hidden or each.id in self.unseen)]
+
+
+def progress_of(token: Token) -> tuple[object, ...]:
+    return token.id, token.at, token.elevation, token.level, token.turn
 
 
 def may_look(game: Game, user: User) -> bool:

@@ -177,13 +177,32 @@ def test_a_button_works_though_another_token_moves_while_it_is_held_down(link):
     assert "have changed" in refusal(player, {"kind": "use", "stamp": stamp, "offer": "disengage"})
 
 
-def test_a_press_that_crosses_a_newer_view_counts_but_a_move_does_not(link):
+@pytest.mark.parametrize("cell", [(1, 2), (5, 2)], ids=["now provokes", "now taken"])
+def test_a_press_that_crosses_a_newer_view_counts_but_a_route_that_has_changed_does_not(link, cell):
     table = playing(link, "ranger")
-    step = going(table, (3, 2))
-    put(table, "goblin", (5, 2))
-    wait_for(lambda: (5, 2) not in reach(table.player))
+    step = going(table, (5, 2))
+    put(table, "goblin", cell)
+    wait_for(lambda: cell not in reach(table.player))
     assert "have changed" in refusal(table.player, step)
     assert refusal(table.player, {"kind": "use", "stamp": step["stamp"], "offer": "dash"}) == ""
+    assert token(table, "ranger").turn.action == "dash"
+
+
+def test_a_move_that_crosses_a_newer_view_counts_if_its_route_is_the_same(link):
+    table = playing(link, "ranger")
+    step = going(table, (3, 2))
+    put(table, "goblin", (7, 2))
+    wait_for(lambda: (7, 2) not in reach(table.player))
+    assert refusal(table.player, step) == ""
+    heard(table, lambda: table.gm.cell("ranger") == (3, 2))
+
+
+def test_a_press_counts_though_the_movers_own_sheet_has_changed_meanwhile(link):
+    table = playing(link, "ranger")
+    stamp = latest_view(table)["stamp"]
+    set_status(table, "ranger", "prone")
+    wait_for(lambda: latest_view(table)["stamp"] != stamp)
+    assert refusal(table.player, {"kind": "use", "stamp": stamp, "offer": "dash"}) == ""
     assert token(table, "ranger").turn.action == "dash"
 
 
