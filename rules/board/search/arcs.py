@@ -176,7 +176,9 @@ def _lines(lattice: Lattice, rule: Diagonals, radius: int) -> _Lines:
     else:
         nodes = [(a, b) for a, b in product(range(-radius, radius + 1), repeat=2) if a or b]
     spans, arcs, landings, passed = list[float](), [], [], list[int]()
-    for span, (a, b) in sorted((lattice.measure(node, rule).feet, node) for node in nodes):
+    # In this order the lengths rise in both parities, so the kernel can stop at the first that is too long.
+    measured = (([lattice.measure(node, rule, 0, parity).feet for parity in (0, 1)], node) for node in nodes)
+    for (span, _), (a, b) in sorted(measured):
         offset, (crossed, grazed), first = a + b * lattice.width, flightpath(grid.kind, (a, b)), len(passed)
         sector = round(math.atan2(b, a) / math.tau * _SECTORS) % _SECTORS
         tie = tie_of(math.dist(grid.point_of((a, b)), grid.point_of((0, 0))) * _SHORTER_JUMPS, 0)

@@ -73,9 +73,8 @@ def _spread(pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing:
         # Stairs that take whoever steps on them do not take one who has just arrived by them.
         halts = flags & HALTS and label["move"] != STAIRS
         if not halts or board.flags[pool.labels[label["before"]]["slot"] >> 1] & HALTS:
-            take_steps(
-                pool, board, allowance, bearing, number, allowance.limit - allowance.cheapest_running_jump
-            )
+            if label["cost"] + allowance.cheapest_step <= allowance.limit:
+                take_steps(pool, board, allowance, bearing, number)
             if label["cost"] + allowance.cheapest_jump <= allowance.limit:
                 take_jumps(pool, board, jumps, allowance, bearing, number)
     return False

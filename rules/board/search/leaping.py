@@ -95,10 +95,10 @@ def _hopeful_arcs(
     for number in range(way["first"], way["end"]):
         landing = jumps.landings[parity, index(number)]
         least = cost + int(landing["length"] * rate)
-        if least > limit + int(rate):
+        if least > limit:
             break
         rival = newest(pool, min(index(base + landing["slot"]), last_slot))
-        is_needless = beats(rival, least, rank + landing["tie"] * ties, lacks) | (least > limit)
+        is_needless = beats(rival, least, rank + landing["tie"] * ties, lacks)
         jumps.hopeful[index(count)] = number
         count += not (is_needless & is_sure | (jumps.tried[take_off, index(number)] == STOPPED))
     return count

@@ -146,8 +146,9 @@ class Allowance(NamedTuple):
     limit: int  # The highest of those.
     worries: Array
     ways: Array
-    cheapest_jump: int  # The least that any jump costs, and that any which needs a run-up does.
-    cheapest_running_jump: int
+    cheapest_step: int
+    cheapest_jump: int
+    last_run: int  # A run-up is counted only up to this cost, since no jump could follow it later.
     walk: int  # The walk speed's number, or -1.
     stand_cost: int
     stand_speed: int

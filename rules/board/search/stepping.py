@@ -13,10 +13,7 @@ from rules.board.search.records import DROP, FALLING, PRONE, STAIRS, Allowance, 
 
 
 @inlined
-def take_steps(
-    pool: Pool, board: Map, allowance: Allowance, bearing: Bearing, number: int, last_run: int
-) -> None:
-    """A run-up is counted only up to the cost `last_run`, since no jump could follow it later."""
+def take_steps(pool: Pool, board: Map, allowance: Allowance, bearing: Bearing, number: int) -> None:
     origin = pool.labels[index(number)]
     layer, across, down = located(board, origin["slot"] >> 1)
     node = across + down * board.width
@@ -24,7 +21,7 @@ def take_steps(
         onto = board.links[index(layer), link]
         if onto < 0:
             break
-        moves = _hopeful_moves(pool, board, allowance, origin, (layer, onto, node), last_run)
+        moves = _hopeful_moves(pool, board, allowance, origin, (layer, onto, node))
         while moves:
             move, moves = lowest_bit(moves), moves & (moves - 1)
             cores, crowded = _cores_after(board, allowance, origin["cores"], layer, onto, node, move)
@@ -33,7 +30,7 @@ def take_steps(
                 board, origin["slot"] >> 1, board.directions[index(move)]
             )
             if is_open and (is_simple or _may_step(board, allowance, step)):
-                _take_step(pool, board, allowance, bearing, number, step, cores, crowded, last_run)
+                _take_step(pool, board, allowance, bearing, number, step, cores, crowded)
 
 
 @inlined
@@ -51,11 +48,12 @@ def _enemies_close(board: Map, place: int, direction: Record) -> bool:
 
 @inlined
 def _hopeful_moves(
-    pool: Pool, board: Map, allowance: Allowance, origin: Record, step: tuple[int, int, int], last_run: int
+    pool: Pool, board: Map, allowance: Allowance, origin: Record, step: tuple[int, int, int]
 ) -> int:
     """A bit for each direction in which a step may gain something.
 
-    Most of the search's time is spent here, so it looks at each direction in the same way, with no branch.
+    Most of the search's time is spent here, so it looks at each open direction in the same way, with no
+    branch. A loop over a range would be compiled to vector loads, which are slower.
     """
     layer, onto, node = step
     parity, first = origin["slot"] & 1, onto * board.width * board.height
@@ -63,32 +61,39 @@ def _hopeful_moves(
         row_at(board, layer, node),
         board.layers[index(layer)]["aloft"] | board.layers[index(onto)]["aloft"],
     )
-    run = min(max(origin["run"], 0) + 2, allowance.longest_run)
-    running, standing = (
-        lacks_of(run, board.all_cores, origin["used"], origin["phase"]),
-        lacks_of(0, board.all_cores, origin["used"], origin["phase"]),
-    )
     elevation, least_here = (
         board.footings[row]["elevation"],
         allowance.least_rates[row] if board.smooth else math.inf,
     )
     moves, is_plain = 0, (len(allowance.switches) == 1) & (not has_provoked(pool, origin))
+    closed = board.blocked[index(board.layers[index(layer)]["body"]), 0, index(node)]
+    closed *= board.all_cores == 1 and not allowance.passes_objects
     # The last direction is straight up or down, and only leads to another layer.
-    for move in range(len(board.directions) - (onto == layer)):
-        ahead = node + board.directions[move]["offset"]
+    upright = 1 << len(board.directions) - 1
+    untried = ~int(closed) & upright - 1 | upright * (onto != layer)
+    while untried:
+        move, untried = lowest_bit(untried), untried & (untried - 1)
+        ahead = node + board.directions[index(move)]["offset"]
         ahead_row = row_at(board, onto, ahead)
         steep = board.footings[ahead_row]["elevation"] != elevation
-        step = board.steps[index(2 * steep + parity), move]
+        step = board.steps[index(2 * steep + parity), index(move)]
         cost = origin["cost"] + int(step["length"] * min(allowance.least_rates[ahead_row], least_here))
         rival = newest(pool, (first + ahead) * 2 + step["parity"])
-        lacks = running if board.footings[ahead_row]["runs"] & (cost <= last_run) else standing
+        run = _run_after(allowance, origin, board.footings[ahead_row], step["length"], cost)
+        lacks = lacks_of(run, board.all_cores, origin["used"], origin["phase"])
         beaten = beats(rival, cost, origin["rank"] + _tie(board, allowance, origin, move), lacks)
         # A slope, a ledge or a switch of speed may end in another state than the one looked at.
         sure = (aloft | (not steep)) & is_plain
         moves |= ((cost <= allowance.limit) | (not aloft and steep)) * (not (beaten & sure)) << move
-    closed = board.blocked[index(board.layers[index(layer)]["body"]), 0, index(node)]
-    closed *= board.all_cores == 1 and not allowance.passes_objects
-    return int(moves & ~(closed & (1 << len(board.directions) - 1) - 1))
+    return int(moves)
+
+
+@inlined
+def _run_after(allowance: Allowance, origin: Record, footing: Record, length: float, cost: int) -> int:
+    """The steps of run-up after a step on foot, or 0 if no jump could follow them within the turn."""
+    run = min(max(origin["run"], 0) + int(length + 1e-9), allowance.longest_run)
+    ready = cost + (allowance.longest_run - run) * allowance.cheapest_step
+    return int(run * (footing["runs"] & (ready <= allowance.last_run)))
 
 
 @inlined
@@ -157,7 +162,6 @@ def _take_step(
     step: tuple[int, int, int, int],
     cores: int,
     forced: int,
-    last_run: int,
 ) -> None:
     """Offer a label for each speed that can pay for the step, and for dropping where it goes down a ledge."""
     layer, onto, node, move = step
@@ -195,8 +199,8 @@ def _take_step(
             label["cost"] += int(length * rate)
             label["rank"] += _tie(board, allowance, origin, move)
             label["slot"], label["cores"], label["move"] = place * 2 + after, cores, DROP if drops else move
-            if speed == allowance.walk and there["runs"] and not steep and label["cost"] <= last_run:
-                label["run"] = min(max(origin["run"], 0) + int(length + 1e-9), allowance.longest_run)
+            if speed == allowance.walk and not steep:
+                label["run"] = _run_after(allowance, origin, there, length, label["cost"])
             if drops and -rise > allowance.harmless_drop:
                 worry(label, allowance, FALLING, 1 + int(-rise / 10))
                 label["run"] = PRONE
