@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from desktop.session import Session
 from desktop.widgets.background import Background
+from rules.effects.catalogue import catalogue
 from rules.errors import HeadlongError
 from rules.scene import Scene
 
@@ -72,6 +74,9 @@ def _prepare(scene: Scene, level: str, previous: "Board | None") -> "Board":
     from rules.board.search import prepare
 
     prepare()
+    # The GUI thread would otherwise load these at the first selection.
+    import_module("rules.board.planner")
+    catalogue()
     board = _compile(scene, level, previous)
     for other in scene.levels if scene.stairs else ():
         board.on(other.id)

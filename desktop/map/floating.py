@@ -24,6 +24,7 @@ class FloatingCards(Overlay):
         self._anchors: dict[QWidget, tuple[Anchor, ...]] = {}
         self._least_heights: dict[QWidget, int] = {}
         self._sizes: dict[QWidget, QSize] = {}
+        self._areas: dict[tuple[QWidget, Anchor], QRect] = {}
         self._points: list[Point] = []
         self._bodies: list[QRect] = []
         self._steady: set[QWidget] = set()
@@ -84,7 +85,13 @@ class FloatingCards(Overlay):
 
     def arrange(self) -> None:
         self._sizes.clear()
+        self._areas.clear()
         self._place()
+
+    def area_at(self, widget: QWidget, anchor: Anchor) -> QRect:
+        if (widget, anchor) not in self._areas:
+            self._areas[widget, anchor] = super().area_at(widget, anchor)
+        return self._areas[widget, anchor]
 
     def _size(self, widget: QWidget) -> QSize:
         """Measuring a card is slow, so it is done when its contents change and not for every route."""

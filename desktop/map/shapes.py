@@ -49,7 +49,9 @@ class CellShape:
         painter.save()
         painter.setTransform(camera.transform)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._grid.is_hex)
-        for each in pens:
+        for each in map(QPen, pens):
+            if each.capStyle() == Qt.PenCapStyle.RoundCap and not self._grid.is_hex:
+                each.setCapStyle(Qt.PenCapStyle.SquareCap)  # Round ends take eight times as long to draw.
             painter.setPen(each)
             painter.drawLines(self._edges)
         painter.restore()

@@ -1,7 +1,7 @@
 """The selected token's reach on the map. The Dash's and the jumps' show only when the pointer goes there."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -23,13 +23,15 @@ if TYPE_CHECKING:
     from rules.board.planner import Planner
     from rules.board.situation import Situation
 
+_NEAR = 2 * width_of("gargantuan")  # In cells: the widest mover, and the widest body beside it.
+
 
 class _Views:
     """The three ways to show a reach. The further two are made only when the pointer first goes there."""
 
     def __init__(self, grid: Grid, reach: Reach, size: Size, tokens: Sequence[Token]) -> None:
         """No Qt object is made until one is painted, so this is safe on a worker."""
-        bodies = [_closed_by(grid, each, size) for each in tokens]
+        bodies = [_closed_by(grid, each, size) for each in _near(reach.move | reach.dash, tokens)]
         self._grid, self._size = grid, size
         self._move = _without_holes(grid, covered(grid, reach.move, size), bodies)
         self._dash = _without_holes(grid, self._move | covered(grid, reach.dash, size), bodies)
@@ -138,6 +140,16 @@ class ReachShading(QObject):
     def _drop_jumps(self) -> None:
         self._with_jumps = None
         self._jump_worker.cancel()
+
+
+def _near(cells: Set[Cell], tokens: Sequence[Token]) -> list[Token]:
+    """Those whose bodies could touch the box round the cells."""
+    if not cells:
+        return []
+    (left, right), (top, bottom) = (
+        (min(axis) - _NEAR, max(axis) + _NEAR) for axis in zip(*cells, strict=True)
+    )
+    return [each for each in tokens if left <= each.at[0] <= right and top <= each.at[1] <= bottom]
 
 
 def _closed_by(grid: Grid, token: Token, size: Size) -> set[Cell]:

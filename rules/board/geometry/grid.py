@@ -112,7 +112,7 @@ class Grid:
             radius = width_of(size) / 2
             return at[0] + radius, at[1] + radius
         x, y = self.centre((round(at[0]), round(at[1])))
-        dx, dy = self._anchor_to_centre(size)
+        dx, dy = _anchor_to_centre(self.kind, size)
         return x + dx, y + dy
 
     def at_for(self, point: Point, size: Size) -> Point:
@@ -120,7 +120,7 @@ class Grid:
         if self.is_gridless:
             radius = width_of(size) / 2
             return point[0] - radius, point[1] - radius
-        dx, dy = self._anchor_to_centre(size)
+        dx, dy = _anchor_to_centre(self.kind, size)
         return self.cell_at((point[0] - dx, point[1] - dy))
 
     def holds(self, at: Point, size: Size) -> bool:
@@ -217,12 +217,6 @@ class Grid:
             return a, b + sign * ((a + self._even) // 2)
         return a + sign * ((b + self._even) // 2), b
 
-    def _anchor_to_centre(self, size: Size) -> Point:
-        shape = self.shape(size)
-        x, y = self.point_of((sum(a for a, _ in shape) / len(shape), sum(b for _, b in shape) / len(shape)))
-        left, top = self.point_of((0, 0))
-        return x - left, y - top
-
 
 def straight_steps(offset: Node, is_hex: bool, diagonal: bool = True) -> list[Node]:
     """The nodes of a shortest way to an offset, each as near to the straight line as it can be."""
@@ -248,3 +242,11 @@ def _shape(kind: GridKind, width: int) -> tuple[Node, ...]:
         return tuple((a, b) for b in range(width) for a in range(width))
     nodes = [(a, b) for b, (first, last) in enumerate(_HEX_BODIES[width]) for a in range(first, last + 1)]
     return tuple((b, a) for a, b in nodes) if "columns" in kind else tuple(nodes)
+
+
+@cache
+def _anchor_to_centre(kind: GridKind, size: Size) -> Point:
+    grid = Grid(kind, 1, 1)
+    across, down = (sum(axis) / len(axis) for axis in zip(*grid.shape(size), strict=True))
+    (x, y), (left, top) = grid.point_of((across, down)), grid.point_of((0, 0))
+    return x - left, y - top

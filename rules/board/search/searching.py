@@ -150,8 +150,9 @@ def flood(space: Space, budget: Budget, policy: Policy, seeds: Seeds | None, sto
     bearing = Bearing(0, 0, 0.0, 0.0, 0.0, *NO_BOUNDS, 0.0, 0, _BUCKETS_A_STEP / (limits.least_rate or TURN))
     room = _ROOM_A_LAYER * len(space.layers) * space.view.lattice.fineness**2
     labels = _run(space, space.map, limits, bearing, _starts(space, budget, limits, seeds), stopper, room)
-    # A journey keeps these, so it must not keep the room that they did not need.
-    return Found(space, limits, labels.copy() if room > _ROOM_A_LAYER else labels, seeds)
+    # A journey keeps these, so it must not keep the room that they did not need. Bytes copy fastest.
+    kept = labels.view(np.uint8).copy().view(records.LABEL) if room > _ROOM_A_LAYER else labels
+    return Found(space, limits, kept, seeds)
 
 
 def toward(
