@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.board.geometry.arrays import Ints
+from rules.board.geometry.arrays import Flags, Floats, Ints
 from rules.board.geometry.compiled import entry_point, index, inlined
-from rules.board.search.records import NEVER, Allowance, Map
+from rules.board.search.records import NEVER, Map
 
-_DEAREST = (
-    100  # No step counts as more than so many of the cheapest, so that a small ring of buckets will do.
-)
+# No step counts as more than so many of the cheapest, so that a small ring of buckets will do.
+_DEAREST = 100
 _RING = 512
 
 
@@ -21,26 +20,33 @@ class Bounds(NamedTuple):
     costs: Ints  # By slot. NEVER where no way leads to a goal, if the radius is NEVER too.
     radius: int  # Costs past this were not worked out, and count as this.
 
+    @property
+    def nodes(self) -> Flags:
+        """By node, whether it is known to lead to a goal."""
+        return (self.costs[::2] < NEVER) | (self.costs[1::2] < NEVER)
+
+    def leave_out(self, slot: int) -> bool:
+        """Whether they show that no way leads to a goal from that slot's node, on any layer."""
+        return self.radius == NEVER and bool(self.costs[slot % len(self.costs) & ~1 :][:2].min() == NEVER)
+
 
 NO_BOUNDS = Bounds(np.empty(0, np.int64), 0)
 
 
-def lower_bounds(board: Map, allowance: Allowance, goals: Ints, start: int) -> Bounds:
-    """For a board of one layer. `goals` are places, and `start` a slot."""
-    least = float(allowance.least_rates.min())
+def lower_bounds(board: Map, least_rates: Floats, goals: Ints, start: int) -> Bounds:
+    """For a board of one layer. `least_rates` are by kind, `goals` are places, and `start` is a slot."""
+    least = float(least_rates.min())
     lengths, flips = board.steps[:2, :-1]["length"], board.steps[0, :-1]["parity"]
     if not board.is_level:
         lengths = lengths.min(0, keepdims=True).repeat(2, 0)  # A ledge can leave either parity.
     # Going back from a slot, by kind, parity and move: the offset of the slot before, and the cost.
     before, offsets = np.array([[0], [1]]) ^ flips, board.directions["offset"][:-1]
-    rates = np.minimum(allowance.least_rates, least * _DEAREST)[:, None, None]
+    rates = np.minimum(least_rates, least * _DEAREST)[:, None, None]
     steps = np.empty((len(rates), *before.shape, 2), np.int64)
     steps[..., 0], steps[..., 1] = before - 2 * offsets, rates * lengths[before, np.arange(len(flips))]
-    steps[allowance.least_rates >= NEVER, ..., 1] = NEVER
-    costs, links = (
-        np.full(2 * len(board.flags), NEVER),
-        np.empty((2 * len(board.flags) + _RING, 2), np.uint32),
-    )
+    steps[least_rates >= NEVER, ..., 1] = NEVER
+    costs = np.full(2 * board.width * board.height, NEVER)
+    links = np.empty((len(costs) + _RING, 2), np.uint32)
     closed = board.blocked[0, 0] if board.all_cores == 1 else np.bitwise_and.reduce(board.blocked[0])
     slots = np.concatenate([2 * goals + parity for parity in range(1 + board.metric_parity)])
     return Bounds(

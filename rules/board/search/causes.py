@@ -14,7 +14,6 @@ from rules.board.route import Fault, Step, Waypoint
 from rules.board.search.heights import Station, space_between
 from rules.board.search.journey import Journey
 from rules.board.search.limits import Policy
-from rules.board.search.records import NEVER
 from rules.board.search.searching import Found, FoundStride, toward
 from rules.creature import Creature, Speed
 from rules.jumping import RUN_UP_FEET
@@ -24,6 +23,8 @@ from rules.token import Token
 from rules.units import length
 
 _PAST_A_WALL = 1.5  # In cells.
+# The mover's own search, from the leg's start to a node of a level.
+Search = Callable[[str, int], Found]
 
 
 def refusal(view: MoverView) -> Fault | None:
@@ -75,27 +76,32 @@ def unfit(view: MoverView, stop: Station) -> Fault | None:
     return Fault("too-narrow", f"{name} does not fit there, even squeezing.", cells=cells)
 
 
-def cause(
-    journey: Journey, policy: Policy, start: Station, target: Station, everywhere: Callable[[], Found]
-) -> Fault:
-    """It follows a small creature that opens every door, on foot if that will do and else on the wing.
-
-    `everywhere` is the mover's own search from the start, with no goal.
-    """
+def cause(journey: Journey, policy: Policy, start: Station, target: Station, search: Search) -> Fault:
+    """It follows a small creature that opens every door, on foot if that will do and else on the wing."""
     view = journey.view
     scouted, flown = _scouted(journey, start, target, "fly")
     if flown is None:
         return _sealed(scouted, start, target)
-    searched, fault = everywhere(), None
     for moves in (_scouted(journey, start, target, "walk")[1] or flown, flown):
-        reached = {level: searched.reached(level) for level in {move.layer.board.level for move in moves}}
-        known = (
-            reached[move.layer.board.level][view.lattice.index_for(move.stride.at, "medium")]
-            for move in moves
-        )
-        passed = max((number for number, each in enumerate(known, 1) if each), default=0)
-        fault = fault or _breach(view, start, moves, passed, policy)
-    return fault or Fault("terrain", f"{view.creature.label} cannot get there with the moves allowed.")
+        if fault := _breach(view, start, moves, _passed(view, moves, search), policy):
+            return fault
+    return Fault("terrain", f"{view.creature.label} cannot get there with the moves allowed.")
+
+
+def _passed(view: MoverView, moves: list[FoundStride], search: Search) -> int:
+    """The count of the scout's moves up to the last that ends where the mover can get to."""
+    ends = [(move.layer.board.level, view.lattice.index_for(move.stride.at, "medium")) for move in moves]
+    while ends:
+        found = search(*ends[-1])
+        if len(found.labels):
+            reached = {level: found.reached(level) for level in dict(ends)}
+            return max(
+                (count for count, (level, node) in enumerate(ends, 1) if reached[level][node]), default=0
+            )
+        walled_in = found.bounds.nodes
+        while ends and walled_in[ends[-1][1]]:
+            ends.pop()
+    return 0
 
 
 def _scouted(
@@ -176,7 +182,7 @@ def _gap(view: MoverView, over: list[Step], policy: Policy) -> Fault:
 def _sealed(scouted: Found, start: Station, target: Station) -> Fault:
     """The wall to mark is where the side that was searched comes nearest to the other."""
     lattice, board, backwards = scouted.space.view.lattice, target.layer.board, len(scouted.bounds.costs) > 0
-    side = scouted.bounds.costs[::2] < NEVER if backwards else scouted.reached(board.level)
+    side = scouted.bounds.nodes if backwards else scouted.reached(board.level)
     if not side.any():
         return Fault("stairs", "No stairs that it can get to lead to that level.")
     x, y = lattice.point_of(lattice.node_of(np.flatnonzero(side & ~board.surface.solid)))

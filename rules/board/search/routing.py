@@ -98,9 +98,12 @@ def _cause(journey: Journey, goal: Goal, policy: Policy) -> Fault:
     if passed == len(journey.stops) - 1:
         layer, node = divmod(int(goal.places(space)[0]), space.size)
         end = Station(space.layers[layer], node)
-    return cause(
-        journey, policy, start, end, lambda: journey.toward(space, policy, seeds, np.empty(0, np.int64))
-    )
+
+    def search(level: str, node: int) -> Found:
+        places = [space.place(layer, node) for layer in space.layers if layer.board.level == level]
+        return journey.toward(space, policy, seeds, np.array(places, np.int64))
+
+    return cause(journey, policy, start, end, search)
 
 
 def _cells_apart(journey: Journey, start: Station, end: Station) -> float:

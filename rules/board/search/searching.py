@@ -14,6 +14,7 @@ from rules.board.route import Stride
 from rules.board.search import records
 from rules.board.search.arcs import Way, jump_tables
 from rules.board.search.bounds import NO_BOUNDS, Bounds, lower_bounds
+from rules.board.search.enclosure import enclosure
 from rules.board.search.kernel import search
 from rules.board.search.limits import Limits, Policy, limits_of
 from rules.board.search.records import (
@@ -21,7 +22,6 @@ from rules.board.search.records import (
     BONUS_ACTION,
     DROP,
     JUMP,
-    NEVER,
     STAIRS,
     TURN,
     Bearing,
@@ -171,12 +171,14 @@ def toward(
     """
     limits, board = limits_of(space, budget, policy, far=True), space.map
     starts, least, bounds = _starts(space, budget, limits, seeds), limits.least_rate, NO_BOUNDS
-    only_steps = len(space.layers) == 1 and not (
-        limits.ways or len(board.stairs) or limits.turn.passes_objects
-    )
-    if only_steps and least and len(goals):
-        bounds = lower_bounds(board, limits.turn, goals, int(starts["slot"][0]))
-        if bounds.radius == NEVER and bounds.costs[starts["slot"]].min() == NEVER:
+    has_shortcuts = len(board.stairs) or board.layers["level"].any() or limits.turn.passes_objects
+    if least and len(goals) and not has_shortcuts:
+        start = int(starts["slot"][0])
+        if len(space.layers) == 1 and not limits.ways:
+            bounds = lower_bounds(board, limits.turn.least_rates, goals, start)
+        else:
+            bounds = enclosure(space, limits, goals, start) or NO_BOUNDS
+        if bounds.leave_out(start):
             return Found(space, limits, starts[:0], seeds, bounds)
     # The better the bound, the more it pays to trust nearly all of it.
     fine = _BUCKETS_A_STEP * (_BUCKETS_A_STEP if len(bounds.costs) else 1)
