@@ -20,6 +20,8 @@ from rules.movement.cost import Expense
 from rules.movement.falling import fall_dice
 from rules.scene import Point
 
+_LONGEST_STEP = 2.24  # In nodes: two along and one across.
+
 
 class Walk(Progress):
     def __init__(self, view: MoverView, *, contests: bool):
@@ -123,24 +125,7 @@ class Walk(Progress):
         grid, (x, y), (to_x, to_y) = self._lattice.grid, self.at, stride.at
         first, last = grid.body_centre(self.at, self._size), grid.body_centre(stride.at, self._size)
         passed, length = pieces(self._lattice, first, last), math.dist(first, last) * grid.cell_feet
-        layers = (layer,) if layer is self.layer else (self.layer, layer)
-        kinds = [{each.kinds.item(node) for node, _ in passed[1:] or passed} for each in layers]
-        heights = [
-            max(each.costs.elevations[kind] for kind in own) for each, own in zip(layers, kinds, strict=True)
-        ]
-        stops = WALL if self.view.traits.burrows_through_rock else STOPS_MOVES
-        walls = layer.board.walls_on(
-            [(first, last)], min(heights), max(heights) + height_of(self._size), stops
-        )
-        cramped = any(
-            each.costs.kinds[kind].room == "none"
-            for each, own in zip(layers, kinds, strict=True)
-            for kind in own
-        )
-        if (walls or (cramped and len(passed) > 1)) and not self.view.traits.passes_objects:
-            self.fault(
-                layer.board.wall_fault(walls[0]) if walls else self._obstruction(stride.at, heights[-1])
-            )
+        is_forced = self._check_line(stride, layer, (first, last), [node for node, _ in passed])
         if layer is not self.layer:
             for node, _ in passed:
                 self._check_both_heights(node)
@@ -148,8 +133,25 @@ class Walk(Progress):
         done = 0.0
         for node, share in passed:
             at = stride.at if share == 1 else (x + (to_x - x) * share, y + (to_y - y) * share)
-            self._move(stride, layer, node, at, round((share - done) * length, 9), bool(walls) and share == 1)
+            self._move(stride, layer, node, at, round((share - done) * length, 9), is_forced and share == 1)
             done = share
+
+    def _check_line(self, stride: Stride, layer: Layer, line: tuple[Point, Point], nodes: list[int]) -> bool:
+        """Whether it goes through a wall. One step passes at its higher end's height, as on a grid."""
+        layers, traits = dict.fromkeys((self.layer, layer)), self.view.traits
+        kinds = [(each, kind) for each in layers for kind in set(map(each.kinds.item, nodes[1:] or nodes))]
+        if math.dist(*line) * self._lattice.fineness < _LONGEST_STEP:
+            heights = [max(each.elevation(nodes[0]), each.elevation(nodes[-1])) for each in layers]
+        else:
+            heights = [each.costs.elevations[kind] for each, kind in kinds]
+        stops = WALL if traits.burrows_through_rock else STOPS_MOVES
+        walls = layer.board.walls_on([line], min(heights), max(heights) + height_of(self._size), stops)
+        cramped = len(nodes) > 1 and any(each.costs.kinds[kind].room == "none" for each, kind in kinds)
+        if (walls or cramped) and not traits.passes_objects:
+            self.fault(
+                layer.board.wall_fault(walls[0]) if walls else self._obstruction(stride.at, max(heights))
+            )
+        return bool(walls)
 
     def _move(
         self, stride: Stride, layer: Layer, node: int, at: Point, along: Node | float, forced: bool

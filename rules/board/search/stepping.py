@@ -199,7 +199,8 @@ def _take_step(
             label["cost"] += int(length * rate)
             label["rank"] += _tie(board, allowance, origin, move)
             label["slot"], label["cores"], label["move"] = place * 2 + after, cores, DROP if drops else move
-            if speed == allowance.walk and not steep:
+            # With no grid, half of the step is on the footing that it leaves.
+            if speed == allowance.walk and not steep and (board.footings[row]["runs"] or not board.smooth):
                 label["run"] = _run_after(allowance, origin, there, length, label["cost"])
             if drops and -rise > allowance.harmless_drop:
                 worry(label, allowance, FALLING, 1 + int(-rise / 10))

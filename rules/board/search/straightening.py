@@ -60,10 +60,15 @@ def _is_plain(move: FoundStride) -> bool:
     return not (move.stride.motion or move.stride.drops or move.stride.shortcut)
 
 
+def _elevation(move: FoundStride) -> float:
+    return move.layer.elevation(move.layer.board.lattice.index_for(move.stride.at, move.layer.size))
+
+
 def _thinned(path: Sequence[FoundStride], waypoints: Sequence[Point]) -> list[FoundStride]:
     def heading(pair: tuple[FoundStride, FoundStride]) -> object:
         (x, y), (to_x, to_y), (before, move) = pair[0].stride.at, pair[1].stride.at, pair
         alike = _is_plain(move) and move.layer is before.layer and before.stride.at not in waypoints
+        alike = alike and (move.layer.costs.is_level or _elevation(before) == _elevation(move))
         return (round(to_x - x, 6), round(to_y - y, 6), move.stride.speeds) if alike else object()
 
     kept = [path[0]]
