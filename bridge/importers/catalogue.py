@@ -40,7 +40,7 @@ def list_paths(paths: Sequence[Path], progress: Progress = unreported) -> Listin
     for path in paths:
         with skipping(str(path), listing.warnings):
             sources += _sources(path)
-    loose_actors: Actors = {}
+    single_actors: Actors = {}
     all_actors: Actors = {}
     for done, source in enumerate(sources):
         label = source.parent.name if source.name.lower() in MANIFESTS else source.name
@@ -48,7 +48,7 @@ def list_paths(paths: Sequence[Path], progress: Progress = unreported) -> Listin
         before = len(listing.entries), len(listing.warnings)
         with skipping(str(source) if source in paths else label, listing.warnings):
             collector = Collector(
-                listing, source.stem, source.name, source.parent, "", loose_actors, all_actors
+                listing, source.stem, source.name, source.parent, "", single_actors, all_actors
             )
             _list_source(source, collector)
             if source in paths and before == (len(listing.entries), len(listing.warnings)):

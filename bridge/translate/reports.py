@@ -16,7 +16,7 @@ from bridge.protocol.reports import LiveActor, Place, SceneChanged, SceneShown, 
 from bridge.translate.originals import LiveScene, OriginalToken
 from bridge.translate.sheets import live_creature
 from rules.board.geometry.grid import width_of
-from rules.board.pricing.referee import Displacement, Move, Travel
+from rules.board.pricing.referee import Displacement, Move, ReportedStride
 from rules.creature import Creature
 from rules.movement.cost import Motion
 from rules.ruleset import Diagonals
@@ -123,7 +123,7 @@ def move_of(report: TokenMoved, live: LiveScene) -> Move:
         free = "repositioning" if report.method in _FREE_METHODS else _FREE_ACTIONS.get(passage.action)
         if passage.level and report.origin.level and passage.level != report.origin.level:
             free = "repositioning"  # Stairs and ladders: no board holds both ends.
-        legs.append(Travel(spot.at, spot.elevation, _motion(passage.action), free))
+        legs.append(ReportedStride(spot.at, spot.elevation, _motion(passage.action), free))
     return tuple(legs)
 
 

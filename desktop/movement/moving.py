@@ -95,8 +95,8 @@ class MoveTool(Tool):
         )
         self.search.plan_for(situation, options)
         is_here = situation is not None and situation.board.level == self.session.level
-        self.shading.survey(situation if is_here else None, options)
-        self.threats.survey(situation if is_here else None)
+        self.shading.seek_for(situation if is_here else None, options)
+        self.threats.seek_for(situation if is_here else None)
         self._aim_at(aim and aim._replace(height=stage.options.chosen_height))
 
     def hover(self, pointer: Pointer | None) -> None:

@@ -91,7 +91,7 @@ class ReachShading(QObject):
     def is_seeking_jumps(self) -> bool:
         return self._jump_worker.busy
 
-    def survey(self, situation: "Situation | None", options: Options) -> None:
+    def seek_for(self, situation: "Situation | None", options: Options) -> None:
         """Jumps take most of the search, so they wait for `seek_jumps` unless they are on view."""
         if situation is None:
             self.clear()

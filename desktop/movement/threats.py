@@ -34,7 +34,7 @@ class Threats(QObject):
     def busy(self) -> bool:
         return self._worker.busy or self._delay.isActive()
 
-    def survey(self, situation: "Situation | None") -> None:
+    def seek_for(self, situation: "Situation | None") -> None:
         """The search waits for `start`, so that it never holds up the reach."""
         self._situation, self.danger = situation, None
         self._worker.cancel()

@@ -24,7 +24,7 @@ def read_move(situation: Situation, move: Move, open_deeds: tuple[Deed, ...] = (
     move = _on_the_map(situation, move)
     if "teleport" in open_deeds and _is_in_range(situation, move):
         move, open_deeds = (move[-1]._replace(free="teleport"),), ()
-    if any(travel.free in ("teleport", "forced") for travel in move):  # A rider leaves its mount behind.
+    if any(stride.free in ("teleport", "forced") for stride in move):  # A rider leaves its mount behind.
         situation = replace(situation, mover=situation.mover.changed(rides=""))
     verdict = referee(situation, move)
     if deed := _needed(verdict, open_deeds):
@@ -66,9 +66,9 @@ def _is_in_range(situation: Situation, move: Move) -> bool:
 def _on_the_map(situation: Situation, move: Move) -> Move:
     """GMs park tokens beside the map. Going there or coming back is no part of anyone's turn."""
     grid, size = situation.board.grid, situation.mover.creature.size
-    places = (situation.mover.at, *(travel.at for travel in move))
+    places = (situation.mover.at, *(stride.at for stride in move))
     inside = [all(map(grid.contains, grid.body_cells(at, size))) for at in places]
     return tuple(
-        travel if inside[leg] and inside[leg + 1] else travel._replace(free="repositioning")
-        for leg, travel in enumerate(move)
+        stride if inside[leg] and inside[leg + 1] else stride._replace(free="repositioning")
+        for leg, stride in enumerate(move)
     )

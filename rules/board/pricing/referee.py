@@ -25,7 +25,7 @@ _NOT_OURS = ("wall", "door", "too-narrow")
 _ON_FOOT: tuple[Speed, ...] = ("walk", "swim", "climb")
 
 
-class Travel(NamedTuple):
+class ReportedStride(NamedTuple):
     """Straight from the place before."""
 
     at: Point
@@ -34,7 +34,7 @@ class Travel(NamedTuple):
     free: Displacement | None = None  # It is no movement of the creature's own.
 
 
-Move = tuple[Travel, ...]
+Move = tuple[ReportedStride, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,16 +60,16 @@ def referee(situation: Situation, move: Move) -> Verdict:
     if any(expense.motion == "stand" and not expense.mounting for expense in leader.turn.expenses):
         # Players forget to clear the condition, and standing up is paid for once.
         leader = leader.changed(creature=leader.creature.with_condition("prone", active=False))
-    own = (_from_the_saddle(travel, dragged, leader) for travel in move)
-    for free, alike in groupby(own, lambda travel: travel.free is not None):
-        travels = list(alike)
+    own = (_from_the_saddle(each, dragged, leader) for each in move)
+    for free, alike in groupby(own, lambda each: each.free is not None):
+        reported = list(alike)
         if not free:
-            routes.append(_best_reading(MoverView(board, rules, leader, (*carried, *group.others)), travels))
+            routes.append(_best_reading(MoverView(board, rules, leader, (*carried, *group.others)), reported))
             leader, carried = (
                 moved(leader, routes[-1].steps, rules),
                 carried_after(routes[-1], routes[-1].steps),
             )
-        end = Place(travels[-1].at, travels[-1].elevation)
+        end = Place(reported[-1].at, reported[-1].elevation)
         saddle = Group(leader, (), (), ())
         carried = tuple(
             saddle.beside(each, end).holding(each) if each.rides == leader.id else each for each in carried
@@ -95,15 +95,15 @@ def referee(situation: Situation, move: Move) -> Verdict:
     )
 
 
-def _from_the_saddle(travel: Travel, dragged: Token, leader: Token) -> Travel:
+def _from_the_saddle(stride: ReportedStride, dragged: Token, leader: Token) -> ReportedStride:
     """Where the mount goes when it is the rider that was dragged."""
-    place = Group(dragged, (), (), ()).beside(leader, Place(travel.at, travel.elevation))
-    return travel if dragged.id == leader.id else travel._replace(at=place.at, elevation=place.elevation)
+    place = Group(dragged, (), (), ()).beside(leader, Place(stride.at, stride.elevation))
+    return stride if dragged.id == leader.id else stride._replace(at=place.at, elevation=place.elevation)
 
 
-def _best_reading(view: MoverView, travels: Sequence[Travel]) -> Route:
+def _best_reading(view: MoverView, reported: Sequence[ReportedStride]) -> Route:
     readings: list[tuple[int, bool, int, Route]] = []
-    for strides in _readings(view, travels):
+    for strides in _readings(view, reported):
         route = price(view, strides)
         faults = sum(fault.kind not in _NOT_OURS for fault in route.faults)
         if not faults and route.within_turn:
@@ -112,15 +112,15 @@ def _best_reading(view: MoverView, travels: Sequence[Travel]) -> Route:
     return min(readings)[-1]
 
 
-def _readings(view: MoverView, travels: Sequence[Travel]) -> Iterator[list[Stride]]:
+def _readings(view: MoverView, reported: Sequence[ReportedStride]) -> Iterator[list[Stride]]:
     strides: list[Stride] = []
     at, height = view.token.at, view.token.elevation
-    for travel in travels:
+    for each in reported:
         # Walking is Foundry's default, so it says nothing. A height that stays the same follows the ground.
-        motion = None if travel.motion == "walk" else travel.motion
-        stride = Stride(travel.at, None if travel.elevation == height else travel.elevation, motion)
+        motion = None if each.motion == "walk" else each.motion
+        stride = Stride(each.at, None if each.elevation == height else each.elevation, motion)
         strides += straight(view.lattice.grid, at, stride, height, diagonal=view.rules.diagonals != "none")
-        at, height = travel.at, travel.elevation
+        at, height = each.at, each.elevation
     speeds = view.creature.speeds_in(view.rules.edition)
     jumping = list(_with_jumps(view, strides))
     # Over a chasm, a flyer most likely flew, and anyone else jumped rather than climbed down and up.

@@ -16,7 +16,7 @@ from rules.board.search.records import (
     RESTS,
     STAIRS,
     Allowance,
-    Bearing,
+    Heuristic,
     Jumps,
     Map,
     Pool,
@@ -26,7 +26,13 @@ from rules.board.search.stepping import take_stairs, take_steps
 
 @entry_point
 def search(
-    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, starts: Array, spare: int
+    pool: Pool,
+    board: Map,
+    jumps: Jumps,
+    allowance: Allowance,
+    heuristic: Heuristic,
+    starts: Array,
+    spare: int,
 ) -> int:
     """It returns the count of labels used, or 0 if it was cancelled or has only `spare` of them left.
 
@@ -38,9 +44,9 @@ def search(
     pool.buckets[0], pool.counters[FRESH], pool.counters[COUNT] = 1, seeds + 1, seeds + 2
     for seed in range(1, seeds + 1):
         labels[seed] = starts[seed - 1]
-        offer(pool, board, bearing, fresh_label(pool, seed))
+        offer(pool, board, heuristic, fresh_label(pool, seed))
         labels[seed]["rival"], labels[seed]["queued"] = DEAD, 0
-    finished = _spread(pool, board, jumps, allowance, bearing, spare)
+    finished = _spread(pool, board, jumps, allowance, heuristic, spare)
     labels[pool.counters[FRESH]]["rival"], labels[pool.counters[FRESH]]["queued"] = DEAD, 0
     for number in range(pool.counters[COUNT]):
         if labels[number]["rival"] != DEAD:
@@ -49,17 +55,19 @@ def search(
 
 
 @inlined
-def _spread(pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, spare: int) -> bool:
+def _spread(
+    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, heuristic: Heuristic, spare: int
+) -> bool:
     last_bucket = NEVER
     while len(pool.labels) - pool.counters[COUNT] > spare:
-        number = next_label(pool, board, bearing)
+        number = next_label(pool, board, heuristic)
         label = pool.labels[index(number)]
         if not number or pool.cancelled[0]:
             return not number
         if label["rival"] == DEAD:
             recycle(pool, number)
             continue
-        if last_bucket < NEVER and bucket_of(board, bearing, label) > last_bucket:
+        if last_bucket < NEVER and bucket_of(board, heuristic, label) > last_bucket:
             return True
         place = label["slot"] >> 1
         layer, across, down = located(board, place)
@@ -67,14 +75,14 @@ def _spread(pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing:
         label["queued"] = RESTS if rests and not crowd_at(board, place)["occupied"] else 0
         flags = board.flags[index(place)]
         if flags & GOAL:
-            last_bucket = min(last_bucket, int((label["cost"] + bearing.margin) * bearing.buckets_a_cost))
+            last_bucket = min(last_bucket, int((label["cost"] + heuristic.margin) * heuristic.buckets_a_cost))
         if flags & HAS_STAIRS:
-            take_stairs(pool, board, allowance, bearing, number)
+            take_stairs(pool, board, allowance, heuristic, number)
         # Stairs that take whoever steps on them do not take one who has just arrived by them.
         halts = flags & HALTS and label["move"] != STAIRS
         if not halts or board.flags[pool.labels[label["before"]]["slot"] >> 1] & HALTS:
             if label["cost"] + allowance.cheapest_step <= allowance.limit:
-                take_steps(pool, board, allowance, bearing, number)
+                take_steps(pool, board, allowance, heuristic, number)
             if label["cost"] + allowance.cheapest_jump <= allowance.limit:
-                take_jumps(pool, board, jumps, allowance, bearing, number)
+                take_jumps(pool, board, jumps, allowance, heuristic, number)
     return False

@@ -8,7 +8,7 @@ from rules.board.geometry.arrays import Record
 from rules.board.geometry.compiled import index, inlined
 from rules.board.geometry.distance import distance
 from rules.board.mover.crowd import ENEMY_BITS
-from rules.board.search.records import BASE, COUNT, DEAD, FREE, FRESH, TIES, Bearing, Map, Pool
+from rules.board.search.records import BASE, COUNT, DEAD, FREE, FRESH, TIES, Heuristic, Map, Pool
 
 measure = inlined(distance)
 
@@ -78,7 +78,7 @@ def fresh_label(pool: Pool, before: int) -> Record:
 
 
 @inlined
-def offer(pool: Pool, board: Map, bearing: Bearing, label: Record) -> None:
+def offer(pool: Pool, board: Map, heuristic: Heuristic, label: Record) -> None:
     """Keep the fresh label unless a rival beats it, and drop the rivals that it beats."""
     label["lacks"] = lacks_of(label["run"], label["cores"], label["used"], label["phase"])
     slot = index(label["slot"])
@@ -97,7 +97,7 @@ def offer(pool: Pool, board: Map, bearing: Bearing, label: Record) -> None:
         other = following
     number, free = pool.counters[FRESH], pool.counters[FREE]
     label["rival"], pool.heads[slot] = pool.heads[slot], number
-    _enqueue(pool, number, bucket_of(board, bearing, label))
+    _enqueue(pool, number, bucket_of(board, heuristic, label))
     pool.counters[FRESH] = free or pool.counters[COUNT]
     pool.counters[COUNT] += not free
     pool.counters[FREE] = pool.labels[index(free)]["queued"]
@@ -110,16 +110,18 @@ def recycle(pool: Pool, number: int) -> None:
 
 
 @inlined
-def bucket_of(board: Map, bearing: Bearing, label: Record) -> int:
+def bucket_of(board: Map, heuristic: Heuristic, label: Record) -> int:
     """By its cost, and the least that the rest of the way can add."""
     rest = 0.0
-    if len(bearing.bounds):
-        rest = float(min(bearing.bounds[index(label["slot"])], bearing.radius))
-    elif bearing.rate:
+    if len(heuristic.bounds):
+        rest = float(min(heuristic.bounds[index(label["slot"])], heuristic.radius))
+    elif heuristic.rate:
         _, across, down = located(board, label["slot"] >> 1)
-        steps, _ = measure(board.metric, across - bearing.across, down - bearing.down, 0.0, label["slot"] & 1)
-        rest = max(0.0, min(steps, bearing.furthest) - bearing.nearer) * bearing.rate
-    return int((label["cost"] + rest * bearing.trust) * bearing.buckets_a_cost)
+        steps, _ = measure(
+            board.metric, across - heuristic.across, down - heuristic.down, 0.0, label["slot"] & 1
+        )
+        rest = max(0.0, min(steps, heuristic.furthest) - heuristic.nearer) * heuristic.rate
+    return int((label["cost"] + rest * heuristic.trust) * heuristic.buckets_a_cost)
 
 
 @inlined
@@ -129,14 +131,14 @@ def _enqueue(pool: Pool, number: int, bucket: int) -> None:
 
 
 @inlined
-def next_label(pool: Pool, board: Map, bearing: Bearing) -> int:
+def next_label(pool: Pool, board: Map, heuristic: Heuristic) -> int:
     """0 when none is left. The first item of the buckets is the number of the one being emptied."""
     last = len(pool.buckets) - 1
     while pool.buckets[0] == last or not pool.buckets[index(pool.buckets[0])]:
         if pool.buckets[0] < last:
             pool.buckets[0] += 1
         elif pool.buckets[last]:
-            _move_buckets_on(pool, board, bearing)
+            _move_buckets_on(pool, board, heuristic)
         else:
             return 0
     number = pool.buckets[index(pool.buckets[0])]
@@ -145,14 +147,14 @@ def next_label(pool: Pool, board: Map, bearing: Bearing) -> int:
 
 
 @inlined
-def _move_buckets_on(pool: Pool, board: Map, bearing: Bearing) -> None:
+def _move_buckets_on(pool: Pool, board: Map, heuristic: Heuristic) -> None:
     """Start the row of buckets at the cheapest of the labels that lay beyond it."""
     waiting = number = pool.buckets[-1]
     least = 1 << 62
     while number:
-        least = min(least, bucket_of(board, bearing, pool.labels[number]))
+        least = min(least, bucket_of(board, heuristic, pool.labels[number]))
         number = pool.labels[number]["queued"]
     pool.counters[BASE], pool.buckets[0], pool.buckets[-1] = least - 1, 1, 0
     while waiting:
         number, waiting = waiting, pool.labels[waiting]["queued"]
-        _enqueue(pool, number, bucket_of(board, bearing, pool.labels[number]))
+        _enqueue(pool, number, bucket_of(board, heuristic, pool.labels[number]))

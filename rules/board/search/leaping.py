@@ -15,7 +15,7 @@ from rules.board.search.labels import (
     newest,
     offer,
 )
-from rules.board.search.paying import after_spending, crowd_at, provoke, row_at, set_out, suffer, worry
+from rules.board.search.paying import after_spending, crowd_at, incur, provoke, row_at, set_out, suffer
 from rules.board.search.records import (
     CHECKING,
     CLEAR,
@@ -27,7 +27,7 @@ from rules.board.search.records import (
     TIES,
     UNTRIED,
     Allowance,
-    Bearing,
+    Heuristic,
     Jumps,
     Map,
     Pool,
@@ -43,7 +43,7 @@ def _row_for(across: int, down: int) -> int:
 
 @inlined
 def take_jumps(
-    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, number: int
+    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, heuristic: Heuristic, number: int
 ) -> None:
     origin = pool.labels[index(number)]
     layer, across, down = located(board, origin["slot"] >> 1)
@@ -71,14 +71,14 @@ def take_jumps(
             if way["teleports"]
             else set_out(pool, allowance, number, allowance.walk)
         )
-        worry(start, allowance, JUMPING, 1)
-        worry(start, allowance, SPENDING, int(way["slots"] | way["once"] != 0))
+        incur(start, allowance, JUMPING, 1)
+        incur(start, allowance, SPENDING, int(way["slots"] | way["once"] != 0))
         start["used"], start["run"] = used | way["once"] * allowance.counts_actions, min(start["run"], 0)
         start["cores"], start["move"] = board.all_cores, JUMP + way_number
         start["cost"] += way["flat_cost"]
         start["lacks"] = lacks_of(0, start["cores"], start["used"], start["phase"])
         pool.labels[-1] = start
-        _take_arcs(pool, board, jumps, allowance, bearing, way)
+        _take_arcs(pool, board, jumps, allowance, heuristic, way)
 
 
 @inlined
@@ -106,7 +106,7 @@ def _hopeful_arcs(
 
 @inlined
 def _take_arcs(
-    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, bearing: Bearing, way: Record
+    pool: Pool, board: Map, jumps: Jumps, allowance: Allowance, heuristic: Heuristic, way: Record
 ) -> None:
     start = pool.labels[-1]
     limit = allowance.limit if way["teleports"] else allowance.limits[allowance.walk]
@@ -147,14 +147,14 @@ def _take_arcs(
             left = (crowd_at(board, place)["threats"] | threats) & ~crowd["threats"]
             _land(label, board, allowance, way, row, left)
             if label["cost"] <= limit:
-                offer(pool, board, bearing, label)
+                offer(pool, board, heuristic, label)
 
 
 @inlined
 def _land(label: Record, board: Map, allowance: Allowance, way: Record, row: int, left: int) -> None:
     """`left` has a bit for each enemy whose reach it has left on the way."""
     if not way["teleports"]:
-        worry(label, allowance, CHECKING, int(board.footings[row]["hard_landing"]))
+        incur(label, allowance, CHECKING, int(board.footings[row]["hard_landing"]))
         provoke(label, allowance, left)
     if board.footings[row]["harmful"]:
         suffer(label, board, allowance, row)

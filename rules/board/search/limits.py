@@ -7,7 +7,7 @@ import numpy as np
 
 from rules.board.geometry.arrays import Array
 from rules.board.search.arcs import LONGEST_PLANNED, Way, run_up_steps, way_table
-from rules.board.search.records import NEVER, PENALTY_SHIFT, SWITCH, TURN, WORRY, Allowance
+from rules.board.search.records import DRAWBACK, NEVER, PENALTY_SHIFT, SWITCH, TURN, Allowance
 from rules.board.search.space import Space
 from rules.creature import SPEEDS, Speed
 from rules.jumping import JumpWay
@@ -21,7 +21,7 @@ _SLACK = 1000  # For what rounding leaves over where a step's length is irration
 _OFF_LATTICE = 1.05  # With no grid, how much longer a route may be before it is pulled straight.
 _FREE = 0, NEVER, 0  # A switch of speed that changes nothing.
 _PENALTY, _PROVOKED, _RISK = 1 << PENALTY_SHIFT, 1 << 36, 1 << 28
-# For each worry: an attack, a check, a hazard, a point of damage, a jump, an action and a fall.
+# For each drawback: an attack, a check, a hazard, a point of damage, a jump, an action and a fall.
 _HARM_POINTS = np.array([8, 4, 12, 1, 0, 0, 4])
 
 
@@ -45,7 +45,7 @@ class Limits(NamedTuple):
     least_rate: float  # What the cheapest step costs.
 
 
-class _Purse(NamedTuple):
+class _Movement(NamedTuple):
     """What a turn has to spend, in feet by speed."""
 
     by_feet: bool  # A foot is the same on every speed, and not a share of it.
@@ -56,7 +56,7 @@ class _Purse(NamedTuple):
     spent: int = 0  # On the kernel's scale.
 
 
-class _Habits(NamedTuple):
+class _Capabilities(NamedTuple):
     """What else of the mover the kernel needs."""
 
     ways: tuple[Way, ...]
@@ -76,14 +76,14 @@ def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Lim
     left = (
         fulls if far or not budget.turn.expenses else tuple(float(budget.remaining(each)) for each in speeds)
     )
-    purse = _Purse(switching == "subtract" and not far, speeds, fulls, left)
+    movement = _Movement(switching == "subtract" and not far, speeds, fulls, left)
     if switching == "half" and not (far or budget.fault):
-        purse = purse._replace(used=budget.speeds_used, spent=int(budget.share * TURN))
+        movement = movement._replace(used=budget.speeds_used, spent=int(budget.share * TURN))
     jumps = policy.jumps and "walk" in speeds and not view.crawl
     ways: tuple[Way, ...] = (*view.ways, *traits.teleports) if jumps else traits.teleports
     if not policy.actions or policy.careful:
         ways = tuple(way for way in ways if isinstance(way, JumpWay) and way.flat_cost is None)
-    habits = _Habits(
+    capabilities = _Capabilities(
         ways,
         standing_up(view.creature, view.rules.edition) if policy.falls and not view.crawl else None,
         traits.passes_objects,
@@ -93,14 +93,16 @@ def limits_of(space: Space, budget: Budget, policy: Policy, *, far: bool) -> Lim
         space.highest,
     )
     return space.tables.kept.get(
-        (purse, habits, policy, far), lambda: _limits(space, purse, habits, policy, far)
+        (movement, capabilities, policy, far), lambda: _limits(space, movement, capabilities, policy, far)
     )
 
 
-def _limits(space: Space, purse: _Purse, habits: _Habits, policy: Policy, far: bool) -> Limits:
-    speeds, standing, board = purse.speeds, habits.standing, space.map
-    weights = [TURN / (max(purse.fulls) if purse.by_feet else full) for full in purse.fulls]
-    limits, switches = _turn(purse, weights, _OFF_LATTICE if policy.stretched and board.smooth else 1)
+def _limits(
+    space: Space, movement: _Movement, capabilities: _Capabilities, policy: Policy, far: bool
+) -> Limits:
+    speeds, standing, board = movement.speeds, capabilities.standing, space.map
+    weights = [TURN / (max(movement.fulls) if movement.by_feet else full) for full in movement.fulls]
+    limits, switches = _turn(movement, weights, _OFF_LATTICE if policy.stretched and board.smooth else 1)
     limits = [NEVER - 1] * len(speeds) if far else limits
     columns, walk = (
         [SPEEDS.index(speed) for speed in speeds],
@@ -108,7 +110,7 @@ def _limits(space: Space, purse: _Purse, habits: _Habits, policy: Policy, far: b
     )
     stand_speed = speeds.index(standing.speed) if standing and standing.speed in speeds else 0
     rates = np.rint(space.tables.rates.take(columns, 2) * [weight * board.step_feet for weight in weights])
-    ways, cheapest_jump, cheapest_running_jump = way_table(space, habits.ways, weights[walk])
+    ways, cheapest_jump, cheapest_running_jump = way_table(space, capabilities.ways, weights[walk])
     least_rates = np.minimum(rates.min((1, 2)), NEVER)
     turn = Allowance(
         rates=rates,
@@ -117,7 +119,7 @@ def _limits(space: Space, purse: _Purse, habits: _Habits, policy: Policy, far: b
         switches=np.array(switches, SWITCH),
         limits=np.array(limits, np.int64),
         limit=max(limits),
-        worries=_worries(policy, far, int(LONGEST_PLANNED * board.cell_feet * max(weights))),
+        drawbacks=_drawbacks(policy, far, int(LONGEST_PLANNED * board.cell_feet * max(weights))),
         ways=ways,
         cheapest_step=0 if board.smooth else int(least_rates.min()),
         cheapest_jump=cheapest_jump,
@@ -129,53 +131,63 @@ def _limits(space: Space, purse: _Purse, habits: _Habits, policy: Policy, far: b
         ties=int(policy.prefer != "any"),
         counts_actions=not far,
         contests=policy.contests and policy.actions,
-        passes_objects=habits.passes_objects,
-        spared=sum(1 << number for number, speed in enumerate(speeds) if speed in habits.spared),
-        harmless_drop=float(habits.harmless_drop),
-        lowest=float(habits.lowest),
-        highest=float(habits.highest),
+        passes_objects=capabilities.passes_objects,
+        spared=sum(1 << number for number, speed in enumerate(speeds) if speed in capabilities.spared),
+        harmless_drop=float(capabilities.harmless_drop),
+        lowest=float(capabilities.lowest),
+        highest=float(capabilities.highest),
     )
-    least = min(float(turn.least_rates.min()), weights[walk] * board.step_feet if habits.ways else NEVER)
-    return Limits(turn, speeds, habits.ways, weights[walk], least)
+    least = min(
+        float(turn.least_rates.min()), weights[walk] * board.step_feet if capabilities.ways else NEVER
+    )
+    return Limits(turn, speeds, capabilities.ways, weights[walk], least)
 
 
 def _turn(
-    purse: _Purse, weights: Sequence[float], stretch: float
+    movement: _Movement, weights: Sequence[float], stretch: float
 ) -> tuple[list[int], list[list[tuple[int, int, int]]]]:
     """The limit by speed, and the switch by phase and speed."""
-    slack, count, used = _SLACK if stretch == 1 else TURN // 16, len(purse.speeds), purse.used
+    slack, count, used = _SLACK if stretch == 1 else TURN // 16, len(movement.speeds), movement.used
     if used is None:
-        left = (feet * weight for feet, weight in zip(purse.left, weights, strict=True))
+        left = (feet * weight for feet, weight in zip(movement.left, weights, strict=True))
         return [int(each * stretch) + slack for each in left], [[_FREE] * count]
-    half = TURN // 2 - purse.spent
+    half = TURN // 2 - movement.spent
 
     def row(current: Speed | None, switched: bool) -> list[tuple[int, int, int]]:
         return [
             (1 + number + count * switched, NEVER, 0)
             if current in (None, speed)
             else (1 + number + count, -1 if switched else half + _SLACK, half)
-            for number, speed in enumerate(purse.speeds)
+            for number, speed in enumerate(movement.speeds)
         ]
 
     # Phase 0 is the start. Then comes one for each speed as the first, and one for each as the second.
     start = row(used[-1] if used else None, len(used) > 1)
-    later = (row(speed, switched) for switched in (False, True) for speed in purse.speeds)
-    return [int((TURN - purse.spent) * stretch) + slack] * count, [start, *later]
+    later = (row(speed, switched) for switched in (False, True) for speed in movement.speeds)
+    return [int((TURN - movement.spent) * stretch) + slack] * count, [start, *later]
 
 
-def _worries(policy: Policy, far: bool, longest_jump: int) -> Array:
-    """Within a turn, a penalty is traded against the cost. Beyond one, each is a toll on the cost."""
-    worries = np.zeros(len(_HARM_POINTS), WORRY)
+def _drawbacks(policy: Policy, far: bool, longest_jump: int) -> Array:
+    """Within a turn, a penalty is traded against the cost. Beyond one, each is added to the cost."""
+    drawbacks = np.zeros(len(_HARM_POINTS), DRAWBACK)
     if policy.prefer != "any":
-        worries["rank"] = _PROVOKED, _RISK, 0 if far else _PENALTY, _RISK, _RISK, 0, _RISK
+        drawbacks["rank"] = _PROVOKED, _RISK, 0 if far else _PENALTY, _RISK, _RISK, 0, _RISK
     if policy.prefer == "sensible" and far:
         # A point of harm is worth a twelfth of a turn, and a jump must save a third.
-        worries["toll"] = _HARM_POINTS * (TURN // 12) + [0, 0, TURN << 9, 0, TURN // 3, longest_jump, 0]
+        drawbacks["added_cost"] = _HARM_POINTS * (TURN // 12) + [
+            0,
+            0,
+            TURN << 9,
+            0,
+            TURN // 3,
+            longest_jump,
+            0,
+        ]
     elif policy.prefer == "sensible":
-        worries["rank"] = ((_HARM_POINTS << JUMP_BITS) + [0, 0, 0, 0, 1, 0, 0]) * _PENALTY
+        drawbacks["rank"] = ((_HARM_POINTS << JUMP_BITS) + [0, 0, 0, 0, 1, 0, 0]) * _PENALTY
     elif far:
-        worries["toll"] = 0, 0, TURN << 9, 0, 0, TURN << 13, 0
+        drawbacks["added_cost"] = 0, 0, TURN << 9, 0, 0, TURN << 13, 0
     careful = policy.careful
     forbidden = not policy.provokes, careful, careful, careful, False, careful, careful or not policy.falls
-    worries["toll"][list(forbidden)] = NEVER
-    return worries
+    drawbacks["added_cost"][list(forbidden)] = NEVER
+    return drawbacks

@@ -31,9 +31,9 @@ def crowd_at(board: Map, place: int) -> Record:
 
 
 @inlined
-def worry(label: Record, allowance: Allowance, about: int, times: int) -> None:
-    label["cost"] += allowance.worries[about]["toll"] * times
-    label["rank"] += allowance.worries[about]["rank"] * times
+def incur(label: Record, allowance: Allowance, about: int, times: int) -> None:
+    label["cost"] += allowance.drawbacks[about]["added_cost"] * times
+    label["rank"] += allowance.drawbacks[about]["rank"] * times
 
 
 @inlined
@@ -42,7 +42,7 @@ def provoke(label: Record, allowance: Allowance, left: int) -> None:
     left = 0 if allowance.spared >> label["speed"] & 1 else left & ~label["met"]
     label["met"] |= left
     while left:
-        worry(label, allowance, PROVOKING, 1)
+        incur(label, allowance, PROVOKING, 1)
         left &= left - 1
 
 
@@ -51,9 +51,9 @@ def suffer(label: Record, board: Map, allowance: Allowance, row: int) -> None:
     harm = board.harms[row, allowance.speeds[label["speed"]]]
     if harm["bits"] & ~label["met"]:
         label["met"] |= harm["bits"]
-        worry(label, allowance, HARM, harm["once"])
-    worry(label, allowance, HAZARD, harm["hazards"])
-    worry(label, allowance, HARM, harm["each_step"])
+        incur(label, allowance, HARM, harm["once"])
+    incur(label, allowance, HAZARD, harm["hazards"])
+    incur(label, allowance, HARM, harm["each_step"])
 
 
 @inlined
@@ -74,8 +74,8 @@ def meet_creatures(label: Record, allowance: Allowance, here: Record, there: Rec
             label["cost"] = NEVER
             return
         label["used"], entered = used, entered & (entered - 1)
-        worry(label, allowance, SPENDING, 1)
-        worry(label, allowance, CHECKING, 1)
+        incur(label, allowance, SPENDING, 1)
+        incur(label, allowance, CHECKING, 1)
     provoke(label, allowance, here["threats"] & ~there["threats"])
 
 

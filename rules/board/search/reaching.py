@@ -109,7 +109,7 @@ def reach_tree(journey: Journey, policy: Policy) -> ReachTree:
     branches: list[Branch] = []
     last_branches = []
     for dashes, (found, _, _) in searches.items():
-        needed, walks = _with_forebears(found, ends[ends[:, 2] == dashes, 1]), dict[int, tuple[Walk, int]]()
+        needed, walks = _with_ancestors(found, ends[ends[:, 2] == dashes, 1]), dict[int, tuple[Walk, int]]()
         for number, move in zip(needed, found.moves(np.array(needed, np.int64)), strict=True):
             journey.near.check()
             if found.labels["move"].item(number) == START:
@@ -127,7 +127,7 @@ def reach_tree(journey: Journey, policy: Policy) -> ReachTree:
     return ReachTree(tuple(branches), tuple(number for number in last_branches if number >= 0))
 
 
-def _with_forebears(found: Found, numbers: Ints) -> list[int]:
+def _with_ancestors(found: Found, numbers: Ints) -> list[int]:
     """Those labels and all that lead to them, each after the one that it comes from."""
     ordered: dict[int, None] = {}
     before, moves = found.labels["before"], found.labels["move"]

@@ -26,7 +26,7 @@ START, STAIRS, DROP, JUMP = 17, 18, 19, 20
 PRONE = -1  # As a label's `run`.
 DEAD = -2  # As a label's `rival`: a better label has taken its place.
 RESTS = -1  # As a label's `queued`, once it has been taken up: a move may end there.
-# What a move can involve besides its length. Each has a toll, added to the cost, and a rank.
+# The drawbacks that a move can have besides its length. Each adds to its cost or to its rank.
 PROVOKING, CHECKING, HAZARD, HARM, JUMPING, SPENDING, FALLING = range(7)
 # Flags by place.
 GOAL, HAS_STAIRS, HALTS = 1, 2, 4
@@ -60,7 +60,7 @@ LANDING = record(length="f8", slot="i4", tie="i4")  # Its slot is counted from t
 STAIRWAY = record(end="i8", steps="f8")
 # A step on a speed leads to that phase. It may start at a cost up to `latest`, which rises to `least`.
 SWITCH = record(phase="i8", latest="i8", least="i8")
-WORRY = record(toll="i8", rank="i8")
+DRAWBACK = record(added_cost="i8", rank="i8")
 WAY = record(
     first="i8",  # Its rows among the jumps.
     end="i8",
@@ -144,7 +144,7 @@ class Allowance(NamedTuple):
     switches: Array  # By [phase, speed].
     limits: Ints  # By speed: the most that a move which ends on it may cost.
     limit: int  # The highest of those.
-    worries: Array
+    drawbacks: Array
     ways: Array
     cheapest_step: int
     cheapest_jump: int
@@ -163,7 +163,7 @@ class Allowance(NamedTuple):
     highest: float
 
 
-class Bearing(NamedTuple):
+class Heuristic(NamedTuple):
     """What guides a search to its goal. With a rate of 0 it spreads evenly."""
 
     across: int

@@ -24,7 +24,7 @@ from rules.board.search.records import (
     JUMP,
     STAIRS,
     TURN,
-    Bearing,
+    Heuristic,
     Map,
     Pool,
 )
@@ -147,9 +147,11 @@ class Found:
 def flood(space: Space, budget: Budget, policy: Policy, seeds: Seeds | None, stopper: Stopper) -> Found:
     """To everywhere that the turn can pay for."""
     limits = limits_of(space, budget, policy, far=False)
-    bearing = Bearing(0, 0, 0.0, 0.0, 0.0, *NO_BOUNDS, 0.0, 0, _BUCKETS_A_STEP / (limits.least_rate or TURN))
+    heuristic = Heuristic(
+        0, 0, 0.0, 0.0, 0.0, *NO_BOUNDS, 0.0, 0, _BUCKETS_A_STEP / (limits.least_rate or TURN)
+    )
     room = _ROOM_A_LAYER * len(space.layers) * space.view.lattice.fineness**2
-    labels = _run(space, space.map, limits, bearing, _starts(space, budget, limits, seeds), stopper, room)
+    labels = _run(space, space.map, limits, heuristic, _starts(space, budget, limits, seeds), stopper, room)
     # A journey keeps these, so it must not keep the room that they did not need. Bytes copy fastest.
     kept = labels.view(np.uint8).copy().view(records.LABEL) if room > _ROOM_A_LAYER else labels
     return Found(space, limits, kept, seeds)
@@ -182,16 +184,16 @@ def toward(
             return Found(space, limits, starts[:0], seeds, bounds)
     # The better the bound, the more it pays to trust nearly all of it.
     fine = _BUCKETS_A_STEP * (_BUCKETS_A_STEP if len(bounds.costs) else 1)
-    bearing = Bearing(
-        *_bearing(board, goals, least), *bounds, 1 - 1 / fine, 0 if last else TURN, fine / (least or TURN)
+    heuristic = Heuristic(
+        *_by_distance(board, goals, least), *bounds, 1 - 1 / fine, 0 if last else TURN, fine / (least or TURN)
     )
     flags, room = board.flags.copy(), len(board.flags) * (1 if len(bounds.costs) else 8)
     flags[goals] |= records.GOAL
-    labels = _run(space, board._replace(flags=flags), limits, bearing, starts, stopper, room)
+    labels = _run(space, board._replace(flags=flags), limits, heuristic, starts, stopper, room)
     return Found(space, limits, labels, seeds)
 
 
-def _bearing(board: Map, goals: Ints, least: float) -> tuple[int, int, float, float, float]:
+def _by_distance(board: Map, goals: Ints, least: float) -> tuple[int, int, float, float, float]:
     """The part of an aim that goes by distance alone."""
     if not len(goals):
         return 0, 0, 0.0, 0.0, 0.0
@@ -228,21 +230,27 @@ def _starts(space: Space, budget: Budget, limits: Limits, seeds: Seeds | None) -
 
 
 def _run(
-    space: Space, board: Map, limits: Limits, bearing: Bearing, starts: Array, stopper: Stopper, expected: int
+    space: Space,
+    board: Map,
+    limits: Limits,
+    heuristic: Heuristic,
+    starts: Array,
+    stopper: Stopper,
+    expected: int,
 ) -> Array:
     """The labels. Those that are not ways of arriving are marked as dead."""
     count = len(starts)
     jumps = jump_tables(space, limits.ways)
     moves = 2 * board.links.shape[1] * len(board.directions) + len(board.stairs)
     spare = moves * len(limits.speeds) + len(jumps.arcs) + 4  # More than one label can lead to.
-    room, provoking = min(expected, MOST_LABELS), limits.turn.worries.item(records.PROVOKING)[1]
+    room, provoking = min(expected, MOST_LABELS), limits.turn.drawbacks.item(records.PROVOKING)[1]
     if (heads := _blank_heads.pop(2 * len(board.flags), None)) is None:
         heads = np.zeros(2 * len(board.flags), np.int32)
     while True:
         labels = np.empty(room + 2 * count + spare + 2, records.LABEL)
         buckets, counters = np.zeros(_BUCKETS, np.int32), np.zeros(4, np.int64)
         pool = Pool(labels, heads, buckets, counters, stopper.flag, provoking)
-        used = search(pool, board, jumps, limits.turn, bearing, starts, spare)
+        used = search(pool, board, jumps, limits.turn, heuristic, starts, spare)
         if stopper.flag[0] or used or room == MOST_LABELS:
             break
         room = min(room * 8, MOST_LABELS)

@@ -8,12 +8,12 @@ from rules.board.geometry.arrays import Record
 from rules.board.geometry.compiled import index, inlined, lowest_bit
 from rules.board.mover.posture import LEVEL, STEP_HEIGHT
 from rules.board.search.labels import beats, has_provoked, lacks_of, located, measure, newest, offer
-from rules.board.search.paying import crowd_at, meet_creatures, row_at, set_out, suffer, worry
-from rules.board.search.records import DROP, FALLING, PRONE, STAIRS, Allowance, Bearing, Map, Pool
+from rules.board.search.paying import crowd_at, incur, meet_creatures, row_at, set_out, suffer
+from rules.board.search.records import DROP, FALLING, PRONE, STAIRS, Allowance, Heuristic, Map, Pool
 
 
 @inlined
-def take_steps(pool: Pool, board: Map, allowance: Allowance, bearing: Bearing, number: int) -> None:
+def take_steps(pool: Pool, board: Map, allowance: Allowance, heuristic: Heuristic, number: int) -> None:
     origin = pool.labels[index(number)]
     layer, across, down = located(board, origin["slot"] >> 1)
     node = across + down * board.width
@@ -30,7 +30,7 @@ def take_steps(pool: Pool, board: Map, allowance: Allowance, bearing: Bearing, n
                 board, origin["slot"] >> 1, board.directions[index(move)]
             )
             if is_open and (is_simple or _may_step(board, allowance, step)):
-                _take_step(pool, board, allowance, bearing, number, step, cores, crowded)
+                _take_step(pool, board, allowance, heuristic, number, step, cores, crowded)
 
 
 @inlined
@@ -157,7 +157,7 @@ def _take_step(
     pool: Pool,
     board: Map,
     allowance: Allowance,
-    bearing: Bearing,
+    heuristic: Heuristic,
     number: int,
     step: tuple[int, int, int, int],
     cores: int,
@@ -203,14 +203,14 @@ def _take_step(
             if speed == allowance.walk and not steep and (board.footings[row]["runs"] or not board.smooth):
                 label["run"] = _run_after(allowance, origin, there, length, label["cost"])
             if drops and -rise > allowance.harmless_drop:
-                worry(label, allowance, FALLING, 1 + int(-rise / 10))
+                incur(label, allowance, FALLING, 1 + int(-rise / 10))
                 label["run"] = PRONE
             if crowd["threats"] | ahead_crowd["closed"]:
                 meet_creatures(label, allowance, crowd, ahead_crowd)
             if there["harmful"]:
                 suffer(label, board, allowance, ahead_row)
             if label["cost"] <= allowance.limits[speed]:
-                offer(pool, board, bearing, label)
+                offer(pool, board, heuristic, label)
 
 
 @inlined
@@ -222,7 +222,7 @@ def _with_origin(rate: float, rate_here: float, aloft: bool, halves: bool) -> fl
 
 
 @inlined
-def take_stairs(pool: Pool, board: Map, allowance: Allowance, bearing: Bearing, number: int) -> None:
+def take_stairs(pool: Pool, board: Map, allowance: Allowance, heuristic: Heuristic, number: int) -> None:
     place, parity = pool.labels[number]["slot"] >> 1, pool.labels[number]["slot"] & 1
     for stairs in range(np.searchsorted(board.stair_starts, place), len(board.stairs)):
         if board.stair_starts[stairs] != place:
@@ -240,4 +240,4 @@ def take_stairs(pool: Pool, board: Map, allowance: Allowance, bearing: Bearing, 
             meet_creatures(label, allowance, crowd_at(board, place), crowd)
             suffer(label, board, allowance, row)
             if label["cost"] <= allowance.limits[speed]:
-                offer(pool, board, bearing, label)
+                offer(pool, board, heuristic, label)

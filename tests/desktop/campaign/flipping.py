@@ -33,7 +33,7 @@ def whole_history(campaign):
     return [*seen, everything(campaign)]
 
 
-def fates(data, bits, folder):
+def outcomes(data, bits, folder):
     """For each bit: caught on opening, harmless, or changed unnoticed. A later failure is raised."""
     path = folder / "Flipped.headlong"
     path.write_bytes(data)
@@ -58,5 +58,5 @@ if __name__ == "__main__":
     with TemporaryDirectory() as name:
         content = played_campaign(Path(name))
         chosen = Random(2).sample(range(len(content) * 8), int(sys.argv[1]))
-        print("anywhere:", Counter(fates(content, chosen, Path(name))))
-        print("each bit of the header:", Counter(fates(content, HEADER_BITS, Path(name))))
+        print("anywhere:", Counter(outcomes(content, chosen, Path(name))))
+        print("each bit of the header:", Counter(outcomes(content, HEADER_BITS, Path(name))))

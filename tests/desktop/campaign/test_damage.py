@@ -13,13 +13,13 @@ from desktop.campaign.backups import backups_of
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.errors import UnreadableCampaignError
 from tests.desktop.campaign.contents import FORMATS
-from tests.desktop.campaign.flipping import fates, played_campaign
+from tests.desktop.campaign.flipping import outcomes, played_campaign
 
 
 def test_a_flipped_bit_anywhere_is_harmless_or_caught(tmp_path):
     data = played_campaign(tmp_path)
     bits = Random(3).sample(range(len(data) * 8), 40)
-    assert set(fates(data, bits, tmp_path)) == {"caught", "harmless"}
+    assert set(outcomes(data, bits, tmp_path)) == {"caught", "harmless"}
 
 
 def test_a_flipped_bit_in_each_kind_of_content_is_caught(tmp_path):
@@ -28,9 +28,9 @@ def test_a_flipped_bit_in_each_kind_of_content_is_caught(tmp_path):
     for text in texts:
         # Some builds of SQLite leave old copies of a row in free space, where a flip is harmless.
         bits = [(found.start() + 1) * 8 + 1 for found in re.finditer(re.escape(text), data)]
-        assert set(fates(data, bits, tmp_path)) - {"harmless"} == {"caught"}, text
+        assert set(outcomes(data, bits, tmp_path)) - {"harmless"} == {"caught"}, text
     header = [18, 19, 63]  # How it may be written and read, and its format.
-    assert set(fates(data, [place * 8 + 1 for place in header], tmp_path)) == {"caught"}
+    assert set(outcomes(data, [place * 8 + 1 for place in header], tmp_path)) == {"caught"}
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.board.board import Board
-from rules.board.pricing.referee import Travel, referee
+from rules.board.pricing.referee import ReportedStride, referee
 from rules.board.route import Waypoint
 from rules.effects.zones import ZoneEffect
 from rules.scene import Area, Level, Stairs, Zone
@@ -55,7 +55,7 @@ def test_a_refusal_is_about_the_token_that_it_names():
 
 
 def test_a_drag_over_a_gap_is_walked_up_to_its_edge():
-    (read,) = referee(situation(["..._.."]), (Travel((5, 0), 0),)).routes
+    (read,) = referee(situation(["..._.."]), (ReportedStride((5, 0), 0),)).routes
     assert [step.motion for step in read.steps] == ["walk", "walk", "jump", "walk"]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.board.pricing.playing import after_contest, budget_after, next_check, play, stood_up
-from rules.board.pricing.referee import Travel, referee
+from rules.board.pricing.referee import ReportedStride, referee
 from rules.errors import RuleError
 from tests.rules.manual.asking import foe, rolled, route, zoned
 from tests.support.boards import planner, situation
@@ -73,7 +73,7 @@ def test_an_approach_ends_in_reach_and_needs_no_step_from_there():
 
 
 def reading(rows, to, **fields):
-    verdict = referee(situation(rows, token(**fields)), (Travel(to, 0),))
+    verdict = referee(situation(rows, token(**fields)), (ReportedStride(to, 0),))
     return {step.motion for step in verdict.routes[0].steps}, verdict.overspent
 
 
@@ -93,14 +93,15 @@ def test_a_drag_is_read_as_on_foot_unless_only_another_way_is_lawful(rows, to, s
 
 def test_of_unlawful_readings_one_that_fits_the_turn_comes_first():
     verdict = referee(
-        situation(["." * 9], token(speeds={"walk": 30, "fly": 60}), [foe((2, 0))]), (Travel((8, 0), 0),)
+        situation(["." * 9], token(speeds={"walk": 30, "fly": 60}), [foe((2, 0))]),
+        (ReportedStride((8, 0), 0),),
     )
     assert (verdict.overspent, len(verdict.faults)) == (False, 1)
 
 
 def test_a_dragged_rider_spends_its_mounts_movement_and_both_arrive():
     rider, horse = token().changed(rides="horse"), token("Horse", speeds={"walk": 60})
-    verdict = referee(situation(["." * 11], rider, [horse]), (Travel((10, 0), 0),))
+    verdict = referee(situation(["." * 11], rider, [horse]), (ReportedStride((10, 0), 0),))
     (mount,) = verdict.carried
     assert (verdict.alerts, verdict.token.at, mount.at) == ((), (10, 0), (10, 0))
     assert (verdict.token.turn.cost, mount.turn.cost) == (0, 50)
@@ -109,9 +110,9 @@ def test_a_dragged_rider_spends_its_mounts_movement_and_both_arrive():
 def test_one_who_has_stood_up_but_is_still_marked_prone_pays_for_that_once():
     lying = token(conditions=("prone",))
     forgetful = stood_up(lying, RULES).changed(creature=lying.creature)
-    assert referee(situation(["..."], forgetful), (Travel((2, 0), 0),)).token.turn.cost == 25
+    assert referee(situation(["..."], forgetful), (ReportedStride((2, 0), 0),)).token.turn.cost == 25
 
 
 def test_a_hazards_note_is_for_the_gm_alone():
-    (warning,) = referee(situation([".!."]), (Travel((2, 0), 0),)).warnings
+    (warning,) = referee(situation([".!."]), (ReportedStride((2, 0), 0),)).warnings
     assert (warning.text, warning.public_text) == ("It enters Quicksand. DC 12", "It enters Quicksand.")

@@ -1,21 +1,21 @@
 import pytest
 
-from rules.board.pricing.referee import Travel, referee
+from rules.board.pricing.referee import ReportedStride, referee
 from rules.creature import Modifier
 from tests.support.boards import scene, situation, wall
 from tests.support.makers import house_rules, token
 
 
 def test_a_plain_walk_is_not_said_to_be_free():
-    walked = referee(situation(["...."]), (Travel((2, 0), 0, "walk"),))
+    walked = referee(situation(["...."]), (ReportedStride((2, 0), 0, "walk"),))
     assert (walked.token.turn.cost, walked.why) == (10, ())
 
 
 def test_it_keeps_the_running_total():
-    first = referee(situation(["...~~~"]), (Travel((2, 0), 0, "walk"),))
-    second = referee(situation(["...~~~"], first.token), (Travel((4, 0), 0, "walk"),))
+    first = referee(situation(["...~~~"]), (ReportedStride((2, 0), 0, "walk"),))
+    second = referee(situation(["...~~~"], first.token), (ReportedStride((4, 0), 0, "walk"),))
     assert (second.headline, second.alerts) == ("10 ft walking + 10 ft swimming × 2 = 30 ft, none left", ())
-    third = referee(situation(["...~~~"], second.token), (Travel((5, 0), 0, "walk"),))
+    third = referee(situation(["...~~~"], second.token), (ReportedStride((5, 0), 0, "walk"),))
     assert third.overspent
     assert "10 ft too much" in third.alerts[0]
 
@@ -23,12 +23,12 @@ def test_it_keeps_the_running_total():
 @pytest.mark.parametrize(
     ("place", "mover", "travel"),
     [
-        (["." * 12], {"speeds": {"walk": 30, "fly": 60}}, Travel((11, 0), 0)),
-        (["." * 12], {}, Travel((11, 0), 0, free="teleport")),
-        (["...__."], {}, Travel((5, 0), 0, "walk")),
-        (["::::::."], {"modifiers": (Modifier(kind="ignore-difficult"),)}, Travel((6, 0), 0)),
-        (scene(["..."], [wall((1, 0), (1, 1))]), {}, Travel((2, 0), 0)),
-        (["." * 12], {"speeds": {"fly": 30}}, Travel((6, 0), 30, "fly")),
+        (["." * 12], {"speeds": {"walk": 30, "fly": 60}}, ReportedStride((11, 0), 0)),
+        (["." * 12], {}, ReportedStride((11, 0), 0, free="teleport")),
+        (["...__."], {}, ReportedStride((5, 0), 0, "walk")),
+        (["::::::."], {"modifiers": (Modifier(kind="ignore-difficult"),)}, ReportedStride((6, 0), 0)),
+        (scene(["..."], [wall((1, 0), (1, 1))]), {}, ReportedStride((2, 0), 0)),
+        (["." * 12], {"speeds": {"fly": 30}}, ReportedStride((6, 0), 30, "fly")),
     ],
 )
 def test_lawful_moves_raise_no_alarm(place, mover, travel):
@@ -38,17 +38,19 @@ def test_lawful_moves_raise_no_alarm(place, mover, travel):
 
 def test_it_notices_a_closed_diagonal_and_an_opportunity_attack():
     guards = [token("Left", (1, 0), side="foes"), token("Right", (0, 1), side="foes")]
-    alerts = referee(situation(["...."] * 4, others=guards), (Travel((3, 3), 0),)).alerts
+    alerts = referee(situation(["...."] * 4, others=guards), (ReportedStride((3, 3), 0),)).alerts
     assert "diagonal" in alerts[0]
     assert sum("opportunity attack" in alert for alert in alerts) == 2
 
 
 def test_it_notices_a_switch_that_comes_too_late():
     mover = token(speeds={"walk": 30, "fly": 30})
-    move = Travel((4, 0), 0, "crawl"), Travel((5, 0), 0, "fly")
+    move = ReportedStride((4, 0), 0, "crawl"), ReportedStride((5, 0), 0, "fly")
     assert referee(situation(["......"], mover, rules=house_rules("movement-0.4")), move).overspent
 
 
 def test_it_calls_for_a_landing_check():
-    verdict = referee(situation(["..._:"]), (Travel((2, 0), 0, "walk"), Travel((4, 0), 0, "jump")))
+    verdict = referee(
+        situation(["..._:"]), (ReportedStride((2, 0), 0, "walk"), ReportedStride((4, 0), 0, "jump"))
+    )
     assert "to land on its feet" in verdict.alerts[0]

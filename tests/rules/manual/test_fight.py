@@ -4,7 +4,7 @@ import pytest
 
 from rules.board.board import Board
 from rules.board.forced.force import Force
-from rules.board.pricing.referee import Travel, referee
+from rules.board.pricing.referee import ReportedStride, referee
 from rules.board.route import Route
 from rules.leap import Leap
 from rules.movement.cost import Leg, price
@@ -94,7 +94,9 @@ def test_one_way_stairs_lead_only_one_way():
 
 @pytest.mark.parametrize(("height", "faults"), [(15, []), (20, ["ceiling"])])
 def test_the_referee_holds_a_flyer_under_the_ceiling(height, faults):
-    verdict = referee(situation(scene(LANE, ceiling=20), token(**BIRD)), (Travel((4, 0), height, "fly"),))
+    verdict = referee(
+        situation(scene(LANE, ceiling=20), token(**BIRD)), (ReportedStride((4, 0), height, "fly"),)
+    )
     assert [fault.kind for each in verdict.routes for fault in each.faults] == faults
 
 
@@ -192,7 +194,7 @@ def test_a_jump_dashes_only_if_it_must_and_reads_the_same_with_no_map():
 
 def test_a_move_is_read_as_a_teleport_only_within_its_range():
     def spent(x):
-        move = Travel((1, 0), 0), Travel((2, 0), 0), Travel((x, 0), 0)
+        move = ReportedStride((1, 0), 0), ReportedStride((2, 0), 0), ReportedStride((x, 0), 0)
         return read_move(situation(LANE, having("misty-step")), move, ("teleport",)).verdict.token.turn.cost
 
     assert [spent(6), spent(7)] == [0, 35]
@@ -200,7 +202,7 @@ def test_a_move_is_read_as_a_teleport_only_within_its_range():
 
 def test_a_bonus_action_is_read_as_a_dash_only_if_the_move_needs_it():
     rogue = having("cunning-action").changed(turn=Turn(bonus_action="other"))
-    readings = (read_move(situation(LANE, rogue), (Travel((x, 0), 0),), ("dash",)) for x in (6, 7))
+    readings = (read_move(situation(LANE, rogue), (ReportedStride((x, 0), 0),), ("dash",)) for x in (6, 7))
     assert [(each.verdict.token.turn.dashes, each.open_deeds) for each in readings] == [
         (0, ("dash",)),
         (1, ()),
