@@ -44,10 +44,8 @@ def list_file(path: Path, collector: Collector) -> None:
         raise UnreadableError("it is empty")
     if _JSON.match(content) or path.suffix.lower() in (".json", *MAP_SUFFIXES):
         parsed = parse_json(content)
-        details, books = (
-            cache(partial(_open5e_details, path.parent)),
-            cache(partial(Books, parsed, path.parent)),
-        )
+        details = cache(partial(_open5e_details, path.parent))
+        books = cache(partial(Books, parsed, path.parent))
         for document in _documents(parsed):
             _offer(document, path, collector, details, books)
     else:

@@ -34,10 +34,8 @@ def tokens_on_map(session: Session, chase: Chase, pursuit: Pursuit) -> dict[str,
     here = {token.id: token for token in session.tokens}
     found: dict[str, Token] = {}
     for member in pursuit.setup.members:
-        own, made = (
-            token_of(session.campaign, member),
-            _made_id(chase, member, session.campaign.setup.scene_id),
-        )
+        own = token_of(session.campaign, member)
+        made = _made_id(chase, member, session.campaign.setup.scene_id)
         if token := here.pop(own.id if own and own.id in here else made, None):
             found[member.id] = token
     return found

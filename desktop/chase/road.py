@@ -206,8 +206,6 @@ class _Runner(QAbstractButton):
         room = self.width() - 2 - metrics.horizontalAdvance(end)
         painter.setFont(font)
         painter.setPen(QColor(colours().muted if quiet else colours().text))
-        line, text = (
-            QRectF(0, top, self.width(), metrics.height()),
-            text if self.width() >= _NAMES_FROM else "",
-        )
+        line = QRectF(0, top, self.width(), metrics.height())
+        text = text if self.width() >= _NAMES_FROM else ""
         painter.drawText(line, _CENTRED, metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) + end)

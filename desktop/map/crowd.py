@@ -75,10 +75,8 @@ class Crowd:
         scenery = self._scenery
         for token in self.tokens if camera.scale >= _TAGS_FROM else ():
             if not token.rides and (height := scenery.height_above_ground(token)):
-                box, icon = (
-                    box_of(camera, scenery.grid, token),
-                    f"arrow-{'up' if height > 0 else 'down'}-bold",
-                )
+                box = box_of(camera, scenery.grid, token)
+                icon = f"arrow-{'up' if height > 0 else 'down'}-bold"
                 text = length(abs(height), scenery.scene.units)
                 yield Tag(box.center(), text, AIR, icon, clearance=box.width() / 2)
         yield from self.zones.tags(camera)

@@ -201,10 +201,8 @@ class MapView(MapCanvas):
         return self._pointer_at(self.camera.to_map(event.position()), event.modifiers())
 
     def _pointer_at(self, point: Point, keys: Qt.KeyboardModifier) -> Pointer | None:
-        shift, control = (
-            Qt.KeyboardModifier.ShiftModifier in keys,
-            Qt.KeyboardModifier.ControlModifier in keys,
-        )
+        shift = Qt.KeyboardModifier.ShiftModifier in keys
+        control = Qt.KeyboardModifier.ControlModifier in keys
         return Pointer(point, self.grid.cell_at(point), shift, control) if self.grid else None
 
     def _click_by_key(self, point: Point, keys: Qt.KeyboardModifier) -> None:

@@ -62,12 +62,10 @@ class TokenDrag(QObject):
             stage.map.set_overlay("drag", together(*ghosts))
 
     def _release(self, pointer: Pointer) -> None:
-        stage, token, corner, grid = (
-            self._stage,
-            self._lifted(pointer),
-            self._corner(pointer),
-            self._stage.map.grid,
-        )
+        stage = self._stage
+        token = self._lifted(pointer)
+        corner = self._corner(pointer)
+        grid = self._stage.map.grid
         self._let_go()
         if corner:
             self._box(QRectF(QPointF(*corner), QPointF(*pointer.point)).normalized())

@@ -89,10 +89,8 @@ class MoveTool(Tool):
             self._pointed = None
             self.shading.clear()
         self._after_painting.stop()
-        situation, options = (
-            situation_on_view(self.session, on_any_level=True),
-            stage.options.options(self._via),
-        )
+        situation = situation_on_view(self.session, on_any_level=True)
+        options = stage.options.options(self._via)
         self.search.plan_for(situation, options)
         is_here = situation is not None and situation.board.level == self.session.level
         self.shading.seek_for(situation if is_here else None, options)

@@ -156,10 +156,8 @@ def _closed_by(grid: Grid, token: Token, size: Size) -> set[Cell]:
     """The cells that its body takes out of the reach of a mover of that size."""
     if not grid.is_gridless:
         return set(grid.body_cells(token.at, token.creature.size))
-    centre, apart = (
-        grid.body_centre(token.at, token.creature.size),
-        (width_of(token.creature.size) + width_of(size)) / 2,
-    )
+    centre = grid.body_centre(token.at, token.creature.size)
+    apart = (width_of(token.creature.size) + width_of(size)) / 2
     (x, y), span = grid.cell_at(centre), range(-math.ceil(apart), math.ceil(apart) + 1)
     return {
         (x + a, y + b) for a in span for b in span if math.dist(grid.centre((x + a, y + b)), centre) <= apart

@@ -173,10 +173,8 @@ class Toolbox(QObject):
     def _spell_menu(self) -> QMenu:
         """The selected creature's own and the GM's come first."""
         session, edition = self._session, self._session.rules.edition
-        sheet, gms = (
-            session.selected_token.creature if session.selected_token else None,
-            own_definitions(session.campaign),
-        )
+        sheet = session.selected_token.creature if session.selected_token else None
+        gms = own_definitions(session.campaign)
         own = [*gms, *(each.definition for each in (known_features(sheet, edition) if sheet else ()))]
         near: Items = {}
         far: Items = {}

@@ -172,10 +172,8 @@ class Pursuit:
             return self
         successes = self.successes - (self.ahead == "pursuers")
         failures = self.failures - (self.ahead == "quarry")
-        level, ahead = (
-            replace(self, successes=successes, failures=failures, ahead="nobody"),
-            head_start(self.setup),
-        )
+        level = replace(self, successes=successes, failures=failures, ahead="nobody")
+        ahead = head_start(self.setup)
         if ahead == "nobody":
             return level
         reworked = replace(level.marked(level.mark_for(ahead, passed=True)), ahead=ahead)

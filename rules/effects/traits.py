@@ -135,12 +135,10 @@ def _traits(features: tuple[Feature, ...], modifiers: tuple[Modifier, ...], edit
     def of(kind: type[AnyKind]) -> list[AnyKind]:
         return [each.effect for each in applied if isinstance(each.effect, kind)]
 
-    speeds, passages, threats, moves = (
-        of(SpeedEffect),
-        of(PassageEffect),
-        of(ThreatEffect),
-        of(ExtraMoveEffect),
-    )
+    speeds = of(SpeedEffect)
+    passages = of(PassageEffect)
+    threats = of(ThreatEffect)
+    moves = of(ExtraMoveEffect)
     unslowed = any(each.unslowed for each in speeds)
     return Traits(
         speed_change=_speed_change(applied, unslowed=unslowed),

@@ -54,10 +54,8 @@ def frame_of(scene: Document, dimensions: Document | None, size: float, notes: l
     if dimensions:
         fields = "width", "height", "sceneX", "sceneY", "sceneWidth", "sceneHeight"
         return Frame(*(required_number(dimensions, field) for field in fields))
-    width, height = (
-        number(scene, "width", 0) or _DEFAULT_SIZE[0],
-        number(scene, "height", 0) or _DEFAULT_SIZE[1],
-    )
+    width = number(scene, "width", 0) or _DEFAULT_SIZE[0]
+    height = number(scene, "height", 0) or _DEFAULT_SIZE[1]
     if not (dig(scene, "width") and dig(scene, "height")):
         notes.append(f"it gives no size, so {width:g} × {height:g} pixels was taken.")
     share, grid = number(scene, "padding", 0.25), grid_of(scene)

@@ -136,10 +136,8 @@ def _line(shape: Document, _: Scene) -> BaseGeometry:
 
 
 def _cone(shape: Document, _: Scene) -> BaseGeometry:
-    radius, half = (
-        required_number(shape, "radius"),
-        math.radians(min(required_number(shape, "angle"), 360)) / 2,
-    )
+    radius = required_number(shape, "radius")
+    half = math.radians(min(required_number(shape, "angle"), 360)) / 2
     curvature = text(shape, "curvature") if 0 < half < math.pi / 2 else "round"
     sweep = [step / _ARC_STEPS for step in range(-_ARC_STEPS, _ARC_STEPS + 1)]
     if curvature == "flat":

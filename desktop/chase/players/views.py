@@ -108,10 +108,8 @@ class Viewer:
         )
 
     def _line(self, step: Step) -> ChaseLine:
-        line, helps = (
-            self.teller.line(step),
-            "success" if viewpoint(self.teller.setup) == "pursuers" else "failure",
-        )
+        line = self.teller.line(step)
+        helps = "success" if viewpoint(self.teller.setup) == "pursuers" else "failure"
         return ChaseLine(
             subject=line.subject,
             event=line.event,

@@ -144,12 +144,10 @@ def _lead(board: Board, force: Force, target: Token) -> float:
 
 
 def _shove(view: MoverView, target: Token, force: Force, zones: bool) -> Shove:
-    board, rules, units, heading = (
-        view.board,
-        view.rules,
-        view.board.scene.units,
-        _heading(view.board, force, target),
-    )
+    board = view.board
+    rules = view.rules
+    units = view.board.scene.units
+    heading = _heading(view.board, force, target)
     with_current = force.kind == "drift" and force.direction is None
     feet = exact(force.feet or (math.hypot(*heading) if with_current else 0))
     slide = Slide(view, target.changed(elevation=elevation_of(board, target)), feet, zones=zones)

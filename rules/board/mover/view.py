@@ -115,10 +115,8 @@ class MoverView:
 
     def _level(self, board: Board) -> tuple[Surface, Crowd]:
         if board.level not in self._levels:
-            (x, y), near = (
-                self.token.at,
-                (self._within or math.inf) + WIDEST_BODY + width_of(self.creature.size),
-            )
+            x, y = self.token.at
+            near = (self._within or math.inf) + WIDEST_BODY + width_of(self.creature.size)
             others = [each for each in self.group.others if abs(each.at[0] - x) < near > abs(each.at[1] - y)]
             present = [each for each in others if is_on(board, each)]
             crowd = Crowd(board, self.rules, self.token, present, threats=self._within is None)

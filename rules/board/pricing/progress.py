@@ -91,13 +91,11 @@ class Progress:
 
     def record(self, layer: Layer, node: int, step: Step) -> None:
         """Take a step that is complete."""
-        self.layer, self.node, self.at, self.elevation, self.cost = (
-            layer,
-            node,
-            step.at,
-            step.elevation,
-            step.cost,
-        )
+        self.layer = layer
+        self.node = node
+        self.at = step.at
+        self.elevation = step.elevation
+        self.cost = step.cost
         self.diagonals += step.diagonals
         self.run_up = (
             self.run_up + step.expense.feet if step.expense.motion == "walk" and not step.shortcut else 0
@@ -196,8 +194,6 @@ class Progress:
     def _core_cell(self, layer: Layer, node: int) -> tuple[int, int] | None:
         if len(layer.body.cores) == 1 or layer.body.fits[node]:
             return None
-        (a, b), (da, db) = (
-            self.view.lattice.node_of(node),
-            layer.body.cores[(self.cores & -self.cores).bit_length() - 1],
-        )
+        a, b = self.view.lattice.node_of(node)
+        da, db = layer.body.cores[(self.cores & -self.cores).bit_length() - 1]
         return self.view.lattice.grid.cell_of((a + da, b + db))

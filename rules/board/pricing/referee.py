@@ -65,10 +65,8 @@ def referee(situation: Situation, move: Move) -> Verdict:
         reported = list(alike)
         if not free:
             routes.append(_best_reading(MoverView(board, rules, leader, (*carried, *group.others)), reported))
-            leader, carried = (
-                moved(leader, routes[-1].steps, rules),
-                carried_after(routes[-1], routes[-1].steps),
-            )
+            leader = moved(leader, routes[-1].steps, rules)
+            carried = carried_after(routes[-1], routes[-1].steps)
         end = Place(reported[-1].at, reported[-1].elevation)
         saddle = Group(leader, (), (), ())
         carried = tuple(
@@ -145,10 +143,8 @@ def _with_jumps(view: MoverView, strides: Sequence[Stride]) -> Iterator[list[Str
 
 
 def _warnings(situation: Situation, route: Route) -> Iterator[Reason]:
-    names, saves = (
-        {other.id: other.creature.label for other in situation.others},
-        [harm.save for harm in route.harms],
-    )
+    names = {other.id: other.creature.label for other in situation.others}
+    saves = [harm.save for harm in route.harms]
     yield from (check.reason for check in route.checks if not check.optional and check not in saves)
     for enemy in route.provokes:
         yield Reason("warning", f"It provokes an opportunity attack from {names[enemy]}.", (enemy,))

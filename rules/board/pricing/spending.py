@@ -55,10 +55,8 @@ def affordable(turn: Turn, creature: Creature, rules: Ruleset, steps: Sequence[S
     }
 
     def too_many(count: int) -> bool:
-        deeds, after = (
-            [deed for step in steps[:count] for deed in step.deeds],
-            turn.spending(_paid(steps[:count])),
-        )
+        deeds = [deed for step in steps[:count] for deed in step.deeds]
+        after = turn.spending(_paid(steps[:count]))
         uses = [expense.feature for expense in after.expenses if expense.feature in once]
         if len(after_deeds(turn, creature, deeds, rules.edition).deeds) - len(turn.deeds) < len(deeds):
             return True

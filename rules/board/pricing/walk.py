@@ -159,10 +159,8 @@ class Walk(Progress):
         """`along` is a node offset on a grid, and feet without one."""
         kind = layer.kinds.item(node)
         elevation = layer.costs.elevations[kind]
-        rise, aloft = (
-            elevation - self.elevation,
-            layer.posture.altitude is not None or self.layer.posture.altitude is not None,
-        )
+        rise = elevation - self.elevation
+        aloft = layer.posture.altitude is not None or self.layer.posture.altitude is not None
         steep = abs(rise) > (LEVEL if aloft else STEP_HEIGHT - LEVEL)
         fall = -rise if stride.drops and steep and rise < 0 else 0
         rise = abs(rise) if steep and not fall else 0
@@ -246,10 +244,8 @@ class Walk(Progress):
             else lacking
         ):
             self.fault(fault)
-        self.cores, free = (
-            layer.body.all_cores,
-            Expense(motion="jump", speed="walk", feet=0, cost=0, feature=stride.feature),
-        )
+        self.cores = layer.body.all_cores
+        free = Expense(motion="jump", speed="walk", feet=0, cost=0, feature=stride.feature)
         step = Step(stride.at, 0, free, 0, shortcut="teleport")
         self.arrive(layer, node, step._replace(deeds=("teleport",)) if teleport and teleport.slot else step)
 

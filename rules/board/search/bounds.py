@@ -81,10 +81,8 @@ def _spread(
             _unlink(links, slot)
             cost, kind, parity = costs[slot], index(kinds[index(slot >> 1)]), index(slot & 1)
             for move in range(steps.shape[2]):
-                before, paid = (
-                    index(slot - parity + steps[kind, parity, move, 0]),
-                    steps[kind, parity, move, 1],
-                )
+                before = index(slot - parity + steps[kind, parity, move, 0])
+                paid = steps[kind, parity, move, 1]
                 if smooth and paid < NEVER:
                     paid = min(paid, (paid + steps[index(kinds[index(before >> 1)]), parity, move, 1]) >> 1)
                 if (cost + paid < costs[before]) & (not closed[index(before >> 1)] >> move & 1):

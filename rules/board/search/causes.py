@@ -62,10 +62,8 @@ def unfit(view: MoverView, stop: Station) -> Fault | None:
     occupant = layer.presence(node).occupant
     if not occupant and layer.footing(node)["rests"] and layer.costs.rates[kind, 0].min() < np.inf:
         return None
-    cells, kinds = (
-        view.lattice.grid.body_cells(at, size),
-        {each.kind for each in layer.board.terrain_under(at, size)},
-    )
+    cells = view.lattice.grid.body_cells(at, size)
+    kinds = {each.kind for each in layer.board.terrain_under(at, size)}
     if occupant:
         return Fault("occupied", f"{occupant.creature.label} is there.", token_id=occupant.id, cells=cells)
     if layer.footing(node)["rests"]:

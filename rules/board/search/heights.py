@@ -34,10 +34,8 @@ def space_between(view: MoverView, start: Station, end: Station, *, heights: boo
     own = dict.fromkeys((start.layer.board.level, end.layer.board.level))
     levels = own | dict.fromkeys(level.id for level in view.board.scene.levels if view.board.scene.stairs)
     low, high = sorted((start.elevation, end.elevation))
-    most, layers = (
-        max(4, min(_MOST_HEIGHTS, _MOST_PLACES // (view.lattice.size * len(levels)))),
-        list[Layer](),
-    )
+    most = max(4, min(_MOST_HEIGHTS, _MOST_PLACES // (view.lattice.size * len(levels))))
+    layers = list[Layer]()
     for level in levels:
         layers += (view.layer(level, each) for each in (grounds if level in own else [GROUND]))
         base = layers[-1]

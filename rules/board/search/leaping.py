@@ -113,11 +113,9 @@ def _take_arcs(
     place, parity = start["slot"] >> 1, index(start["slot"] & 1)
     layer, across, down = located(board, place)
     node, take_off = across + down * board.width, _row_for(across, down)
-    cost, lacks, elevation = (
-        start["cost"],
-        start["lacks"],
-        board.footings[row_at(board, layer, node)]["elevation"],
-    )
+    cost = start["cost"]
+    lacks = start["lacks"]
+    elevation = board.footings[row_at(board, layer, node)]["elevation"]
     for hopeful in range(_hopeful_arcs(pool, board, jumps, way, take_off, limit, allowance.ties)):
         number = jumps.hopeful[index(hopeful)]
         landing, tried = jumps.landings[parity, index(number)], jumps.tried[take_off, index(number)]

@@ -104,10 +104,8 @@ def _limits(
     weights = [TURN / (max(movement.fulls) if movement.by_feet else full) for full in movement.fulls]
     limits, switches = _turn(movement, weights, _OFF_LATTICE if policy.stretched and board.smooth else 1)
     limits = [NEVER - 1] * len(speeds) if far else limits
-    columns, walk = (
-        [SPEEDS.index(speed) for speed in speeds],
-        speeds.index("walk") if "walk" in speeds else -1,
-    )
+    columns = [SPEEDS.index(speed) for speed in speeds]
+    walk = speeds.index("walk") if "walk" in speeds else -1
     stand_speed = speeds.index(standing.speed) if standing and standing.speed in speeds else 0
     rates = np.rint(space.tables.rates.take(columns, 2) * [weight * board.step_feet for weight in weights])
     ways, cheapest_jump, cheapest_running_jump = way_table(space, capabilities.ways, weights[walk])

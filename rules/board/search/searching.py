@@ -216,10 +216,8 @@ def _starts(space: Space, budget: Budget, limits: Limits, seeds: Seeds | None) -
         return seeds.labels
     if seeds:
         labels = seeds.labels.copy()
-        labels["slot"], labels["move"] = (
-            space.place(seeds.layer, seeds.node) * 2 + labels["slot"] % 2,
-            records.START,
-        )
+        labels["slot"] = space.place(seeds.layer, seeds.node) * 2 + labels["slot"] % 2
+        labels["move"] = records.START
         return labels
     longest = limits.turn.longest_run
     run = min(int(turn.run_up / space.map.step_feet + 1e-9), longest) if longest and turn.expenses else 0

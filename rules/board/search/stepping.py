@@ -57,14 +57,10 @@ def _hopeful_moves(
     """
     layer, onto, node = step
     parity, first = origin["slot"] & 1, onto * board.width * board.height
-    row, aloft = (
-        row_at(board, layer, node),
-        board.layers[index(layer)]["aloft"] | board.layers[index(onto)]["aloft"],
-    )
-    elevation, least_here = (
-        board.footings[row]["elevation"],
-        allowance.least_rates[row] if board.smooth else math.inf,
-    )
+    row = row_at(board, layer, node)
+    aloft = board.layers[index(layer)]["aloft"] | board.layers[index(onto)]["aloft"]
+    elevation = board.footings[row]["elevation"]
+    least_here = allowance.least_rates[row] if board.smooth else math.inf
     moves, is_plain = 0, (len(allowance.switches) == 1) & (not has_provoked(pool, origin))
     closed = board.blocked[index(board.layers[index(layer)]["body"]), 0, index(node)]
     closed *= board.all_cores == 1 and not allowance.passes_objects
@@ -168,19 +164,15 @@ def _take_step(
     origin, direction = pool.labels[index(number)], board.directions[index(move)]
     parity, place = origin["slot"] & 1, onto * board.width * board.height + node + direction["offset"]
     row, ahead_row = row_at(board, layer, node), row_at(board, onto, node + direction["offset"])
-    there, crowd, ahead_crowd = (
-        board.footings[ahead_row],
-        crowd_at(board, origin["slot"] >> 1),
-        crowd_at(board, place),
-    )
+    there = board.footings[ahead_row]
+    crowd = crowd_at(board, origin["slot"] >> 1)
+    ahead_crowd = crowd_at(board, place)
     aloft = board.layers[index(layer)]["aloft"] | board.layers[index(onto)]["aloft"]
     rise = there["elevation"] - board.footings[row]["elevation"]
     steep = abs(rise) > (LEVEL if aloft else STEP_HEIGHT - LEVEL)
     for drops in range(1 + (steep and not aloft and rise < 0 and not ahead_crowd["occupied"])):
-        length, after = (
-            board.steps[index(parity), index(move)]["length"],
-            board.steps[index(parity), index(move)]["parity"],
-        )
+        length = board.steps[index(parity), index(move)]["length"]
+        after = board.steps[index(parity), index(move)]["parity"]
         if steep and not drops:
             length, flips = measure(
                 board.metric, direction["across"], direction["down"], rise / board.step_feet, parity

@@ -33,10 +33,8 @@ def walked_straight(journey: Journey, moves: Sequence[FoundStride], to: Point | 
 
 def _pulled(walk: Walk, path: Sequence[FoundStride], waypoints: Sequence[Point]) -> Walk:
     """Each line goes on to the next corner for as long as the pricing finds that lawful and no worse."""
-    fixed, mixes = (
-        _fixed(path, waypoints, walk.view.lattice.grid.cell_feet),
-        walk.view.rules.speed_switch != "half",
-    )
+    fixed = _fixed(path, waypoints, walk.view.lattice.grid.cell_feet)
+    mixes = walk.view.rules.speed_switch != "half"
     line, speeds = walk.branch(), path[0].stride.speeds
     line.take(*path[0])
     for move, pinned in zip(path[1:], fixed, strict=False):
