@@ -83,3 +83,7 @@ def test_only_an_action_jump_that_hits_calls_for_a_check_to_stay_up():
 )
 def test_each_style_shows_its_working(style, running, working):
     assert " ".join(each.text for each in jump_limits(ADA, style, running=running).working) == working
+
+
+def test_only_a_realistic_jump_goes_further_to_clear_an_obstacle():
+    assert judged("simple", gap=5, obstacle=4).distance == 5

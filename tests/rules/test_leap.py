@@ -176,3 +176,16 @@ def test_more_strength_or_a_smaller_leap_never_does_worse(strength, kind, feet, 
         return ruled(jumper(strength), style, kind=kind, feet=feet, obstacle=obstacle).makes_it
 
     assert makes_it(strength, feet) <= min(makes_it(strength + 1, feet), makes_it(strength, feet - 1))
+
+
+def test_a_realistic_jump_lands_further_on_only_as_far_as_its_obstacle_needs():
+    assert ruled(jumper(), feet=5, obstacle=3).distance == 12
+    assert ruled(jumper(), feet=5, obstacle=2).distance == 8
+
+
+def test_how_high_the_hands_get_is_said_of_a_ledge_alone():
+    said = [
+        any("hands" in line.lower() for line in ruled(jumper(), kind=kind, feet=5).why)
+        for kind in ("gap", "ledge")
+    ]
+    assert said == [False, True]

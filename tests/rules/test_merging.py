@@ -46,3 +46,11 @@ def test_a_removed_wall_stays_removed_when_the_source_numbers_its_walls_afresh()
     mine = scene(w0=a, w2=c.changed(door="closed"), mine=drawn)
     result = merged_scene(scene(w0=a, w1=b, w2=c), mine, scene(w0=b, w1=c, w2=new))
     assert result.walls == {"w1": c.changed(door="closed"), "w2": new, "mine": drawn}
+
+
+def test_a_wall_that_either_side_removed_stays_removed_however_the_other_edited_it():
+    door = Wall(start=(0, 0), end=(1, 0), door="closed")
+    base = Scene(id="scene", columns=2, rows=2, walls={"door": door})
+    removed, edited = base.changed(walls={}), base.changed(walls={"door": door.changed(door="open")})
+    assert merged(base, removed, edited, prefer="theirs").walls == {}
+    assert merged(base, edited, removed, prefer="mine").walls == {}

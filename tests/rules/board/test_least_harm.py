@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
-from tests.support.boards import planner
+from rules.effects.casting import zone_for
+from rules.scene import Area
+from tests.support.boards import planner, scene
 from tests.support.makers import house_rules, token
 
 SIDE, STEPS = 8, 8
@@ -37,3 +39,16 @@ def test_among_several_attackers_it_provokes_the_fewest(seed):
     ours = planner(["." * SIDE] * SIDE, mover, foes, rules, prefer="sensible")
     fewest = fewest_provoked(start, enemies)
     assert {cell: len(ours.route(cell).provokes) for cell in fewest} == fewest
+
+
+@pytest.mark.parametrize(("spikes", "row"), [(1, 0), (4, 2)])
+def test_the_sensible_route_weighs_damage_by_the_foot_against_a_save_that_comes_once(spikes, row):
+    def zone(identifier, cells):
+        return zone_for(identifier, "2014").changed(area=Area(shape="cells", cells=cells))
+
+    zones = {
+        "spikes": zone("spike-growth", [(1 + x, 0) for x in range(spikes)]),
+        "moonbeam": zone("moonbeam", [(x, 2) for x in range(1, 5)]),
+    }
+    place, runner = scene(["......", ".####.", "......"], zones=zones), token(at=(0, 1), speeds={"walk": 60})
+    assert planner(place, runner, prefer="sensible").route((5, 1)).path[2][1] == row

@@ -7,7 +7,7 @@ import pytest
 
 from desktop.sketch import paint_of
 from rules.board.pricing.playing import play
-from rules.board.route import NoRoute, Waypoint
+from rules.board.route import NoRoute, Route, Waypoint
 from rules.board.search import routing, searching
 from rules.errors import RuleError
 from rules.movement.turn import Turn
@@ -139,3 +139,36 @@ def test_far_creatures_and_targets_count_when_stairs_bring_them_near():
 def test_the_furthest_that_action_jumps_go_is_still_this_turn():
     route = planner(["." * 40], token(abilities={"str": 18}), jumps=True).route((16, 0))
     assert (route.within_turn, route.jumps) == (True, 2)
+
+
+def test_nobody_can_be_approached_who_is_off_the_map():
+    with pytest.raises(RuleError, match="no other creature"):
+        planner(["..."], others=[token("Orc", (9, 0), side="foes")]).approach("orc")
+
+
+def test_a_diagonals_count_carries_over_a_waypoint_in_the_reach_too():
+    ours = planner(["." * 7] * 7, rules=house_rules(diagonals="5/10/5"), via=(Waypoint((1, 1)),))
+    assert ours.reach().cells >= {(6, 1), (4, 4)}
+    assert ours.reach().cells.isdisjoint({(5, 5), (6, 2)})
+
+
+def test_a_far_route_spends_an_action_only_where_there_is_no_other_way():
+    rows = ["." * 14 + "_" * 4 + "." * 4] * 8 + ["." * 22]
+    jumper = token(abilities={"str": 16})
+    assert planner(rows, jumper, rules=house_rules("movement-0.4"), jumps=True).route((21, 0)).deeds == ()
+    assert planner(rows[:8], jumper, rules=house_rules("movement-0.4"), jumps=True).route((21, 0)).deeds == (
+        "jump",
+    )
+
+
+def test_stairs_that_start_in_reach_bring_a_far_place_into_this_turn():
+    stairs = {"portal": Stairs(start=((1, 28),), end=((28, 1),), feet=5)}
+    found = planner(scene(["." * 30] * 30, stairs=stairs), token(at=(0, 28)), may_dash=True).route((28, 9))
+    assert (found.cost, found.dashes, found.within_turn) == (50, 1, True)
+
+
+def test_with_no_diagonal_steps_a_gap_that_only_a_diagonal_passes_is_shut():
+    walls = [wall((1.2, 0), (1.2, 0.7)), wall((0, 1.2), (0.7, 1.2))]
+    assert isinstance(planner(scene(["..", ".."], walls)).route((1, 1)), Route)
+    found = planner(scene(["..", ".."], walls), rules=house_rules(diagonals="none")).route((1, 1))
+    assert found.cause.kind == "wall"

@@ -243,22 +243,3 @@ def test_moving_anyway_lists_what_it_breaks():
 def test_a_board_past_the_limit_is_refused():
     with pytest.raises(RuleError, match="limit is 1,000,000"):
         Board.of(Scene(id="vast", columns=1001, rows=1000))
-
-
-def test_with_no_grid_the_step_out_of_water_is_no_part_of_a_run_up():
-    bank = scene(["~..__.."], grid="gridless")
-    rules = house_rules(jumps=("realistic",))
-    for strength in range(10, 14):
-        route = planner(bank, token(abilities={"str": strength}), rules=rules, jumps=True).route((6, 0))
-        assert isinstance(route, Route), route.why
-        assert route.jumps == 1
-
-
-def test_with_no_grid_a_step_down_from_a_ledge_passes_over_a_low_wall_at_its_foot():
-    place = scene(["55.."], [wall((2, 0), (2, 1), top=3)], grid="gridless")
-    assert isinstance(planner(place, token(size="tiny", elevation=5)).route((3, 0)), Route)
-
-
-def test_with_no_grid_a_ledge_does_not_lift_a_straight_line_over_a_far_low_wall():
-    place = scene([".5...."], [wall((4, 0), (4, 1), top=3)], grid="gridless")
-    assert [fault.kind for fault in planner(place, token(size="tiny")).anyway((5, 0)).faults] == ["wall"]

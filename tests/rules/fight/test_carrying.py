@@ -8,7 +8,7 @@ from rules.creature import Feature
 from rules.dice import typed_d20
 from rules.errors import RuleError
 from rules.fight.holds import broken_holds, escape_check, grapple_attempt, holding, possible_holders, released
-from rules.fight.mounts import dismounted, mounted, rider_save, shaken_riders, thrown, why_not_mount
+from rules.fight.mounts import dismounted, is_steed, mounted, rider_save, shaken_riders, thrown, why_not_mount
 from rules.movement.budget import Budget
 from rules.movement.dragging import burdened, is_burden
 from tests.support.makers import creature, house_rules, token
@@ -152,3 +152,7 @@ def test_who_is_a_burden(preset, size, feature, held, burden):
     rules, victim = house_rules(preset), creature("Bo", size=held)
     assert is_burden(grappler, victim, rules) == burden
     assert bool(burdened(grappler, [victim], rules).modifier("dragging")) == burden
+
+
+def test_a_large_beast_is_suggested_as_a_mount_unless_it_is_an_enemy():
+    assert [is_steed(each, ADA) for each in (HORSE, OGRE, token("Dog"))] == [True, False, False]

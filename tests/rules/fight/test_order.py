@@ -170,3 +170,8 @@ def test_a_legendary_move_is_all_that_it_has_off_its_turn_and_is_gone_by_its_own
     pouncing = use_feature(dragon, *offers(dragon.creature, "2024"))
     assert Budget(pouncing.creature, rules, pouncing.turn).full("walk") == 15
     assert next_turn(order(), [ADA, pouncing, CY], {}, "2024")[1].tokens == (dragon,)
+
+
+def test_a_mount_keeps_its_turn_if_its_rider_is_not_in_the_fight():
+    passenger = token("Dee").changed(rides="bo")
+    assert order().advanced([ADA, BO, CY, passenger]).up == "bo"

@@ -1,10 +1,16 @@
 """docs/rules.md: Forced movement, and mounts and grapples on a map."""
 
+from itertools import pairwise
+
 import pytest
 
+from rules.board.board import Board
+from rules.board.forced.force import Force, rule_on_force
+from rules.board.geometry.grid import Grid
 from rules.board.pricing.playing import dragged_suffered, play
 from rules.board.route import summed_damage
 from rules.movement.turn import Turn
+from rules.scene import Level
 from tests.rules.manual.asking import foe, having, pushed, route, zoned
 from tests.support.boards import scene, wall
 from tests.support.makers import house_rules, token
@@ -146,3 +152,39 @@ def test_whoever_is_dragged_stays_on_the_same_side_or_follows_where_there_is_no_
 
 def test_the_held_one_neither_attacks_nor_provokes():
     assert dragged(["....."] * 3, (4, 0), at=(1, 1), others=[token("Bo", (1, 2))]).provokes == ()
+
+
+def test_a_large_body_falls_only_when_all_of_it_is_over_the_chasm():
+    rows, ogre = ["..." + "_" * 5] * 2, token(size="large")
+    assert [pushed(rows, feet, ogre).fall for feet in (10, 15)] == [0, 30]
+
+
+def test_a_zones_difficult_terrain_slows_a_push():
+    assert pushed(zoned(LANE, "grease", (1, 0), (2, 0)), 20).after.at == (2, 0)
+
+
+def test_a_push_counts_its_own_diagonals_from_the_first():
+    rules = house_rules(diagonals="5/10/5")
+    ends = [pushed(["." * 8] * 8, feet, rules=rules, direction=(1, 1)).after.at for feet in (5, 10, 15)]
+    assert ends == [(1, 1), (1, 1), (2, 2)]
+
+
+@pytest.mark.parametrize("grid", ["hex-rows-odd", "hex-rows-even", "hex-columns-odd", "hex-columns-even"])
+@pytest.mark.parametrize("direction", [(1, 0), (0, 1), (-1, 0), (-1, -1)])
+def test_a_push_on_hexes_passes_through_each_hex_on_its_way(grid, direction):
+    place = scene(["." * 11] * 11, grid=grid)
+    path = [(5, 5), *(each.at for each in pushed(place, 20, token(at=(5, 5)), direction=direction).path)]
+    assert [Grid.of(place).distance(*pair, "5/5/5") for pair in pairwise(path)] == [5] * 4
+
+
+@pytest.mark.parametrize("triggers", [False, True])
+def test_a_push_says_that_it_sets_off_no_area_only_where_that_is_so(triggers):
+    board, rules = Board.of(zoned(LANE, "spike-growth", (1, 0))), house_rules(pushes_trigger_zones=triggers)
+    ruling = rule_on_force(board, rules, Force(kind="push", feet=10, direction=(1, 0)), [token()], [])
+    assert ("It sets off no spell’s area." in ruling.why) != triggers
+
+
+def test_a_creature_on_another_level_does_not_stop_a_push():
+    place = scene(LANE, levels=[Level(id="ground"), Level(id="loft")])
+    above = foe((1, 0)).changed(level="loft")
+    assert pushed(place, 10, token().changed(level="ground"), [above]).after.at == (2, 0)

@@ -77,3 +77,8 @@ def test_a_zones_steps_are_rolled_together_and_a_save_halves_or_spares():
     suffered = [Suffered(spikes, False), Suffered(fire, True), Suffered(frost, True), Suffered(spikes, False)]
     first, second = roll_suffered(suffered, Random(1))
     assert (first.roll.formula, second.name, second.amount) == ("4d4", "b", 4)
+
+
+def test_a_line_runs_from_its_start_to_the_centre_of_the_cell_pointed_at():
+    line = aimed_at(Area(shape="line", feet=30), Grid("square", 9, 9), (4.9, 5.1), start=(1.5, 2.5))
+    assert (line.origin, line.direction) == ((1.5, 2.5), 45)
