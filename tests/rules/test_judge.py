@@ -2,9 +2,10 @@
 
 import pytest
 
-from rules.jumping import judge_jump, jump_limits
+from rules.creature import Feature
+from rules.jumping import judge_jump, jump_limits, jump_ways
 from rules.jumping.ways import style_ways
-from tests.support.makers import creature
+from tests.support.makers import creature, house_rules
 
 # It clears 16 ft and rises 6 with a run-up, and its hands get 9 ft above its feet.
 ADA = creature(abilities={"str": 16}, height=6)
@@ -87,3 +88,8 @@ def test_each_style_shows_its_working(style, running, working):
 
 def test_only_a_realistic_jump_goes_further_to_clear_an_obstacle():
     assert judged("simple", gap=5, obstacle=4).distance == 5
+
+
+def test_a_feature_that_only_lengthens_jumps_is_no_jump_of_its_own():
+    leaper = creature(features=(Feature(identifier="jump", active=True),))
+    assert [way.name for way in jump_ways(leaper, house_rules("project-5.5"))] == ["", ""]

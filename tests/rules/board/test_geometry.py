@@ -10,6 +10,7 @@ from rules.board.board import Board
 from rules.board.planner import Planner
 from rules.board.route import Route
 from rules.board.situation import Situation
+from rules.board.terrain.paint import rectangle
 from rules.errors import RuleError
 from rules.scene import MAX_WALLS, Area, Polygon, Region, Scene, Terrain
 from tests.rules.manual.asking import foe, route, zoned
@@ -194,3 +195,9 @@ def test_a_situation_knows_who_is_there_and_how_high_they_stand():
         (),
         (),
     )
+
+
+def test_a_rectangle_has_both_its_corners_and_stops_at_the_edge():
+    place = scene(["...."] * 4)
+    assert rectangle(place, (3, 3), (2, 2)) == [(2, 2), (3, 2), (2, 3), (3, 3)]
+    assert rectangle(place, (-2, -2), (0, 1)) == [(0, 0), (0, 1)]

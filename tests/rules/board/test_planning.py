@@ -172,3 +172,10 @@ def test_with_no_diagonal_steps_a_gap_that_only_a_diagonal_passes_is_shut():
     assert isinstance(planner(scene(["..", ".."], walls)).route((1, 1)), Route)
     found = planner(scene(["..", ".."], walls), rules=house_rules(diagonals="none")).route((1, 1))
     assert found.cause.kind == "wall"
+
+
+def test_the_cause_is_on_the_leg_that_cannot_be_made():
+    doors = [wall((2, 0), (2, 1), door="open"), wall((5, 0), (5, 1), door="closed")]
+    place, orc = scene(["." * 9], doors), token("Orc", (8, 0), side="foes")
+    assert planner(place, via=(Waypoint((6, 0)),)).route((1, 0)).cause.wall_id == "wall-1"
+    assert planner(place, others=[orc]).approach("orc").cause.wall_id == "wall-1"

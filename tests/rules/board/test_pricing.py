@@ -113,3 +113,8 @@ def test_a_web_that_hangs_above_the_ground_slows_a_flyer_and_no_burrower():
     place = scene(["..."], regions={"web": web})
     assert route(place, (2, 0), token(speeds={"burrow": 30})).cost == 10
     assert route(place, (2, 0), token(speeds={"fly": 30}, elevation=5)).cost == 20
+
+
+def test_a_body_that_squeezes_down_a_hall_has_its_core_in_the_hall():
+    found = route(["..", "..", "#.", "#.", "#."], (0, 2), token(size="large"))
+    assert found.steps[-1].core == (1, 2)

@@ -1,8 +1,11 @@
 import pytest
 
+from rules.creature import Feature
+from rules.effects.casting import zone_for
 from rules.effects.catalogue import recognise
+from rules.effects.offers import known_features
 from rules.fight.uses import Use, after_use, identify, push_with
-from tests.support.makers import token
+from tests.support.makers import creature, token
 
 
 def using(identifier, takes, activity="", *, has=(), edition="2014", is_up=True, is_spell=False):
@@ -55,3 +58,16 @@ def test_eldritch_blast_pushes_only_for_one_who_has_repelling_blast():
     assert push_with(None, "eldritch-blast", warlock, "2014").identifier == "repelling-blast"
     assert push_with(None, "fire-bolt", warlock, "2014") is None
     assert push_with(None, "eldritch-blast", token().creature, "2014") is None
+
+
+def test_a_use_that_pushes_nobody_brings_the_push_that_a_feature_adds_to_it():
+    warlock = creature(features=(Feature(identifier="repelling-blast"), Feature(identifier="misty-step")))
+    harmless = next(each for each in known_features(warlock, "2014") if each.identifier == "misty-step")
+    assert push_with(harmless, "misty-step", warlock, "2014") is None
+    assert push_with(None, "eldritch-blast", warlock, "2014").identifier == "repelling-blast"
+
+
+def test_a_stated_dc_is_that_of_its_own_feature_alone():
+    spells = Feature(identifier="web", figures={"dc": 17}), Feature(identifier="grease")
+    caster = creature(features=spells, abilities={"int": 14})
+    assert [zone_for(each, "2014", caster).dc for each in ("web", "grease")] == [17, 12]
