@@ -189,3 +189,8 @@ def test_how_high_the_hands_get_is_said_of_a_ledge_alone():
         for kind in ("gap", "ledge")
     ]
     assert said == [False, True]
+
+
+def test_exactly_ten_feet_walked_is_a_run_up():
+    walked = Turn(expenses=(price(Leg(feet=10), jumper(), RULES),))
+    assert ruled(jumper(), turn=walked, feet=15, running=False).result == "clears"

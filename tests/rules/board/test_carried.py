@@ -2,9 +2,12 @@
 
 import pytest
 
+from desktop.sketch import paint_of
 from rules.board.geometry.grid import Grid
+from rules.board.pricing.referee import ReportedStride, referee
+from rules.scene import Terrain
 from tests.rules.manual.asking import foe, route
-from tests.support.boards import scene, wall
+from tests.support.boards import scene, situation, wall
 from tests.support.makers import token
 
 OPEN = ["." * 8] * 5
@@ -45,3 +48,18 @@ def test_the_held_trail_behind_where_a_wall_would_part_them():
 def test_the_held_take_the_place_that_it_has_just_left_in_a_hall():
     found = route(["...", "#.#"], (0, 0), grappler((1, 0)), [foe((1, 1))])
     assert found.ends["orc"].at == (1, 0)
+
+
+def test_the_held_follow_the_ground_up_a_slope():
+    slope = scene(OPEN, paint=paint_of(["...22222"] * 5, {"2": Terrain(ground=2)}))
+    assert route(slope, (2, 0), grappler((0, 0)), [foe((1, 1))]).ends["orc"][:2] == ((3, 1), 2)
+
+
+def test_the_held_are_not_dragged_off_the_map():
+    assert route(OPEN, (2, 0), grappler((2, 2)), [foe((2, 1))]).ends["orc"].at == (2, 1)
+
+
+def test_a_rider_goes_with_its_mount_when_the_mount_is_put_elsewhere():
+    horse, rider = token("Horse"), token().changed(rides="horse")
+    verdict = referee(situation(OPEN, horse, [rider]), (ReportedStride((5, 3), 0, free="repositioning"),))
+    assert [each.at for each in verdict.carried] == [(5, 3)]

@@ -109,3 +109,13 @@ def test_a_step_down_from_a_ledge_passes_over_a_low_wall_at_its_foot():
 def test_a_ledge_does_not_lift_a_straight_line_over_a_far_low_wall():
     place = scene([".5...."], [wall((4, 0), (4, 1), top=3)], grid="gridless")
     assert [fault.kind for fault in planner(place, token(size="tiny")).anyway((5, 0)).faults] == ["wall"]
+
+
+def test_a_route_is_not_pulled_straight_through_dearer_ground():
+    found = route(scene([".......", "..:::..", "......."], grid="gridless"), (6, 1), token(at=(0, 1)))
+    assert found.cost < 33
+
+
+def test_a_token_that_was_dropped_across_a_wall_can_step_clear_of_it():
+    place = field(walls=[wall((0, 2.7), (9, 2.7))])
+    assert planner(place, token(at=(4, 1), size="huge")).reach().cells > {(5, 2)}

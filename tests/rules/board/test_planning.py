@@ -11,7 +11,7 @@ from rules.board.route import NoRoute, Route, Waypoint
 from rules.board.search import routing, searching
 from rules.errors import RuleError
 from rules.movement.turn import Turn
-from rules.scene import Scene, Stairs, Terrain
+from rules.scene import Level, Scene, Stairs, Terrain
 from tests.support.boards import planner, scene, wall
 from tests.support.makers import house_rules, token
 
@@ -179,3 +179,40 @@ def test_the_cause_is_on_the_leg_that_cannot_be_made():
     place, orc = scene(["." * 9], doors), token("Orc", (8, 0), side="foes")
     assert planner(place, via=(Waypoint((6, 0)),)).route((1, 0)).cause.wall_id == "wall-1"
     assert planner(place, others=[orc]).approach("orc").cause.wall_id == "wall-1"
+
+
+def test_the_reach_counts_its_cells_of_every_kind():
+    assert planner(["." * 20], may_dash=True).reach().headline == "13 cells in reach"
+
+
+def test_the_reach_is_of_the_movers_own_level():
+    stairs = {"up": Stairs(start=((1, 0),), end=((3, 0),), start_level="hall", end_level="loft", feet=5)}
+    place = scene(
+        ["." * 6], [wall((2, 0), (2, 1))], levels=[Level(id="hall"), Level(id="loft")], stairs=stairs
+    )
+    assert planner(place).reach().cells == {(0, 0), (1, 0)}
+
+
+def test_a_shut_door_on_another_level_is_named_as_the_cause():
+    stairs = {"up": Stairs(start=((0, 0),), end=((0, 0),), start_level="hall", end_level="loft", feet=5)}
+    door = wall((2, 0), (2, 1), door="closed", levels=("loft",))
+    place = scene(["." * 4], [door], levels=[Level(id="hall"), Level(id="loft")], stairs=stairs)
+    assert planner(place).route((3, 0), level="loft").cause.kind == "door"
+
+
+def test_the_incapacitated_have_no_action_to_jump_with():
+    dazed = token(abilities={"str": 16}, conditions=("incapacitated",))
+    assert planner([".__."], dazed, rules=house_rules("movement-0.4"), jumps=True).reach().cells == {(0, 0)}
+
+
+def test_the_safer_route_takes_no_action_jump():
+    ours = planner(
+        [
+            ".____.",
+            "......",
+        ],
+        token(abilities={"str": 16}, speeds={"walk": 20}),
+        jumps=True,
+    )
+    assert ours.route((5, 0)).deeds == ("jump",)
+    assert ours.safer(ours.route((5, 0))).deeds == ()

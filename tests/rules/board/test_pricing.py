@@ -118,3 +118,30 @@ def test_a_web_that_hangs_above_the_ground_slows_a_flyer_and_no_burrower():
 def test_a_body_that_squeezes_down_a_hall_has_its_core_in_the_hall():
     found = route(["..", "..", "#.", "#.", "#."], (0, 2), token(size="large"))
     assert found.steps[-1].core == (1, 2)
+
+
+def test_a_diagonal_step_breaks_rules_that_allow_none():
+    assert kinds(priced(["..", ".."], Stride((1, 1)), rules=house_rules(diagonals="none"))) == ["diagonal"]
+
+
+def test_one_who_crawls_stays_prone_and_swims_as_anyone_does():
+    found = route(["..~"], (2, 0), token(conditions=("prone",)), crawl=True)
+    assert [(step.motion, step.cost) for step in found.steps] == [("crawl", 10), ("swim", 20)]
+
+
+def test_a_flight_of_less_than_a_step_upwards_is_still_paid_for():
+    assert priced(["."], Stride((0, 0), 2), mover=BIRD).cost == 5
+
+
+def test_a_route_by_stairs_of_no_length_is_followed_again_by_them():
+    place = scene([".#."], stairs={"door": Stairs(start=((0, 0),), end=((2, 0),))})
+    ours = planner(place)
+    assert ours.follow(ours.route((2, 0)).steps).path == ((0, 0), (2, 0))
+
+
+def test_a_jump_that_catches_a_ledge_says_so_and_pays_to_climb_the_rest():
+    found = priced([".T"], Stride((1, 0), motion="jump", style="action"), mover=token(abilities={"str": 8}))
+    assert "Its hands catch the ledge, and it climbs the rest." not in found.why
+    found = priced([".T"], Stride((1, 0), motion="jump", style="realistic"), mover=STRONG)
+    assert "Its hands catch the ledge, and it climbs the rest." in found.why
+    assert [(step.motion, step.cost) for step in found.steps] == [("jump", 5), ("climb", 25)]

@@ -64,3 +64,16 @@ def test_the_cause_is_the_first_shut_door_of_several():
     doors = [wall((x, 0), (x, 3), door="closed") for x in (10, 20, 30)]
     found = planner(scene(["." * 40] * 3, doors), token(), jumps=True).route((35, 1))
     assert found.cause.wall_id == "wall-0"
+
+
+def test_a_one_way_wall_that_lets_a_jump_in_does_not_wall_the_room_in():
+    moat = [row[:49] + "_" + row[50:] for row in FIELD]
+    ends = [
+        planner(
+            room(west_wall(blocks=side)).changed(paint=scene(moat).paint),
+            JUMPER.changed(at=(2, 11)),
+            jumps=True,
+        ).route(INSIDE)
+        for side in ("left", "right")
+    ]
+    assert sorted(isinstance(each, Route) for each in ends) == [False, True]

@@ -188,3 +188,7 @@ def test_a_creature_on_another_level_does_not_stop_a_push():
     place = scene(LANE, levels=[Level(id="ground"), Level(id="loft")])
     above = foe((1, 0)).changed(level="loft")
     assert pushed(place, 10, token().changed(level="ground"), [above]).after.at == (2, 0)
+
+
+def test_a_push_that_ends_in_a_fall_says_so_in_its_headline():
+    assert pushed([".___"], 10).headline == "Ada is pushed 10 ft, and falls 30 ft: 3d6"

@@ -120,3 +120,13 @@ def test_a_poisoned_defender_rolls_with_disadvantage():
 def test_the_odds_against_advantage_match_counting_the_dice():
     wins = sum(mine + 3 > max(theirs) - 1 for mine, *theirs in product(range(20), repeat=3))
     assert chance_to_beat(3, -1, "normal", "advantage") == Fraction(wins, 8000)
+
+
+def test_a_contest_is_refused_by_house_rules_that_have_none():
+    ruling = rule_on_contest("overrun", creature(), creature("Orc"), house_rules("srd-5.1"))
+    assert (ruling.headline, ruling.allowed) == ("Overrun is not in these house rules", False)
+
+
+def test_a_bonus_die_helps_the_one_who_rolls_in_a_contest():
+    (check,) = rule_on_contest("overrun", creature(), creature("Orc"), house_rules()).checks
+    assert check.changed(bonus_dice=(-4,)).chance < check.chance < check.changed(bonus_dice=(4,)).chance
