@@ -28,6 +28,10 @@ class Station(NamedTuple):
 def space_between(view: MoverView, start: Station, end: Station, *, heights: bool) -> Space:
     """With `heights` a flyer may use any that could help. Otherwise it keeps between the two stops."""
     free = heights and view.creature.speed("fly", view.rules.edition) > 0 and not view.crawl
+    if start.layer is end.layer and not (
+        free or view.board.scene.stairs or start.layer.posture.altitude is not None
+    ):
+        return Space(view, [start.layer], -math.inf, math.inf)
     postures = start.layer.posture, end.layer.posture
     grounds = dict.fromkeys(each for each in postures if each.altitude is None) or [GROUND]
     fixed = {each.altitude for each in postures if each.altitude is not None}

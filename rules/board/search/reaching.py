@@ -38,20 +38,25 @@ def reach_of(journey: Journey, policy: Policy) -> Reach:
     view, grid = journey.view, journey.view.lattice.grid
     move, dash, jump = frozenset[Cell](), frozenset[Cell](), frozenset[Cell]()
     if not (fault := refusal(view)) and not bad_waypoint(journey):
-        dashes, last, seen = journey.dashes, journey.stops[-1], np.zeros(view.lattice.size, bool)
+        dashes, last, size = journey.dashes, journey.stops[-1], view.lattice.size
         contests = policy.contests and any(each.closed for each in journey.stops[0].layer.crowd.people)
 
-        def new_cells(counts: Sequence[int], *, jumps: bool, contests: bool) -> frozenset[Cell]:
+        def cells(counts: Sequence[int], *, jumps: bool, contests: bool) -> frozenset[Cell]:
             if not counts:
                 return frozenset()
-            before, allowed = seen.copy(), policy._replace(prefer="any", jumps=jumps, contests=contests)
-            for found, _, places in (endings(journey, count, allowed) for count in counts):
-                seen.put(_on_level(last.layer.board.level, found, places), True, mode="wrap")
-            return frozenset(view.lattice.cells_of((seen ^ before).nonzero()[0]))
+            allowed, ends = (
+                policy._replace(prefer="any", jumps=jumps, contests=contests),
+                np.zeros(size, bool),
+            )
+            for count in counts:
+                found, _, places = endings(journey, count, allowed)
+                ends.put(_on_level(last.layer.board.level, found, places), True, mode="wrap")
+            return frozenset(view.lattice.cells_of(ends.nonzero()[0]))
 
-        move = new_cells(dashes[:1], jumps=False, contests=False)
-        dash = new_cells(dashes[not contests :], jumps=False, contests=contests)
-        jump = new_cells(dashes if policy.jumps and view.ways else (), jumps=True, contests=contests)
+        move = cells(dashes[:1], jumps=False, contests=False)
+        dash = cells(dashes[not contests :], jumps=False, contests=contests) - move
+        jump = cells(dashes if policy.jumps and view.ways else (), jumps=True, contests=contests)
+        jump = jump - move - dash
     if not journey.options.via:
         here = (
             grid.cell_at(grid.body_centre(view.token.at, view.creature.size))
