@@ -80,7 +80,8 @@ def cause(journey: Journey, policy: Policy, start: Station, target: Station, sea
     scouted, flown = _scouted(journey, start, target, "fly")
     if flown is None:
         return _sealed(scouted, start, target)
-    for moves in (_scouted(journey, start, target, "walk")[1] or flown, flown):
+    _, walked = _scouted(journey, start, target, "walk")
+    for moves in (walked, flown) if walked else (flown,):
         if fault := _breach(view, start, moves, _passed(view, moves, search), policy):
             return fault
     return Fault("terrain", f"{view.creature.label} cannot get there with the moves allowed.")

@@ -4,7 +4,7 @@ import numpy as np
 
 from rules.board.geometry.arrays import Flags, Ints
 from rules.board.search.arcs import jump_tables
-from rules.board.search.bounds import Bounds, lower_bounds
+from rules.board.search.bounds import NO_BOUNDS, Bounds, lower_bounds
 from rules.board.search.limits import Limits
 from rules.board.search.records import NEVER
 from rules.board.search.space import Space
@@ -12,8 +12,8 @@ from rules.board.search.space import Space
 _MOST_ARCS = 4_000_000
 
 
-def enclosure(space: Space, limits: Limits, goals: Ints, start: int) -> Bounds | None:
-    """Bounds that show where the goals can be got to from, if that leaves out the start. Else None.
+def enclosure(space: Space, limits: Limits, goals: Ints, start: int) -> Bounds:
+    """Bounds that show where the goals can be got to from, if that leaves out the start. Else `NO_BOUNDS`.
 
     The layers must be of one level, and are taken as one that is open wherever any of them is. `goals` are
     places, and `start` is a slot.
@@ -26,11 +26,11 @@ def enclosure(space: Space, limits: Limits, goals: Ints, start: int) -> Bounds |
     flat = board._replace(kinds=kinds, blocked=blocked, is_level=False)
     bounds = lower_bounds(flat, np.array([NEVER, 1.0]), np.unique(goals % size), start)
     if not bounds.leave_out(start):
-        return None
+        return NO_BOUNDS
     has_room = np.asarray(board.joined.any((0, 1)))
     has_room[start >> 1] = True
     inside, outside = bounds.nodes & has_room, ~bounds.nodes & has_room
-    return None if limits.ways and _may_jump(space, limits, outside, inside) else bounds
+    return NO_BOUNDS if limits.ways and _may_jump(space, limits, outside, inside) else bounds
 
 
 def _may_jump(space: Space, limits: Limits, take_offs: Flags, landings: Flags) -> bool:

@@ -28,9 +28,9 @@ class Station(NamedTuple):
 def space_between(view: MoverView, start: Station, end: Station, *, heights: bool) -> Space:
     """With `heights` a flyer may use any that could help. Otherwise it keeps between the two stops."""
     free = heights and view.creature.speed("fly", view.rules.edition) > 0 and not view.crawl
-    if start.layer is end.layer and not (
-        free or view.board.scene.stairs or start.layer.posture.altitude is not None
-    ):
+    is_grounded = start.layer.posture.altitude is None and not free
+    if is_grounded and start.layer is end.layer and not view.board.scene.stairs:
+        # Most searches are so. What follows would find the same one layer, but takes longer.
         return Space(view, [start.layer], -math.inf, math.inf)
     postures = start.layer.posture, end.layer.posture
     grounds = dict.fromkeys(each for each in postures if each.altitude is None) or [GROUND]

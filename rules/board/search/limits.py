@@ -172,15 +172,8 @@ def _drawbacks(policy: Policy, far: bool, longest_jump: int) -> Array:
         drawbacks["rank"] = _PROVOKED, _RISK, 0 if far else _PENALTY, _RISK, _RISK, 0, _RISK
     if policy.prefer == "sensible" and far:
         # A point of harm is worth a twelfth of a turn, and a jump must save a third.
-        drawbacks["added_cost"] = _HARM_POINTS * (TURN // 12) + [
-            0,
-            0,
-            TURN << 9,
-            0,
-            TURN // 3,
-            longest_jump,
-            0,
-        ]
+        besides_harm = [0, 0, TURN << 9, 0, TURN // 3, longest_jump, 0]
+        drawbacks["added_cost"] = _HARM_POINTS * (TURN // 12) + besides_harm
     elif policy.prefer == "sensible":
         drawbacks["rank"] = ((_HARM_POINTS << JUMP_BITS) + [0, 0, 0, 0, 1, 0, 0]) * _PENALTY
     elif far:

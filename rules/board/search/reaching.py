@@ -44,10 +44,8 @@ def reach_of(journey: Journey, policy: Policy) -> Reach:
         def cells(counts: Sequence[int], *, jumps: bool, contests: bool) -> frozenset[Cell]:
             if not counts:
                 return frozenset()
-            allowed, ends = (
-                policy._replace(prefer="any", jumps=jumps, contests=contests),
-                np.zeros(size, bool),
-            )
+            allowed = policy._replace(prefer="any", jumps=jumps, contests=contests)
+            ends = np.zeros(size, bool)
             for count in counts:
                 found, _, places = endings(journey, count, allowed)
                 ends.put(_on_level(last.layer.board.level, found, places), True, mode="wrap")

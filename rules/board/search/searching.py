@@ -179,7 +179,7 @@ def toward(
         if len(space.layers) == 1 and not limits.ways:
             bounds = lower_bounds(board, limits.turn.least_rates, goals, start)
         else:
-            bounds = enclosure(space, limits, goals, start) or NO_BOUNDS
+            bounds = enclosure(space, limits, goals, start)
         if bounds.leave_out(start):
             return Found(space, limits, starts[:0], seeds, bounds)
     # The better the bound, the more it pays to trust nearly all of it.
@@ -194,7 +194,7 @@ def toward(
 
 
 def _by_distance(board: Map, goals: Ints, least: float) -> tuple[int, int, float, float, float]:
-    """The part of an aim that goes by distance alone."""
+    """The part of a heuristic that goes by distance alone."""
     if not len(goals):
         return 0, 0, 0.0, 0.0, 0.0
     nodes = np.concatenate((goals, board.stairs["end"])) % (board.width * board.height)

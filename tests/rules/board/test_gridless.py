@@ -96,9 +96,9 @@ def test_the_step_out_of_water_is_no_part_of_a_run_up():
     bank = scene(["~..__.."], grid="gridless")
     rules = house_rules(jumps=("realistic",))
     for strength in range(10, 14):
-        route = planner(bank, token(abilities={"str": strength}), rules=rules, jumps=True).route((6, 0))
-        assert isinstance(route, Route), route.why
-        assert route.jumps == 1
+        found = planner(bank, token(abilities={"str": strength}), rules=rules, jumps=True).route((6, 0))
+        assert isinstance(found, Route), found.why
+        assert found.jumps == 1
 
 
 def test_a_step_down_from_a_ledge_passes_over_a_low_wall_at_its_foot():
